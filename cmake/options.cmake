@@ -1,0 +1,42 @@
+# Compiler settings, and the function that makes a folder of src/ a library.
+
+# Fused multiply-adds round differently, and not every processor has them: without them a take replays anywhere.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(WHORL_SANITIZE)
+  add_compile_options(-Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(WHORL_ONE_SIMD_TARGET)
+  add_compile_options(-march=native)
+  add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+endif()
+
+set(WHORL_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+    -Woverloaded-virtual -Wformat=2 -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  list(APPEND WHORL_WARNINGS -Wno-restrict) # GCC bug 105329: a false alarm inside std::string.
+endif()
+if(WHORL_STRICT)
+  list(APPEND WHORL_WARNINGS -Werror)
+endif()
+
+# whorl_library(FOLDER LIBRARY...) builds whorl_FOLDER from every source file under src/FOLDER.
+function(whorl_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    add_library(whorl_${folder} INTERFACE)
+    target_link_libraries(whorl_${folder} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(whorl_${folder} STATIC ${sources})
+  target_include_directories(whorl_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(whorl_${folder} PUBLIC ${ARGN})
+  target_compile_options(whorl_${folder} PRIVATE ${WHORL_WARNINGS})
+  # A kernel file includes itself once for each SIMD target, so it cannot share a translation unit.
+  list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

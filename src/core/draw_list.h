@@ -1,0 +1,117 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/camera.h"
+#include "core/colour.h"
+#include "core/image.h"
+#include "core/marks.h"
+#include "core/palette.h"
+#include "core/pool.h"
+#include "core/solids.h"
+
+// All that a mode says about how one tick looks. It is plain data: the simulation's thread fills it, and the renderer
+// draws it without knowing the mode.
+namespace whorl {
+
+struct Look {
+  PaletteName palette = PaletteName::kAurora;
+  Colour background{0x04050d};
+  float exposure = 1;
+  float bloom = 0.3f;
+  /// Seconds in which a flat trail fades to a twentieth. It is gone after 10/3 of this at the latest.
+  float trail_seconds = 1.5f;
+};
+
+struct LayerStyle {
+  /// "line", or the name of a shader in shaders/sprites/ without its ".glsl".
+  std::string_view shape = "glow";
+  /// Adds light, where other layers cover what is under them.
+  bool additive = false;
+  /// Drawn at a fraction of the picture's resolution (DrawList::soft_rows), over the trails and under the other layers.
+  bool soft = false;
+  /// Drawn over everything, glass too, with no depth test: overlays and handles.
+  bool on_top = false;
+  /// A linear colour in place of the palette.
+  std::optional<glm::vec3> colour;
+  /// For the shape's shader to use as it likes.
+  glm::vec4 constants{0};
+  /// For the shape's shader. It is uploaded again only when the pointer changes.
+  std::shared_ptr<const Image> texture;
+};
+
+/// Sprites of one shape, drawn in their order.
+struct Layer {
+  LayerStyle style;
+  std::vector<PackedSprite> sprites;
+
+  void clear() {
+    style = {};
+    sprites.clear();
+  }
+};
+
+/// A translucent picture on a parallelogram of the world: a heat map of the flow.
+struct Sheet {
+  Image image;
+  glm::vec3 corner{0}, across{0}, down{0};
+};
+
+/// Views stand side by side, each with an equal share of the picture.
+struct View {
+  /// Named in the picture when there are several views.
+  std::string_view title;
+  Camera camera;
+  /// This tick's pieces of the flat trails, which the renderer builds up from tick to tick.
+  std::vector<Stroke> strokes;
+  float stroke_width = 1;
+  Solids solids;
+  Pool<Layer> layers;
+  Sheet sheet;
+
+  Layer& add_layer(LayerStyle style) {
+    Layer& layer = layers.add();
+    layer.style = std::move(style);
+    return layer;
+  }
+
+  void clear() {
+    title = {};
+    strokes.clear();
+    stroke_width = 1;
+    solids.clear();
+    layers.clear();
+    sheet.image.resize({});
+  }
+};
+
+/// What an overlay's colours or marks mean.
+struct Legend {
+  std::string title;
+  /// Empty for a legend that is words alone.
+  std::vector<Colour> stops;
+  std::string low, high;
+};
+
+struct DrawList {
+  Look look;
+  Pool<View> views;
+  /// Soft layers are drawn at this many rows for each 720 of the picture.
+  int soft_rows = 360;
+  std::vector<Legend> legends;
+
+  // The Player fills in the rest.
+  /// Differs whenever the simulation has started again, which clears the trails.
+  std::uint64_t run = 0;
+  std::int64_t tick = 0;
+  /// How far trails have faded since tick 0, in factors of e, and how much of that was in the last tick.
+  double trail_clock = 0;
+  double trail_step = 0;
+};
+
+}  // namespace whorl

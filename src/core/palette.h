@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "core/colour.h"
+
+namespace whorl {
+
+/// In the order of palettes().
+enum class PaletteName { kAurora, kEmber, kLagoon, kOrchid, kFrost, kGold, kAsh, kAutumn, kTerra, kSafe, kInk };
+
+struct Palette {
+  std::string_view name;
+  std::array<Colour, 5> stops;
+  /// The background that it was made for. Choosing a palette in the window brings this with it.
+  Colour background;
+  /// Ink covers what is under it and darkens as it builds up, where light would add up.
+  bool ink = false;
+};
+
+std::span<const Palette> palettes();
+inline const Palette& palette(PaletteName name) { return palettes()[static_cast<std::size_t>(name)]; }
+
+}  // namespace whorl

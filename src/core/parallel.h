@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "core/function_ref.h"
+
+namespace whorl {
+
+/// Calls body(begin, end) for each block of `block` items in [0, count), on any thread. The blocks are the same
+/// whatever the number of threads, and a single block runs on the caller's.
+void parallel_for(std::size_t count, std::size_t block, FunctionRef<void(std::size_t, std::size_t)> body);
+
+/// The sum of body(begin, end) over such blocks, added in an order that does not depend on the number of threads.
+double parallel_sum(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body);
+
+/// The largest body(begin, end) over such blocks, or 0 if all are smaller.
+double parallel_max(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body);
+
+/// While one lives, the loops above use at most this many threads.
+class ThreadLimit {
+ public:
+  explicit ThreadLimit(int threads);
+  ~ThreadLimit();
+
+ private:
+  struct Control;
+  std::unique_ptr<Control> control_;
+};
+
+}  // namespace whorl

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "core/colour.h"
+
+namespace whorl {
+
+/// A parameter's value outside its struct. Choices, colours and paths are text.
+using Value = std::variant<bool, double, std::string, std::vector<double>>;
+
+/// As it would follow the "=" of --set.
+std::string value_text(const Value& value);
+
+struct Setting {
+  std::string key;
+  Value value;
+  friend bool operator==(const Setting&, const Setting&) = default;
+};
+
+/// A short list of records, such as obstacles. Its keys are `obstacles.count`, `obstacles.0.radius` and so on.
+template <typename Record, int Capacity>
+struct Records {
+  int count = 0;
+  std::array<Record, Capacity> slots{};
+
+  [[nodiscard]] std::span<const Record> items() const { return std::span(slots).first(count); }
+  std::span<Record> items() { return std::span(slots).first(count); }
+
+  /// False if the list is full.
+  bool add(const Record& record) {
+    if (count == Capacity) return false;
+    slots[count++] = record;
+    return true;
+  }
+
+  void remove(int index) {
+    for (int i = index; i + 1 < count; ++i) slots[i] = slots[i + 1];
+    slots[--count] = Record{};
+  }
+};
+
+/// One row of a ParamTable: all that the panel, --set, scene files and the reference page know of a parameter.
+class Param {
+ public:
+  enum class Kind { kSwitch, kInteger, kNumber, kVector, kChoice, kColour, kText, kPath };
+
+  struct Info {
+    std::string key;
+    Kind kind = Kind::kNumber;
+    std::string label;
+    std::string help;
+    std::string unit;
+    double min = 0, max = 0;  // For text, max is the most characters.
+    double slider_min = 0, slider_max = 0;
+    std::vector<std::string> choices;  // For a path, the file extensions to offer.
+    bool logarithmic = false;
+    bool primary = false;
+    bool restarts = false;
+    /// For a list's count and its records' fields: the list's key. A field also has its record's index.
+    std::string list;
+    int record = -1;
+  };
+
+  Param& label(std::string_view words);
+  Param& help(std::string_view sentence);
+  Param& unit(std::string_view name);
+  Param& range(double min, double max);
+  /// The part of the range that the slider spans; the rest can be typed.
+  Param& slider(double min, double max);
+  Param& logarithmic();
+  /// One of the five or so controls that the panel opens on.
+  Param& primary();
+  /// A change starts the simulation again from tick 0.
+  Param& restarts();
+  /// The panel hides the control while this is false. Conditions add up.
+  Param& shown_if(std::function<bool()> condition);
+
+  [[nodiscard]] const Info& info() const { return info_; }
+  [[nodiscard]] Value get() const { return get_(); }
+  /// The value that it had when it was declared.
+  [[nodiscard]] const Value& initial() const { return initial_; }
+  /// False for a field of a record past its list's count.
+  [[nodiscard]] bool exists() const { return info_.record < 0 || info_.record < *list_count_; }
+  [[nodiscard]] bool shown() const;
+
+  /// The value in its own type and spelling. Text is read as a person would type it. Throws InputError.
+  [[nodiscard]] Value checked(const Value& given) const;
+
+ private:
+  friend class ParamTable;
+  Info info_;
+  Value initial_;
+  std::function<Value()> get_;
+  std::function<void(const Value&)> set_;
+  std::vector<std::function<bool()>> conditions_;
+  int* list_count_ = nullptr;
+};
+
+/// Binds keys to the members of parameter structs, which must outlive it and stay where they are.
+class ParamTable {
+ public:
+  Param& add(std::string_view key, bool& member);
+  Param& add(std::string_view key, int& member);
+  Param& add(std::string_view key, float& member);
+  Param& add(std::string_view key, glm::vec2& member);
+  Param& add(std::string_view key, glm::vec3& member);
+  Param& add(std::string_view key, Colour& member);
+  Param& add_text(std::string_view key, std::string& member, int most_characters);
+  /// Empty means no file. A scene file stores it relative to itself.
+  Param& add_path(std::string_view key, std::string& member, std::vector<std::string> extensions);
+
+  /// `names` are those of the enumerators 0, 1, 2 and so on.
+  template <typename Enum>
+  Param& add(std::string_view key, Enum& member, std::vector<std::string> names) {
+    static_assert(std::is_enum_v<Enum>);
+    return add_choice(
+        key, std::move(names), [&member] { return static_cast<int>(member); },
+        [&member](int index) { member = static_cast<Enum>(index); });
+  }
+
+  /// `declare_record(table, record)` adds a record's fields under their bare names. Returns the row of the count.
+  template <typename Record, int Capacity, typename Declare>
+  Param& add_list(std::string_view key, Records<Record, Capacity>& list, Declare declare_record) {
+    // Slots past the count hold defaults, so that a scene says all there is to say.
+    Param& count = add_count(key, list.count, Capacity, [&list](int slot) { list.slots[slot] = Record{}; });
+    for (int i = 0; i < Capacity; ++i) {
+      open_record_ = {&count, i};
+      declare_record(*this, list.slots[i]);
+    }
+    open_record_ = {};
+    return count;
+  }
+
+  /// Adds a shown_if condition to every row that `declare` adds.
+  void shown_if(const std::function<bool()>& condition, const std::function<void()>& declare);
+
+  /// The one validating setter. Setting a record past a list's end lengthens the list. Returns what was stored.
+  Setting set(std::string_view key, const Value& value);
+
+  /// Keys are matched in any letter case. `at` throws InputError with the nearest name; `find` gives null.
+  [[nodiscard]] const Param& at(std::string_view key) const;
+  [[nodiscard]] const Param* find(std::string_view key) const;
+  /// For adjusting a row that shared code declared.
+  Param& edit(std::string_view key) { return const_cast<Param&>(at(key)); }
+
+  [[nodiscard]] const std::deque<Param>& rows() const { return rows_; }
+
+  /// Every row that exists, in order.
+  [[nodiscard]] std::vector<Setting> settings() const;
+
+ private:
+  struct OpenRecord {
+    Param* count = nullptr;
+    int index = 0;
+  };
+
+  Param& add_row(std::string_view key, Param::Kind kind, std::function<Value()> get,
+                 std::function<void(const Value&)> set);
+  Param& add_choice(std::string_view key, std::vector<std::string> names, const std::function<int()>& get,
+                    const std::function<void(int)>& set);
+  Param& add_count(std::string_view key, int& count, int capacity, const std::function<void(int)>& clear_slot);
+  Param& add_components(std::string_view key, std::span<float> members);
+
+  std::deque<Param> rows_;
+  OpenRecord open_record_;
+};
+
+}  // namespace whorl

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace whorl {
+
+/// A file embedded at build time, named by its path in the source tree ("shaders/composite.frag"). The fonts are
+/// "fonts/Inter-Regular" and "fonts/Inter-SemiBold".
+struct Resource {
+  std::string_view name;
+  std::string_view bytes;
+};
+
+/// Throws std::logic_error if there is none of that name.
+std::string_view resource(std::string_view name);
+
+/// Every resource whose name starts with `prefix`, in the order of their names.
+std::vector<Resource> resources_under(std::string_view prefix);
+
+}  // namespace whorl

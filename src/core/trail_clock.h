@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/units.h"
+
+// Flat trails fade on a clock that counts factors of e. Each stretch of kTrailEpoch on it is drawn into a buffer of its
+// own, and a picture holds the last two. So no pass is spent on fading, old light ends at exactly nothing, and a
+// picture depends on no tick before those two epochs.
+namespace whorl {
+
+inline constexpr double kTrailEpoch = 5;
+
+/// A twentieth is about e^-3.
+constexpr double trail_fade_per_tick(float trail_seconds) { return 3 / (double{trail_seconds} * kTicksPerSecond); }
+
+constexpr std::int64_t trail_epoch(double clock) { return static_cast<std::int64_t>(clock / kTrailEpoch); }
+
+/// Follows the clock tick by tick, to find where the drawing of a picture has to start.
+class TrailEpochs {
+ public:
+  void advance(std::int64_t tick, double fade) {
+    const std::int64_t before = trail_epoch(clock_);
+    clock_ += fade;
+    if (trail_epoch(clock_) == before) return;
+    older_start_ = newer_start_;
+    newer_start_ = tick;
+  }
+
+  [[nodiscard]] std::int64_t first_visible_tick() const { return older_start_; }
+
+ private:
+  double clock_ = 0;
+  std::int64_t older_start_ = 0;
+  std::int64_t newer_start_ = 0;
+};
+
+}  // namespace whorl

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/draw_list.h"
+#include "core/params.h"
+#include "core/readouts.h"
+#include "modes/staging.h"
+#include "particles/measures.h"
+
+namespace whorl {
+
+struct Start {
+  std::uint32_t seed = 1;
+  /// If not 0, a mode that can (see Mode::loop_warm_up) repeats itself with this period.
+  std::int64_t loop_ticks = 0;
+};
+
+/// The pointer over one tick, in stage units. It may be far outside the stage, up to kFarthestPointer.
+struct Pointer {
+  glm::vec2 position{0};
+  glm::vec2 previous{0};
+  /// False until the pointer has first been seen. It then starts where it is, with no motion.
+  bool present = false;
+  /// The left button, during this tick and the last.
+  bool down = false;
+  bool was_down = false;
+  /// The right button was clicked at `position`. Flat views only: in 3D it orbits the camera.
+  bool right_click = false;
+
+  [[nodiscard]] glm::vec2 motion() const { return position - previous; }
+  [[nodiscard]] bool pressed() const { return down && !was_down; }
+  [[nodiscard]] bool released() const { return was_down && !down; }
+};
+inline constexpr float kFarthestPointer = 1e6f;
+
+struct Tick {
+  /// The tick at which this step ends; the first step has 1.
+  std::int64_t index = 0;
+  Pointer pointer;
+};
+
+/// One row of `export particles`: velocities per second, times in seconds.
+struct ParticleRecord {
+  glm::vec3 position{0}, velocity{0};
+  float age = 0, lifetime = 0, size = 0, alpha = 1, angle = 0;
+};
+
+/// One row of `export vortices`: `speed` in rad/s, and `scale` a radius squared.
+struct VortexRecord {
+  glm::vec3 position{0}, velocity{0};
+  float speed = 0, scale = 0, age = 0, lifetime = 0;
+};
+
+/// The "How it works" card. It is built from the parameters alone, and holds their present values.
+struct Explanation {
+  std::string idea;
+  /// A line each, in plain Unicode that the Inter font has.
+  std::vector<std::string> formulas;
+  std::string to_try;
+  std::string source;
+};
+
+/// A simulation that can be shown and measured. The constructor only sets defaults, and is cheap: the window keeps an
+/// instance that is never reset, for its parameters, traits(), hint() and explain().
+class Mode {
+ public:
+  Mode() = default;
+  Mode(const Mode&) = delete;
+  Mode& operator=(const Mode&) = delete;
+  virtual ~Mode() = default;
+
+  /// Adds the mode's own parameters. Those of `staging` follow them.
+  virtual void declare(ParamTable& table) = 0;
+  [[nodiscard]] virtual Traits traits() const = 0;
+  /// One line on what the pointer does here.
+  [[nodiscard]] virtual std::string_view hint() const = 0;
+  [[nodiscard]] virtual Explanation explain() const = 0;
+
+  /// Builds tick 0 from the parameters. It is called once, and may throw InputError, for a missing file say.
+  virtual void reset(const Start& start) = 0;
+  /// Takes up a changed parameter, keeping the particles. It is called after each change, so it does only the work that
+  /// the change needs. If it throws InputError, the old value is put back and it is called again.
+  virtual void retune() = 0;
+  /// One tick. It may change parameters within their ranges, as when the pointer drags an obstacle.
+  virtual void step(const Tick& tick) = 0;
+
+  // What follows may use scratch memory, but never changes what later steps do.
+
+  /// Adds traits().views views to an emptied list whose look is set. The overlays are added afterwards.
+  virtual void describe(DrawList& list) = 0;
+  virtual void measure(Readouts& readouts) = 0;
+  /// The box that holds the flow: the stage, with no depth, for a flat mode.
+  [[nodiscard]] virtual Box bounds() const { return {{0, 0, 0}, {staging.stage, 0}}; }
+  /// False where there is no flow to show, as outside the globe or inside an obstacle.
+  [[nodiscard]] virtual bool in_flow(glm::vec3 /*point*/) const { return true; }
+  /// The very velocity that moves the particles of a view, per second, at any finite points.
+  virtual void sample_velocity(int view, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) = 0;
+  [[nodiscard]] virtual std::size_t particle_count() const = 0;
+  /// The first view's particles, from slot `first` on. The state hash is taken over these.
+  virtual void read_particles(std::size_t first, std::span<ParticleRecord> records) = 0;
+  /// Appends every vortex, in the order of their ids.
+  virtual void read_vortices(std::vector<VortexRecord>& /*records*/) const {}
+
+  /// If, with no input, these parameters honour Start::loop_ticks: the ticks after which the state repeats.
+  [[nodiscard]] virtual std::optional<std::int64_t> loop_warm_up(std::int64_t /*loop_ticks*/) const { return {}; }
+
+  Staging staging;
+};
+
+}  // namespace whorl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "modes/mode.h"
+
+namespace whorl {
+
+/// Draws arrows, heat maps and vortices over any mode, from its velocity samples alone. In 3D it shows a slice.
+class Overlays {
+ public:
+  void describe(Mode& mode, DrawList& list);
+
+ private:
+  std::vector<glm::vec3> points_, velocities_;
+  std::vector<float> values_;
+  std::vector<VortexRecord> vortices_;
+};
+
+}  // namespace whorl

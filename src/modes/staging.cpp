@@ -1,0 +1,100 @@
+#include "modes/staging.h"
+
+#include <cmath>
+
+#include "core/portable_math.h"
+#include "core/units.h"
+
+namespace whorl {
+namespace {
+
+glm::vec3 eye_at(const Orbit& orbit, std::int64_t tick) {
+  const auto yaw = static_cast<float>(std::fmod(orbit.yaw + orbit.spin * seconds_at(tick), 360.0)) * kDegree;
+  const float pitch = orbit.pitch * kDegree;
+  const float level = portable::cos(pitch);
+  return orbit.target +
+         orbit.distance * glm::vec3(level * portable::sin(yaw), portable::sin(pitch), level * portable::cos(yaw));
+}
+
+void declare_look(ParamTable& table, Look& look, const std::function<Traits()>& traits) {
+  std::vector<std::string> names;
+  for (const Palette& one : palettes()) names.emplace_back(one.name);
+  table.add("render.palette", look.palette, names).primary().help("The colours. Ink needs a pale background.");
+  table.add("render.background", look.background).help("The colour of empty pixels.");
+  table.add("render.exposure", look.exposure)
+      .range(0.01, 100)
+      .slider(0.1, 10)
+      .logarithmic()
+      .help("Multiplies the light before the tone curve.");
+  table.add("render.bloom", look.bloom).range(0, 2).help("How much bright parts glow.");
+  table.add("render.trail", look.trail_seconds)
+      .label("Trail length")
+      .range(0.02, 10)
+      .logarithmic()
+      .unit("s")
+      .shown_if([traits] { return traits().flat_trails; })
+      .help("The time in which a trail fades to a twentieth.");
+}
+
+void declare_orbit(ParamTable& table, Orbit& orbit) {
+  table.add("camera.yaw", orbit.yaw).range(-180, 180).unit("°").help("The camera's place around the vertical axis.");
+  table.add("camera.pitch", orbit.pitch).range(-89, 89).unit("°").help("The camera's height above the horizon.");
+  table.add("camera.distance", orbit.distance)
+      .range(0.5, 20)
+      .logarithmic()
+      .help("The camera's distance from what it looks at.");
+  table.add("camera.spin", orbit.spin).range(-90, 90).unit("°/s").help("How fast the camera circles by itself.");
+}
+
+void declare_overlay(ParamTable& table, OverlayParams& overlay, const std::function<Traits()>& traits) {
+  table.add("overlay.arrows", overlay.arrows).help("Arrows that show the velocity.");
+  table.add("overlay.map", overlay.map, {"none", "divergence", "vorticity", "speed"})
+      .label("Heat map")
+      .help("Colours the flow by how it squeezes, turns or moves.");
+  table.add("overlay.vortices", overlay.vortices)
+      .shown_if([traits] { return traits().vortices; })
+      .help("Shows each vortex's reach and spin.");
+  const auto sliced = [traits, &overlay] {
+    return traits().three_dimensional && (overlay.arrows || overlay.map != FieldMap::kNone);
+  };
+  table.add("overlay.axis", overlay.axis, {"x", "y", "z"})
+      .label("Slice across")
+      .shown_if(sliced)
+      .help("In 3D, the overlays show a slice across this axis.");
+  table.add("overlay.slice", overlay.slice)
+      .label("Slice position")
+      .range(0, 1)
+      .shown_if(sliced)
+      .help("Where along its axis the slice stands.");
+}
+
+}  // namespace
+
+Camera Staging::orbit_camera(std::int64_t tick) const {
+  return {.stage = stage,
+          .perspective = true,
+          .eye = eye_at(orbit, tick),
+          .previous_eye = eye_at(orbit, tick - 1),
+          .target = orbit.target,
+          .half_view = orbit.half_view};
+}
+
+void declare_staging(ParamTable& table, Staging& staging, const std::function<Traits()>& traits) {
+  declare_look(table, staging.look, traits);
+  declare_overlay(table, staging.overlay, traits);
+  table.shown_if([traits] { return traits().three_dimensional; }, [&] { declare_orbit(table, staging.orbit); });
+  table.add("stage.width", staging.stage.x)
+      .range(64, 8192)
+      .slider(360, 2560)
+      .unit("units")
+      .restarts()
+      .help("The stage's width. The picture covers the window with it.");
+  table.add("stage.height", staging.stage.y)
+      .range(64, 8192)
+      .slider(360, 2560)
+      .unit("units")
+      .restarts()
+      .help("The stage's height.");
+}
+
+}  // namespace whorl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "core/camera.h"
+#include "core/draw_list.h"
+#include "core/params.h"
+
+namespace whorl {
+
+/// A camera on a sphere around its target. The window changes these parameters on a right drag or the wheel.
+struct Orbit {
+  float yaw = 0;
+  float pitch = 0;
+  float distance = 4;
+  float spin = 0;
+  // Not parameters.
+  glm::vec3 target{0};
+  float half_view = 0.3f;
+};
+
+enum class FieldMap { kNone, kDivergence, kVorticity, kSpeed };
+enum class SliceAxis { kX, kY, kZ };
+
+struct OverlayParams {
+  bool arrows = false;
+  FieldMap map = FieldMap::kNone;
+  bool vortices = false;
+  SliceAxis axis = SliceAxis::kZ;
+  float slice = 0.5f;
+};
+
+/// The parameters that every mode has. A mode's constructor changes their defaults.
+struct Staging {
+  glm::vec2 stage{1280, 720};
+  Look look;
+  Orbit orbit;
+  OverlayParams overlay;
+
+  [[nodiscard]] Camera flat_camera() const { return {.stage = stage}; }
+  /// The same bits everywhere, so a simulation may use it to turn a drag into a direction.
+  [[nodiscard]] Camera orbit_camera(std::int64_t tick) const;
+};
+
+/// What decides which of those controls apply just now.
+struct Traits {
+  /// Seen through the orbiting camera.
+  bool three_dimensional = false;
+  /// Draws strokes, so that `render.trail` matters.
+  bool flat_trails = false;
+  bool vortices = false;
+  /// 2 in a split view.
+  int views = 1;
+};
+
+void declare_staging(ParamTable& table, Staging& staging, const std::function<Traits()>& traits);
+
+}  // namespace whorl

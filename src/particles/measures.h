@@ -1,0 +1,54 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <optional>
+#include <span>
+
+#include "core/function_ref.h"
+#include "core/readouts.h"
+
+namespace whorl {
+
+/// Writes the velocity, per second, at each point.
+using VelocitySampler = FunctionRef<void(std::span<const glm::vec3> points, std::span<glm::vec3> velocities)>;
+
+struct Box {
+  glm::vec3 min{0}, max{0};
+
+  [[nodiscard]] glm::vec3 size() const { return max - min; }
+  /// A flat box has no depth.
+  [[nodiscard]] int dimensions() const { return max.z > min.z ? 3 : 2; }
+};
+
+/// Where a flow is: the part of a box for which `contains` holds.
+struct Region {
+  Box box;
+  FunctionRef<bool(glm::vec3)> contains = kEverywhere;
+
+  static constexpr auto kEverywhere = [](glm::vec3 /*point*/) { return true; };
+};
+
+struct Divergence {
+  /// In 1/s.
+  double rms = 0;
+  /// Over the RMS Frobenius norm of the velocity gradient; nothing where the velocity is the same everywhere.
+  std::optional<double> relative;
+  double rms_speed = 0;
+};
+
+/// Central differences of the sampled velocity, `step` to either side of 512 fixed scattered points of the region.
+/// This knows nothing of how the field was built, so no terms cancel by construction. It does not allocate.
+Divergence measure_divergence(VelocitySampler velocity, const Region& region, float step);
+
+/// The most particles that measure_clumping reads. Slots are in no spatial order, so the first are a fair sample.
+inline constexpr std::size_t kClumpingSample = 32768;
+
+/// Variance over mean of the particle counts in equal cells that hold about 16 each: 1 for a random spread. Only cells
+/// wholly inside the region count. `z` is empty for a flat region. Nothing if there are too few particles to tell.
+std::optional<double> measure_clumping(std::span<const float> x, std::span<const float> y, std::span<const float> z,
+                                       const Region& region);
+
+/// Adds the three readouts that every mode has.
+void add_flow_readouts(Readouts& readouts, const Divergence& divergence, std::optional<double> clumping, int view = 0);
+
+}  // namespace whorl

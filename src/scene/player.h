@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/draw_list.h"
+#include "core/readouts.h"
+#include "modes/overlays.h"
+#include "scene/take.h"
+
+namespace whorl {
+
+/// Runs one segment in fixed ticks. Live input is added to the segment and then played from it like any other event, so
+/// a replay takes the same path and gives the same bits.
+class Player {
+ public:
+  /// Stands at tick 0. Throws InputError if the scene cannot start.
+  explicit Player(Segment segment, std::int64_t loop_ticks = 0);
+  explicit Player(Scene scene) : Player(Segment{.scene = std::move(scene)}) {}
+
+  /// Applies the changes made at this tick, and simulates the next.
+  void step();
+  void run_to(std::int64_t tick);
+  /// Applies the changes made at this tick without moving on. A still picture or a hash of a take's end follows this; a
+  /// film's frame comes before it, as it did in the window.
+  void settle();
+
+  /// Changes a parameter now, and records that. One that restarts begins the segment anew. Throws InputError, having
+  /// changed nothing.
+  void set(std::string_view key, const Value& value);
+  /// Where the pointer is in the next step; the event's own tick is ignored. Recorded only if it differs.
+  void point(PointerEvent event);
+  /// Forgets the events that are still to come, so that live input can follow a replay.
+  void hand_over();
+  /// Forgets the events played so far. The take is then just the present settings.
+  void drop_past();
+
+  /// Fills the list with this tick's picture. `overlays` can be left out for a list that only lays trails.
+  void describe(DrawList& list, bool overlays = true);
+  void measure(Readouts& readouts);
+  /// Of every particle's and vortex's state.
+  [[nodiscard]] std::uint64_t state_hash();
+  /// All that has been played, with the tick reached and the state hash.
+  [[nodiscard]] Take take();
+  /// The first tick whose strokes can show in a picture of `tick`.
+  [[nodiscard]] std::int64_t first_trail_tick(std::int64_t tick) const;
+
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  [[nodiscard]] Mode& mode() const { return rig_.mode(); }
+  [[nodiscard]] const Rig& rig() const { return rig_; }
+  [[nodiscard]] const Segment& segment() const { return segment_; }
+  [[nodiscard]] bool dropped() const { return dropped_; }
+  /// Differs between any two runs from tick 0 in this process.
+  [[nodiscard]] std::uint64_t run() const { return run_; }
+
+ private:
+  void apply(const Setting& setting);
+  void move_pointer(std::int64_t tick);
+
+  Segment segment_;
+  Rig rig_;
+  std::int64_t loop_ticks_;
+  std::uint64_t run_;
+  std::int64_t tick_ = 0;
+  std::size_t next_change_ = 0;
+  std::size_t next_pointer_ = 0;
+  Pointer pointer_;
+  double trail_clock_ = 0;
+  double trail_step_ = 0;
+  bool dropped_ = false;
+  Overlays overlays_;
+};
+
+}  // namespace whorl

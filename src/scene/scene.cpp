@@ -1,0 +1,32 @@
+#include "scene/scene.h"
+
+#include "modes/registry.h"
+
+namespace whorl {
+
+Rig::Rig(const Scene& scene) : params_(std::make_unique<ParamTable>()) {
+  const ModeEntry& entry = mode_named(scene.mode);
+  header_ = {.mode = std::string(entry.name), .seed = scene.seed, .about = scene.about};
+  mode_ = entry.make();
+  mode_->declare(*params_);
+  declare_staging(*params_, mode_->staging, [mode = mode_.get()] { return mode->traits(); });
+  for (const Setting& setting : scene.settings) params_->set(setting.key, setting.value);
+}
+
+Scene Rig::scene() const {
+  Scene scene = header_;
+  scene.settings = params_->settings();
+  return scene;
+}
+
+std::vector<Setting> changes_between(const Scene& from, const Scene& to) {
+  Rig rig(from);
+  std::vector<Setting> changes;
+  for (const Setting& wanted : completed(to).settings) {
+    if (rig.params().at(wanted.key).get() != wanted.value)
+      changes.push_back(rig.params().set(wanted.key, wanted.value));
+  }
+  return changes;
+}
+
+}  // namespace whorl

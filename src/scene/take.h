@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/units.h"
+#include "scene/scene.h"
+
+namespace whorl {
+
+/// Where the pointer is during the step that ends at `tick`. It stays there until the next event.
+struct PointerEvent {
+  std::int64_t tick = 0;
+  glm::vec2 position{0};
+  bool down = false;
+  /// For this tick alone.
+  bool right_click = false;
+  /// It moves in a straight line from here to the next event, as in a pointer track.
+  bool glides = false;
+  /// It arrived without crossing the stage, as a finger does, or the mouse from a panel: no motion is felt.
+  bool jumps = false;
+  friend bool operator==(const PointerEvent&, const PointerEvent&) = default;
+};
+
+/// A parameter, the camera's included, changed after `tick` was reached and before the next step.
+struct ChangeEvent {
+  std::int64_t tick = 0;
+  Setting setting;
+  friend bool operator==(const ChangeEvent&, const ChangeEvent&) = default;
+};
+
+/// One run of a scene from tick 0, with all that happened to it.
+struct Segment {
+  /// As it was at tick 0.
+  Scene scene;
+  /// In rising order of tick, at most one a tick.
+  std::vector<PointerEvent> pointer;
+  /// In the order in which they happened.
+  std::vector<ChangeEvent> changes;
+  /// The tick reached. A plain scene has none.
+  std::optional<std::int64_t> ticks;
+  /// Player::state_hash() at that tick.
+  std::optional<std::uint64_t> hash;
+  /// The tick at which its film starts.
+  std::int64_t film_from = 0;
+  /// Shown over the picture, which then also fades in and out: a stop of the tour.
+  std::string caption;
+  friend bool operator==(const Segment&, const Segment&) = default;
+};
+
+/// What a scene file or a PNG holds. A plain scene is one segment to which nothing has happened.
+///
+/// A film plays the segments in turn, each from `film_from` to `ticks`, and a segment's first tick follows one tick
+/// after the last one's end. A picture, a measurement and the window use the last segment.
+struct Take {
+  std::vector<Segment> segments;
+  /// The events were dropped for their length, and only the settings are left.
+  bool dropped = false;
+
+  [[nodiscard]] const Segment& last() const { return segments.back(); }
+  Segment& last() { return segments.back(); }
+  friend bool operator==(const Take&, const Take&) = default;
+};
+
+inline Take take_of(Scene scene) { return {.segments = {{.scene = std::move(scene)}}}; }
+
+/// Past this, a segment that is not being filmed is no longer recorded.
+inline constexpr std::int64_t kLongestUnfilmedTicks = 10 * 60 * kTicksPerSecond;
+
+}  // namespace whorl

@@ -1,0 +1,39 @@
+# One test program for each folder, which mirrors src/. A suite whose name starts with Long runs optimised only.
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+function(whorl_tests name folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name} ${sources})
+  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(test_${name} PRIVATE ${library} GTest::gmock GTest::gtest_main rapidcheck)
+  # The loops that take the time are in the libraries; a test's own code is quicker to run than to optimise.
+  target_compile_options(test_${name} PRIVATE -O0)
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+endfunction()
+
+foreach(folder core formats noise fluid particles scene render capture window cli)
+  whorl_tests(${folder} ${folder} whorl_${folder})
+endforeach()
+file(GLOB mode_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/modes modes/*)
+foreach(mode IN LISTS mode_folders)
+  whorl_tests(${mode} modes/${mode} whorl_scene)
+endforeach()
+
+# Tests run from the build folder and find the program and their fixtures through these.
+file(CONFIGURE OUTPUT generated/test_paths.h CONTENT
+     "#pragma once\n#define WHORL_BINARY \"${PROJECT_BINARY_DIR}/whorl\"\n#define WHORL_SOURCE_DIR \"${PROJECT_SOURCE_DIR}\"\n")
+get_directory_property(programs BUILDSYSTEM_TARGETS)
+foreach(program IN LISTS programs)
+  target_include_directories(${program} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  if(program MATCHES "test_(cli|window)" AND TARGET whorl)
+    add_dependencies(${program} whorl)
+  endif()
+endforeach()

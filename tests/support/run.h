@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <string_view>
+#include <vector>
+
+#include "scene/player.h"
+#include "scene/presets.h"
+
+namespace whorl {
+
+/// A preset or a bare mode with some parameters changed. Write numbers as doubles, and text as "..."s.
+inline Scene scene_with(std::string_view name, const std::vector<Setting>& settings = {}, std::uint32_t seed = 1) {
+  Scene scene = preset(name);
+  scene.seed = seed;
+  scene.settings.insert(scene.settings.end(), settings.begin(), settings.end());
+  return scene;
+}
+
+inline std::vector<ParticleRecord> particles_of(Player& player) {
+  std::vector<ParticleRecord> records(player.mode().particle_count());
+  player.mode().read_particles(0, records);
+  return records;
+}
+
+/// nan if the figure has no value, which fails any comparison.
+inline double readout(Player& player, std::string_view key, int view = 0) {
+  Readouts readouts;
+  player.measure(readouts);
+  return readouts.value(key, view).value_or(NAN);
+}
+
+inline glm::vec3 velocity_at(Player& player, glm::vec3 point, int view = 0) {
+  glm::vec3 velocity(0);
+  player.mode().sample_velocity(view, {&point, 1}, {&velocity, 1});
+  return velocity;
+}
+
+/// Moves the pointer in a straight line over this many ticks, and leaves the button as it is.
+inline void drag(Player& player, glm::vec2 from, glm::vec2 to, int ticks, bool down = true) {
+  for (int i = 0; i <= ticks; ++i) {
+    const glm::vec2 position = from + (to - from) * (static_cast<float>(i) / static_cast<float>(ticks));
+    player.point({.position = position, .down = down, .jumps = i == 0});
+    player.step();
+  }
+}
+
+}  // namespace whorl
