@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "core/image.h"
+
+struct SDL_Window;
+
+namespace whorl {
+
+/// SDL, a window and a current OpenGL 3.3 core context. At most one lives at a time.
+class Context {
+ public:
+  /// With no size it is headless, and needs no display. Throws std::runtime_error that names what is missing.
+  explicit Context(std::optional<Size> window_size = std::nullopt);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  [[nodiscard]] SDL_Window* window() const { return window_; }
+  [[nodiscard]] void* handle() const { return handle_; }
+  /// OpenGL is drawn by the processor.
+  [[nodiscard]] bool software() const;
+
+ private:
+  void open(std::optional<Size> window_size);
+  void close();
+
+  SDL_Window* window_ = nullptr;
+  void* handle_ = nullptr;
+};
+
+}  // namespace whorl

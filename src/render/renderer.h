@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <string_view>
+
+#include "core/draw_list.h"
+#include "core/image.h"
+#include "core/readouts.h"
+
+namespace whorl {
+
+/// What a slow window gives up. Captures leave it as it is.
+struct Quality {
+  /// Of the picture's resolution.
+  float scale = 1;
+  bool bloom = true;
+  /// The most strokes of a view, or sprites of a layer, that are drawn.
+  std::size_t most_marks = std::numeric_limits<std::size_t>::max();
+  friend bool operator==(const Quality&, const Quality&) = default;
+};
+
+struct Frame {
+  /// How far from the previous tick to the list's own, in (0, 1].
+  float blend = 1;
+  /// Straight alpha in place of the background.
+  bool transparent = false;
+  /// 0 leaves the background alone.
+  float fade = 1;
+  /// Written into the picture, if given.
+  const Readouts* readouts = nullptr;
+  /// Its first line is a heading.
+  std::string_view caption;
+  /// Titles of split views, and legends. The window draws its own.
+  bool labels = true;
+  Quality quality;
+};
+
+/// Draws lists into a picture of its own. It needs a current Context, which must outlive it.
+class Renderer {
+ public:
+  /// Throws InputError for a size past the driver's limit.
+  explicit Renderer(Size size);
+  ~Renderer();
+
+  /// Trails are kept, but stretched.
+  void resize(Size size);
+  [[nodiscard]] Size size() const;
+
+  /// Lays this tick's strokes, unless they have been laid. Call it for every tick from Player::first_trail_tick on,
+  /// after any frames between the previous tick and this one. A list of another run clears the trails first.
+  void lay_trails(const DrawList& list, const Quality& quality = {});
+  /// False while the trails still hold light that was stretched, or laid at less than full quality.
+  [[nodiscard]] bool trails_exact() const;
+
+  /// With a blend of 1, this lays the list's trails too.
+  void draw(const DrawList& list, const Frame& frame = {});
+
+  /// The last picture drawn, which must have been at full scale.
+  void read(Image& image);
+  /// The same in two halves, so that the transfer overlaps the next drawing. Two may be under way; finish_reading gives
+  /// the older, or false if there is none.
+  void start_reading();
+  bool finish_reading(Image& image);
+
+  /// Copies the last picture into a rectangle of the window, in pixels from its bottom left.
+  void present(int x, int y, Size size);
+
+ private:
+  struct Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace whorl
