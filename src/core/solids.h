@@ -1,11 +1,74 @@
 #pragma once
 
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 namespace whorl {
 
-/// The meshes and glass of a view.
+struct Vertex {
+  glm::vec3 position{0};
+  glm::vec3 normal{0, 1, 0};
+  /// For the material to use as it likes: most take it as linear light, worked out once, and a gloss.
+  glm::vec4 paint{0};
+};
+
+/// Triangles whose fronts wind anticlockwise. Their backs are not drawn.
+struct Mesh {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+};
+
+struct Material {
+  /// The name of a shader in shaders/solids/ without its ".glsl".
+  std::string_view name = "baked";
+  /// Laid over what has been drawn so far, and hides nothing that is drawn later.
+  bool translucent = false;
+  /// For the shader to use as it likes.
+  glm::vec4 constants{0};
+  friend bool operator==(const Material&, const Material&) = default;
+};
+
+/// A turn and a move from an object's own space to the world, at this tick and the last.
+struct Placement {
+  glm::mat4 now{1};
+  glm::mat4 before{1};
+
+  [[nodiscard]] glm::mat4 between_ticks(float blend) const { return now + (before - now) * (1 - blend); }
+};
+
+struct Solid {
+  /// It must not change while anyone else holds it: it is uploaded again only when the pointer differs.
+  std::shared_ptr<const Mesh> mesh;
+  Material material;
+  Placement placement;
+};
+
+/// A hollow ball about its own origin, drawn over the sprites. It reflects the room and bends what is seen through it.
+struct Glass {
+  float inner_radius = 1;
+  float outer_radius = 1.04f;
+  /// The height, in its own space, below which a base hides it.
+  float foot = -1;
+  Placement placement;
+};
+
+/// The meshes and glass of a view. Meshes are drawn in their order, before the sprites.
 struct Solids {
-  [[nodiscard]] bool empty() const { return true; }
-  void clear() {}
+  std::vector<Solid> meshes;
+  std::optional<Glass> glass;
+
+  [[nodiscard]] bool empty() const { return meshes.empty() && !glass; }
+
+  void clear() {
+    meshes.clear();
+    glass.reset();
+  }
 };
 
 }  // namespace whorl
