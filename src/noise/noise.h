@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec3.hpp>
+
+#include "core/params.h"
+#include "noise/clock.h"
+#include "noise/octaves.h"
+
+namespace whorl {
+
+struct NoiseParams {
+  NoiseType type = NoiseType::kValue;
+  /// Cells of the coarsest octave in one NoiseDomain::length.
+  float frequency = 3;
+  int octaves = 4;
+  float lacunarity = 2;
+  float persistence = 0.5f;
+  bool turbulence = false;
+  /// Cells of time a second. Pass it to NoiseClock::advance every tick.
+  float evolve = 0.1f;
+};
+
+/// Adds noise.type, .frequency, .octaves, .lacunarity, .persistence, .turbulence and .evolve.
+void declare_noise(ParamTable& table, NoiseParams& params);
+
+/// The length that flat modes count noise cells in: the height of the usual stage.
+inline constexpr float kStageNoiseLength = 720;
+
+struct NoiseDomain {
+  /// Of space, 1 to 3. Every noise also changes with time.
+  int dimensions = 2;
+  /// In the points' own units.
+  float length = 1;
+  /// If not zero, the noise repeats after this distance along each axis. Each octave is stretched a little to fit.
+  glm::vec3 tile{0};
+};
+
+/// A fractal noise at one moment. It is cheap to build and allocates nothing, so build it anew every tick. Different
+/// seeds give independent noises. Every type has a mean of about 0, and stays mostly within ±1.
+class Noise {
+ public:
+  /// Zero everywhere.
+  Noise() = default;
+  Noise(const NoiseParams& params, const NoiseDomain& domain, std::uint32_t seed, const NoiseClock& clock);
+
+  /// The value and the exact gradient, per unit of the points, at any finite points. It runs on the caller's thread,
+  /// and reads and writes padded(count) floats of each array.
+  void sample(const NoisePoints& points, std::size_t count, const NoiseSamples& samples) const;
+
+  struct Sample {
+    float value = 0;
+    glm::vec3 gradient{0};
+  };
+  /// The same for one point, at the cost of sixteen.
+  [[nodiscard]] Sample at(glm::vec3 point) const;
+
+  /// The root mean square, over all space, of the value and of the gradient's length. Neither changes with time.
+  [[nodiscard]] float rms_value() const { return rms_value_; }
+  [[nodiscard]] float rms_slope() const { return rms_slope_; }
+  /// The size of the finest octave's cells.
+  [[nodiscard]] float finest_cell() const { return finest_cell_; }
+
+ private:
+  Octaves octaves_;
+  float rms_value_ = 0, rms_slope_ = 0, finest_cell_ = 1;
+};
+
+}  // namespace whorl
