@@ -14,8 +14,10 @@ namespace whorl {
 struct Vertex {
   glm::vec3 position{0};
   glm::vec3 normal{0, 1, 0};
-  /// For the material to use as it likes: most take it as linear light, worked out once, and a gloss.
+  /// For the material to use as it likes: most take it as a linear colour.
   glm::vec4 paint{0};
+  /// Linear light that it gives off, or catches from lamps nearby.
+  glm::vec3 glow{0};
 };
 
 /// Triangles whose fronts wind anticlockwise. Their backs are not drawn.
@@ -26,7 +28,7 @@ struct Mesh {
 
 struct Material {
   /// The name of a shader in shaders/solids/ without its ".glsl".
-  std::string_view name = "baked";
+  std::string_view name = "moonlit";
   /// Laid over what has been drawn so far, and hides nothing that is drawn later.
   bool translucent = false;
   /// For the shader to use as it likes.
