@@ -30,6 +30,8 @@ struct Octave {
   std::array<std::uint32_t, 2> keys{};
   std::array<float, 2> weights{};
   float amplitude = 0;
+  /// `amplitude * scale`, which takes a gradient out of the lattice.
+  std::array<float, 3> steepness{};
 };
 
 struct Octaves {

@@ -1,0 +1,303 @@
+// One octave of each type of noise, with its exact gradient, written once for one to three dimensions.
+#include "noise/octaves.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "noise/noise_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "noise/lattice-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::HWY_NAMESPACE {
+namespace {
+
+/// Value noise, and Perlin's gradient noise (1985), in the cell around a point. Both blend its corners with the quintic
+/// fade (Perlin 2002), so the gradient is smooth too.
+template <int D, bool Perlin, typename Grid>
+struct CubicCell {
+  const Grid& lattice;
+  Floats within[D], fade[D], fade_slope[D];
+  Bits hashes[D][2];
+
+  HWY_INLINE CubicCell(const Grid& grid, const Floats (&at)[D]) : lattice(grid) {
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      const Floats cell = hn::Floor(at[axis]);
+      hashes[axis][0] = lattice.hash_along(axis, cell, 0);
+      hashes[axis][1] = lattice.hash_along(axis, cell, 1);
+      const Floats t = within[axis] = at[axis] - cell;
+      const Floats square = t * t;
+      fade[axis] = square * t * ((t * splat(6) - splat(15)) * t + splat(10));
+      fade_slope[axis] = (t - square) * (t - square) * splat(30);
+    }
+  }
+
+  /// Bit n of `Corner` is its side along axis n.
+  template <int Corner>
+  [[nodiscard]] HWY_INLINE Sloped<D> corner() const {
+    Bits hash = hashes[0][Corner & 1];
+    WHORL_UNROLL
+    for (int axis = 1; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][Corner >> axis & 1]);
+    Sloped<D> result{};
+    if constexpr (Perlin) {
+      lattice.draw(hash, result.gradient);
+      Floats offset[D];
+      WHORL_UNROLL
+      for (int axis = 0; axis < D; ++axis) offset[axis] = Corner >> axis & 1 ? within[axis] - splat(1) : within[axis];
+      result.value = dot(result.gradient, offset);
+    } else {
+      Floats value[1];
+      lattice.draw(hash, value);
+      result.value = value[0];
+    }
+    return result;
+  }
+
+  /// Blends along the axes up to `Axis`, on the side of the others that `Corner` names.
+  template <int Axis = D - 1, int Corner = 0>
+  [[nodiscard]] HWY_INLINE Sloped<D> blend() const {
+    if constexpr (Axis < 0) {
+      return corner<Corner>();
+    } else {
+      Sloped<D> low = blend<Axis - 1, Corner>();
+      const Sloped<D> high = blend<Axis - 1, Corner | 1 << Axis>();
+      const Floats rise = high.value - low.value;
+      low.value = low.value + rise * fade[Axis];
+      WHORL_UNROLL
+      for (int axis = 0; axis < (Perlin ? D : Axis); ++axis) {
+        low.gradient[axis] = lerp(low.gradient[axis], high.gradient[axis], fade[Axis]);
+      }
+      low.gradient[Axis] = Perlin ? low.gradient[Axis] + rise * fade_slope[Axis] : rise * fade_slope[Axis];
+      return low;
+    }
+  }
+};
+
+/// The simplex lattices of Gustavson and McEwan (2022). Unlike Perlin's they line up with the axes, so they can tile.
+template <int D>
+struct Skew {
+  /// The square of how far a corner reaches: to the nearest face that it is not on.
+  static constexpr float kReach = D == 1 ? 1.0f : D == 2 ? 0.8f : 0.5f;
+
+  static HWY_INLINE void apply(Floats (&p)[D]) {
+    if constexpr (D == 2) p[0] = p[0] + p[1] * splat(0.5f);
+    if constexpr (D == 3) subtract_each_from(p[0] + p[1] + p[2], p);
+  }
+  static HWY_INLINE void undo(Floats (&p)[D]) {
+    if constexpr (D == 2) p[0] = p[0] - p[1] * splat(0.5f);
+    if constexpr (D == 3) subtract_each_from((p[0] + p[1] + p[2]) * splat(0.5f), p);
+  }
+  static HWY_INLINE void subtract_each_from(Floats total, Floats (&p)[D]) {
+    WHORL_UNROLL
+    for (Floats& part : p) part = total - part;
+  }
+};
+
+/// Simplex noise (Perlin 2001): a sum of bumps on the D + 1 corners around a point.
+template <int D, typename Grid>
+struct SimplexCell {
+  const Grid& lattice;
+  Floats cell[D], within[D];
+  Bits hashes[D][2];
+
+  HWY_INLINE SimplexCell(const Grid& grid, const Floats (&at)[D]) : lattice(grid) {
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) within[axis] = at[axis];
+    Skew<D>::apply(within);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      cell[axis] = hn::Floor(within[axis]);
+      within[axis] = within[axis] - cell[axis];
+      hashes[axis][0] = lattice.hash_along(axis, cell[axis], 0);
+      hashes[axis][1] = lattice.hash_along(axis, cell[axis], 1);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Mask leads(int a, int b) const {
+    return a < b ? within[a] >= within[b] : within[a] > within[b];
+  }
+
+  /// Corner n lies a step along each of the n axes on which the point is farthest into its cell. For inner corners.
+  [[nodiscard]] HWY_INLINE Mask steps(int corner, int axis) const {
+    const Mask first = leads(axis, (axis + 1) % D);
+    if (D < 3) return first;
+    const Mask second = leads(axis, (axis + 2) % D);
+    return corner == 1 ? hn::And(first, second) : hn::Or(first, second);
+  }
+
+  template <int Corner>
+  [[nodiscard]] HWY_INLINE Sloped<D> bump() const {
+    Floats offset[D], place[D], slope[D];
+    Bits hash = splat_bits(0);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      Floats step = splat(Corner == D ? 1 : 0);
+      Bits part = hashes[axis][Corner == D];
+      if constexpr (Corner > 0 && Corner < D) {
+        step = hn::IfThenElseZero(steps(Corner, axis), splat(1));
+        part = hn::IfThenElse(hn::RebindMask(kBits, steps(Corner, axis)), hashes[axis][1], part);
+      }
+      offset[axis] = Corner == 0 ? within[axis] : within[axis] - step;
+      place[axis] = cell[axis] + step;
+      hash = hn::Xor(hash, part);
+    }
+    if constexpr (Grid::kTiles) hash = hash_in_tile(place);
+    Skew<D>::undo(offset);
+    lattice.draw(hash, slope);
+
+    const Floats near = hn::ZeroIfNegative(splat(Skew<D>::kReach) - dot(offset, offset));
+    const Floats square = near * near, cube = square * near;
+    const Floats ramp = dot(slope, offset);
+    const Floats falloff = square * ramp * splat(6);
+    Sloped<D> result{.value = cube * ramp};
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) result.gradient[axis] = cube * slope[axis] - falloff * offset[axis];
+    return result;
+  }
+
+  /// Tiles repeat along the true axes, on which corners stand at half cells. Octave::period counts those halves.
+  [[nodiscard]] HWY_INLINE Bits hash_in_tile(Floats (&place)[D]) const {
+    Skew<D>::undo(place);
+    Bits hash = splat_bits(0);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) hash = hn::Xor(hash, lattice.hash_along(axis, place[axis] + place[axis], 0));
+    return hash;
+  }
+
+  template <int Corner = D>
+  [[nodiscard]] HWY_INLINE Sloped<D> sum() const {
+    Sloped<D> result = bump<Corner>();
+    if constexpr (Corner > 0) {
+      const Sloped<D> rest = sum<Corner - 1>();
+      result.value = result.value + rest.value;
+      WHORL_UNROLL
+      for (int axis = 0; axis < D; ++axis) result.gradient[axis] = result.gradient[axis] + rest.gradient[axis];
+    }
+    return result;
+  }
+};
+
+/// The distance to the nearest of a set of points, one to a cell (Worley 1996), less its mean.
+template <int D, typename Grid>
+HWY_INLINE Sloped<D> voronoi(const Grid& lattice, const Floats (&at)[D]) {
+  // A point strays at most √2 times this from its cell's centre, so none beyond the neighbours is within kFarthest.
+  constexpr float kStray = 0.42f, kFarthest = 0.9f;
+  constexpr float kMean = D == 1 ? 0.2795f : D == 2 ? 0.4175f : 0.5108f;
+  Floats from_centre[D][3];
+  Bits hashes[D][3];
+  for (int axis = 0; axis < D; ++axis) {
+    const Floats cell = hn::Floor(at[axis]);
+    for (int side = 0; side < 3; ++side) {
+      from_centre[axis][side] = at[axis] - cell - splat(static_cast<float>(side) - 0.5f);
+      hashes[axis][side] = lattice.hash_along(axis, cell, side - 1);
+    }
+  }
+  Sloped<D> nearest{.value = splat(kFarthest * kFarthest)};
+  for (int neighbour = 0; neighbour < (D == 1 ? 3 : D == 2 ? 9 : 27); ++neighbour) {
+    const int sides[] = {neighbour % 3, neighbour / 3 % 3, neighbour / 9};
+    Bits hash = splat_bits(0);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][sides[axis]]);
+    Floats offset[D];
+    lattice.draw(hash, offset);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) offset[axis] = from_centre[axis][sides[axis]] - offset[axis] * splat(kStray);
+    const Floats square = dot(offset, offset);
+    const Mask nearer = square < nearest.value;
+    nearest.value = hn::IfThenElse(nearer, square, nearest.value);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      nearest.gradient[axis] = hn::IfThenElse(nearer, offset[axis], nearest.gradient[axis]);
+    }
+  }
+  const Floats distance = hn::Sqrt(nearest.value);
+  const Floats inverse = splat(1) / greater(distance, splat(1e-12f));
+  for (Floats& part : nearest.gradient) part = part * inverse;
+  nearest.value = distance - splat(kMean);
+  return nearest;
+}
+
+template <NoiseType Type, int D, bool Tiles>
+HWY_INLINE Sloped<D> one_octave(const Octave& octave, const Floats (&point)[D]) {
+  using Grid = Lattice<Tiles>;
+  const Grid lattice{octave};
+  Floats at[D];
+  WHORL_UNROLL
+  for (int axis = 0; axis < D; ++axis) at[axis] = point[axis] * splat(octave.scale[axis]) + splat(octave.shift[axis]);
+  if constexpr (Type == NoiseType::kVoronoi) {
+    return voronoi(lattice, at);
+  } else if constexpr (Type == NoiseType::kSimplex) {
+    return SimplexCell<D, Grid>(lattice, at).sum();
+  } else {
+    return CubicCell<D, Type == NoiseType::kPerlin, Grid>(lattice, at).blend();
+  }
+}
+
+/// Turbulence (Perlin 1985) is the size of each octave, without its sign.
+template <int D>
+HWY_INLINE void fold(Sloped<D>& sample) {
+  const Mask negative = sample.value < splat(0);
+  sample.value = hn::Abs(sample.value);
+  WHORL_UNROLL
+  for (Floats& part : sample.gradient) part = hn::IfThenElse(negative, hn::Neg(part), part);
+}
+
+template <NoiseType Type, int D, bool Tiles>
+void sum_typed(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
+  // Far enough to change nothing that a float can resolve, and near enough that no octave overflows.
+  constexpr float kFarthest = 1e18f;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    Floats point[D];
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      point[axis] = hn::Min(hn::Max(load(points[axis] + i), splat(-kFarthest)), splat(kFarthest));
+    }
+    Sloped<D> total{.value = splat(octaves.bias)};
+    for (int index = 0; index < octaves.count; ++index) {
+      const Octave& octave = octaves.layers[index];
+      Sloped<D> sample = one_octave<Type, D, Tiles>(octave, point);
+      if (octaves.turbulence) fold(sample);
+      total.value = total.value + sample.value * splat(octave.amplitude);
+      WHORL_UNROLL
+      for (int axis = 0; axis < D; ++axis) {
+        total.gradient[axis] = total.gradient[axis] + sample.gradient[axis] * splat(octave.steepness[axis]);
+      }
+    }
+    if (samples.value != nullptr) store(total.value, samples.value + i);
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      if (samples.gradient[axis] != nullptr) store(total.gradient[axis], samples.gradient[axis] + i);
+    }
+  }
+}
+
+using Kernel = void (*)(const Octaves&, const NoisePoints&, std::size_t, const NoiseSamples&);
+
+template <NoiseType Type>
+constexpr Kernel kKernelsOf[3][2] = {{sum_typed<Type, 1, false>, sum_typed<Type, 1, true>},
+                                     {sum_typed<Type, 2, false>, sum_typed<Type, 2, true>},
+                                     {sum_typed<Type, 3, false>, sum_typed<Type, 3, true>}};
+
+}  // namespace
+
+void sum_any(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
+  static constexpr std::array kKernels = {kKernelsOf<NoiseType::kValue>, kKernelsOf<NoiseType::kPerlin>,
+                                          kKernelsOf<NoiseType::kSimplex>, kKernelsOf<NoiseType::kVoronoi>};
+  const Kernel kernel = kKernels[static_cast<int>(octaves.type)][octaves.dimensions - 1][octaves.tiles ? 1 : 0];
+  kernel(octaves, points, padded(count), samples);
+}
+
+}  // namespace whorl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl {
+
+HWY_EXPORT(sum_any);
+
+void sum_octaves(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
+  HWY_DYNAMIC_DISPATCH(sum_any)(octaves, points, count, samples);
+}
+
+}  // namespace whorl
+#endif
