@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <span>
+
+#include "core/readouts.h"
+#include "fluid/domain.h"
+#include "fluid/params.h"
+
+namespace whorl {
+
+/// What a kernel needs to sample a fluid's velocity: see fluid/sample-inl.h. It is valid until the fluid next changes.
+struct VelocityGrid {
+  /// Each points at the low face of cell (0, 0, 0).
+  const float* faces[3] = {};
+  glm::vec3 origin{0};
+  float cells_per_unit = 1;
+  glm::ivec3 cells{0};
+  std::int32_t stride_y = 0, stride_z = 0;
+};
+
+struct SolveReport {
+  int iterations = 0;
+  /// The divergence that is left, as a share of what there was.
+  double residual = 0;
+  bool converged = true;
+};
+
+/// An incompressible fluid on a staggered grid, flat or solid. Velocities are in units per second. Construction is
+/// cheap, and shape() comes before anything else. Only shape() allocates, and only when it needs more room.
+class Fluid {
+ public:
+  Fluid();
+  Fluid(Fluid&&) noexcept;
+  Fluid& operator=(Fluid&&) noexcept;
+  ~Fluid();
+
+  /// Lays out the grid, `resolution` cells along y, and its solids. A flow that is already there is kept. It costs
+  /// about as much as a step or two, so call it only when something has changed.
+  void shape(const FluidDomain& domain, int resolution, WallFunction walls = kNoWalls);
+
+  /// Confines vorticity, advects, calls `forces`, diffuses and projects. Forces are most accurate from in there.
+  void step(
+      const FluidParams& params, float seconds, FunctionRef<void()> forces = [] {});
+  /// Takes out the divergence, always by multigrid, and readies the flow for sampling. Call it after setting a start.
+  void project();
+
+  /// Replaces each component of the velocity in the zone with `rule(point, axis, old value)`, called from several
+  /// threads. The cost follows the zone's volume. Sample only after the next step() or project().
+  void change_velocity(const Zone& zone, FunctionRef<float(glm::vec3 point, int axis, float value)> rule);
+
+  /// `field(point)` gives a glm::vec3.
+  template <typename Field>
+  void set_velocity(const Zone& zone, const Field& field) {
+    change_velocity(zone, [&](glm::vec3 point, int axis, float /*value*/) { return field(point)[axis]; });
+  }
+  template <typename Field>
+  void add_velocity(const Zone& zone, const Field& field) {
+    change_velocity(zone, [&](glm::vec3 point, int axis, float value) { return value + field(point)[axis]; });
+  }
+  /// Moves the velocity `share(point)`, 0 to 1, of the way to the field's.
+  template <typename Field, typename Share>
+  void blend_velocity(const Zone& zone, const Field& field, const Share& share) {
+    change_velocity(zone, [&](glm::vec3 point, int axis, float value) {
+      return value + (field(point)[axis] - value) * share(point);
+    });
+  }
+  /// Adds the whirls' velocity, with SIMD: far cheaper than add_velocity.
+  void add_whirls(std::span<const Whirl> whirls);
+
+  // Sampling is safe at any point, and for any count, on the caller's thread. Points outside the grid are moved to its
+  // edge. The interpolant has no divergence of its own and is carried a little way into solids, so that tracers slide
+  // along walls and stay evenly spread; deeper in, it is zero. A flat fluid ignores z and vz, which may be null.
+  void sample(const float* x, const float* y, const float* z, std::size_t count, float* vx, float* vy, float* vz) const;
+  void sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const;
+  [[nodiscard]] glm::vec3 velocity_at(glm::vec3 point) const;
+  /// One component of the vorticity, in 1/s. A flat fluid has only axis 2.
+  void sample_vorticity(int axis, const float* x, const float* y, const float* z, std::size_t count, float* out) const;
+  [[nodiscard]] glm::vec3 vorticity_at(glm::vec3 point) const;
+  [[nodiscard]] VelocityGrid velocity_grid() const;
+
+  /// Adds pressure_iterations, pressure_residual, kinetic_energy and divergence_grid, and a note on a solve that did
+  /// not converge.
+  void measure(Readouts& readouts, int view = 0) const;
+  [[nodiscard]] const SolveReport& last_solve() const;
+  /// Half the mean squared speed.
+  [[nodiscard]] double kinetic_energy() const;
+  /// The RMS divergence of the face fluxes over the RMS norm of the velocity gradient; 0 at rest.
+  [[nodiscard]] double grid_divergence() const;
+
+  /// 0 before the first shape().
+  [[nodiscard]] int dimensions() const;
+  [[nodiscard]] glm::ivec3 cells() const;
+  [[nodiscard]] float cell_size() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace whorl
