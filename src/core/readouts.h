@@ -25,6 +25,9 @@ struct Readout {
   bool detail = false;
 };
 
+/// A figure for people to read: about three digits, and its unit.
+std::string figure_text(double value, std::string_view unit = {});
+
 struct Readouts {
   std::vector<Readout> figures;
   /// Things that the user should know, such as a solve that did not converge.

@@ -1,0 +1,44 @@
+// From linear light to the picture, as premultiplied sRGB.
+#include "foreground.glsl"
+
+uniform sampler2D u_bloom;
+uniform float u_bloom_strength;
+uniform vec4 u_background;
+uniform float u_fade;
+in vec2 v_uv;
+out vec4 o_colour;
+
+float brightest(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
+
+// A toe and a long shoulder on the brightest channel alone, so that dense light keeps its hue. The brightest pales a
+// little, as on film.
+vec3 tone_map(vec3 light) {
+  float peak = brightest(light);
+  float gain = (1.2 * peak + 0.55) / (peak * (1.2 * peak + 0.75) + 0.65);
+  float mapped = peak * gain;
+  float squared = mapped * mapped;
+  return mix(light * gain, vec3(mapped), 0.3 * squared * squared * squared);
+}
+
+vec3 to_srgb(vec3 linear) {
+  return min(12.92 * linear, 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055 + max(linear - 1.0, 0.0));
+}
+
+// Half a level either way, from the R2 sequence (Roberts 2018).
+float dither() { return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0); }
+
+void main() {
+  vec4 light = foreground(v_uv);
+  float coverage = min(light.a, 1.0);
+#ifdef INK
+  vec3 colour = to_srgb(tone_map(light.rgb / max(coverage, 1e-4))) * coverage;
+#else
+#ifdef BLOOM
+  light.rgb += textureLod(u_bloom, v_uv, 0.0).rgb * u_bloom_strength;
+#endif
+  vec3 colour = to_srgb(tone_map(light.rgb * u_exposure));
+#endif
+  vec4 front = vec4(colour, max(coverage, brightest(colour))) * u_fade;
+  // The dither is under half a level, so empty pixels round to exactly the background.
+  o_colour = over(front, u_background) + dither() * min(front.a * 255.0, 1.0);
+}

@@ -1,0 +1,30 @@
+#include "core/readouts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace whorl {
+namespace {
+
+std::string digits_of(double value) {
+  const double size = std::abs(value);
+  if (size != 0 && (size < 1e-5 || size >= 1e9 || std::isnan(size))) return fmt::format("{:.1e}", value);
+  const bool whole = size >= 100 || value == std::floor(value);
+  const int decimals = whole ? 0 : std::min(2 - static_cast<int>(std::floor(std::log10(size))), 6);
+  std::string text = fmt::format("{:.{}f}", value, decimals);
+  // Thousands are set apart by a space, which means the same in every country.
+  for (auto at = std::ssize(text) - 3; size >= 1e4 && at > (value < 0 ? 1 : 0); at -= 3) text.insert(at, " ");
+  return text;
+}
+
+}  // namespace
+
+std::string figure_text(double value, std::string_view unit) {
+  // "0.5 1/s" would read as two numbers.
+  if (unit.starts_with("1/")) unit.remove_prefix(1);
+  return unit.empty() ? digits_of(value) : fmt::format("{} {}", digits_of(value), unit);
+}
+
+}  // namespace whorl

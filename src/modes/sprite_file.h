@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/draw_list.h"
+#include "core/params.h"
+
+namespace whorl {
+
+/// A user's PNG in place of a mode's own sprite.
+class SpriteFile {
+ public:
+  /// Adds `sprite.file` and `sprite.tint`.
+  void declare(ParamTable& table);
+  /// Call from reset and retune. It reads the file if the path has changed, and may throw InputError.
+  void load();
+  /// The mode's own style, with the picture as its shape if there is one.
+  [[nodiscard]] LayerStyle restyle(LayerStyle own) const;
+
+ private:
+  std::string path_, loaded_path_;
+  float tint_ = 0;
+  std::shared_ptr<const Image> image_;
+};
+
+}  // namespace whorl

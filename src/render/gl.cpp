@@ -1,0 +1,121 @@
+#include "render/gl.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+namespace whorl::gl {
+namespace {
+
+void allocate(GLuint texture, Size size, GLenum format, GLenum type, const void* pixels) {
+  glBindTexture(GL_TEXTURE_2D, texture);
+  const GLenum channels = format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
+  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.width, size.height, 0, channels, type, pixels);
+  if (glGetError() == GL_OUT_OF_MEMORY) {
+    throw std::runtime_error(fmt::format("OpenGL has no memory left for a {}x{} picture", size.width, size.height));
+  }
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+}  // namespace
+
+GLuint create(Kind kind) {
+  GLuint name = 0;
+  switch (kind) {
+    case Kind::kBuffer: glGenBuffers(1, &name); break;
+    case Kind::kTexture: glGenTextures(1, &name); break;
+    case Kind::kFramebuffer: glGenFramebuffers(1, &name); break;
+    case Kind::kVertexArray: glGenVertexArrays(1, &name); break;
+    case Kind::kProgram: name = glCreateProgram(); break;
+    case Kind::kShader: throw std::logic_error("a shader is made for a stage");
+  }
+  return name;
+}
+
+void destroy(Kind kind, GLuint name) {
+  switch (kind) {
+    case Kind::kBuffer: glDeleteBuffers(1, &name); break;
+    case Kind::kTexture: glDeleteTextures(1, &name); break;
+    case Kind::kFramebuffer: glDeleteFramebuffers(1, &name); break;
+    case Kind::kVertexArray: glDeleteVertexArrays(1, &name); break;
+    case Kind::kProgram: glDeleteProgram(name); break;
+    case Kind::kShader: glDeleteShader(name); break;
+  }
+}
+
+Texture::Texture(Size size, GLenum format, const float* rgba) : size_(size) {
+  allocate(object_, size, format, GL_FLOAT, rgba);
+}
+
+Texture::Texture(const Image& image, bool mipmapped) : size_(image.size) {
+  allocate(object_, size_, GL_RGBA8, GL_UNSIGNED_BYTE, image.rgba.data());
+  if (!mipmapped) return;
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+}
+
+void Texture::bind(int unit) const {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, object_);
+  // No shader reads this unit, so making a texture never disturbs one that is bound.
+  glActiveTexture(GL_TEXTURE15);
+}
+
+Target::Target(Size size, GLenum format, bool with_depth) : colour_(size, format) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.name(), 0);
+  if (with_depth) {
+    depth_.emplace(size, GL_DEPTH_COMPONENT24);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_->name(), 0);
+  }
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw std::runtime_error(fmt::format("OpenGL cannot draw into a {}x{} picture", size.width, size.height));
+  }
+  clear();
+}
+
+void Target::bind(Rect viewport) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glViewport(viewport.x, viewport.y, viewport.size.width, viewport.size.height);
+}
+
+void Target::clear() const {
+  bind();
+  glDepthMask(GL_TRUE);
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT | (depth_ ? GL_DEPTH_BUFFER_BIT : 0));
+}
+
+Target& ensure(std::optional<Target>& target, Size size, GLenum format, bool with_depth) {
+  if (!target || target->size() != size) target.emplace(size, format, with_depth);
+  return *target;
+}
+
+void blit(GLuint from, Rect source, GLuint to, Rect destination) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  glBlitFramebuffer(source.x, source.y, source.x + source.size.width, source.y + source.size.height, destination.x,
+                    destination.y, destination.x + destination.size.width, destination.y + destination.size.height,
+                    GL_COLOR_BUFFER_BIT, source.size == destination.size ? GL_NEAREST : GL_LINEAR);
+}
+
+void blend(Blend how) {
+  glEnable(GL_BLEND);
+  glBlendEquation(GL_FUNC_ADD);
+  switch (how) {
+    case Blend::kReplace: glDisable(GL_BLEND); break;
+    case Blend::kOver: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
+    case Blend::kLight: glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
+    case Blend::kSum: glBlendFunc(GL_ONE, GL_ONE); break;
+  }
+}
+
+void Cover::draw() const {
+  glBindVertexArray(empty_);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace whorl::gl

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "render/gl.h"
+
+namespace whorl {
+
+/// Brings pictures back from the driver without waiting for them: two may be on their way at once.
+class Readback {
+ public:
+  /// The target holds premultiplied colour, which comes back as straight alpha.
+  void start(const gl::Target& picture, bool transparent);
+  /// The older picture, or false if none was started.
+  bool finish(Image& image);
+
+ private:
+  struct Transfer {
+    gl::Buffer buffer;
+    Size size;
+    bool transparent = false;
+  };
+
+  std::array<Transfer, 2> transfers_;
+  std::size_t started_ = 0, finished_ = 0;
+};
+
+}  // namespace whorl

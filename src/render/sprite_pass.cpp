@@ -1,0 +1,65 @@
+#include "render/sprite_pass.h"
+
+#include <algorithm>
+
+namespace whorl {
+namespace {
+
+constexpr std::size_t kMostUploads = 8;
+
+}  // namespace
+
+const gl::Texture& SpritePass::texture_of(const std::shared_ptr<const Image>& image) {
+  for (const Upload& upload : uploads_) {
+    if (upload.image == image) return upload.texture;
+  }
+  if (uploads_.size() == kMostUploads) uploads_.erase(uploads_.begin());
+  return uploads_.emplace_back(Upload{image, gl::Texture(*image, true)}).texture;
+}
+
+void SpritePass::draw(const ViewFrame& frame, const Layer& layer, bool test_depth) {
+  if (layer.sprites.empty()) return;
+  const LayerStyle& style = layer.style;
+  // Ink has no light to add: what would glow builds up as a stain.
+  const bool stains = style.additive && frame.ink();
+  const std::string defines = gl::define("STAINS", stains) + gl::define("COVERS", !style.additive) +
+                              gl::define("ONE_COLOUR", style.colour.has_value());
+  const gl::Program& program =
+      style.shape == "line" ? lines_.use(defines)
+                            : sprites_.use(defines, "#include \"sprites/" + std::string(style.shape) + ".glsl\"\n");
+  frame.prepare(program);
+  // Overlays look the same at any exposure.
+  program.set("u_gain", style.on_top && !frame.ink() ? 1 / frame.look.exposure : 1.0f)
+      .set("u_exposure", frame.look.exposure)
+      .set("u_colour", style.colour.value_or(glm::vec3(1)))
+      .set("u_constants", style.constants);
+  if (style.texture) program.set("u_texture", texture_of(style.texture), 2);
+
+  gl::blend(style.additive && !stains ? gl::Blend::kLight : gl::Blend::kOver);
+  if (test_depth) {
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_FALSE);
+  }
+  stream_.draw(program, std::span(layer.sprites).first(std::min(layer.sprites.size(), frame.most_marks)));
+  glDisable(GL_DEPTH_TEST);
+  glDepthMask(GL_TRUE);
+}
+
+void SpritePass::draw_sheet(const ViewFrame& frame) {
+  const Sheet& sheet = frame.view.sheet;
+  if (sheet.image.rgba.empty()) return;
+  const gl::Texture texture(sheet.image);
+  const gl::Program& program = sheet_.use("");
+  frame.prepare(program);
+  program.set("u_texture", texture, 2)
+      .set("u_corner", sheet.corner)
+      .set("u_across", sheet.across)
+      .set("u_down", sheet.down)
+      .set("u_gain", frame.ink() ? 1.0f : 1 / frame.look.exposure);
+  gl::blend(gl::Blend::kOver);
+  glBindVertexArray(empty_);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+}  // namespace whorl

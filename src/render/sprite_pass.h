@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "render/mark_stream.h"
+#include "render/view_frame.h"
+
+namespace whorl {
+
+/// Draws layers of sprites and lines, and the overlays' sheet.
+class SpritePass {
+ public:
+  void draw(const ViewFrame& frame, const Layer& layer, bool test_depth);
+  void draw_sheet(const ViewFrame& frame);
+
+ private:
+  struct Upload {
+    std::shared_ptr<const Image> image;
+    gl::Texture texture;
+  };
+
+  const gl::Texture& texture_of(const std::shared_ptr<const Image>& image);
+
+  MarkStream stream_;
+  gl::Variants sprites_{"sprite.vert", "sprite.frag"};
+  gl::Variants lines_{"line.vert", "line.frag"};
+  gl::Variants sheet_{"sheet.vert", "sheet.frag"};
+  gl::VertexArray empty_;
+  std::vector<Upload> uploads_;
+};
+
+}  // namespace whorl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "render/mark_stream.h"
+#include "render/view_frame.h"
+
+namespace whorl {
+
+/// Builds up flat trails in two buffers that take turns; core/trail_clock.h has the scheme. Fresh strokes are laid ever
+/// brighter, and a buffer is dimmed as it is read.
+class TrailPass {
+ public:
+  struct Visible {
+    const gl::Texture* texture = nullptr;
+    float weight = 0;
+  };
+
+  /// Forgets the trails of another run, and those that have faded to nothing.
+  void follow(const DrawList& list);
+  [[nodiscard]] bool has_laid(const DrawList& list) const { return list.run == run_ && list.tick <= laid_tick_; }
+
+  /// The buffer for the list's strokes, or null if it has none. The list then counts as laid.
+  const gl::Target* begin_tick(const DrawList& list, Size size);
+  /// Into that buffer.
+  void lay(const ViewFrame& frame, const DrawList& list);
+  /// The part of the strokes that lies before the frame's time, straight into the frame's own target.
+  void draw_unlaid(const ViewFrame& frame, const DrawList& list);
+
+  /// Keeps the light where it is on the stage.
+  void stretch(Size size);
+  [[nodiscard]] bool exact() const;
+  [[nodiscard]] std::array<Visible, 2> visible(double clock) const;
+
+ private:
+  struct Epoch {
+    std::optional<gl::Target> target;
+    std::optional<std::int64_t> index;
+    bool exact = true;
+  };
+
+  void draw_strokes(const ViewFrame& frame, const std::string& defines, double fresh, double step);
+
+  MarkStream stream_;
+  gl::Variants programs_{"line.vert", "line.frag"};
+  std::array<Epoch, 2> epochs_;
+  std::uint64_t run_ = 0;
+  std::int64_t laid_tick_ = -1;
+  Camera camera_;
+  std::size_t views_ = 1;
+};
+
+}  // namespace whorl

@@ -1,0 +1,235 @@
+// Pictures are tested by where their light is and how it fades.
+#include "render/renderer.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <functional>
+
+#include "core/trail_clock.h"
+#include "render/context.h"
+#include "support/errors.h"
+
+namespace whorl {
+namespace {
+
+constexpr Size kSmall{320, 180};
+
+class Drawing : public testing::Test {
+ protected:
+  Drawing() {
+    list.run = 1;
+    list.look = {.palette = PaletteName::kFrost, .background = {0x000000}, .bloom = 0, .trail_seconds = 0.5f};
+    list.views.add();
+  }
+
+  View& view() { return list.views[0]; }
+
+  void next_tick() {
+    ++list.tick;
+    list.trail_step = trail_fade_per_tick(list.look.trail_seconds);
+    list.trail_clock += list.trail_step;
+    view().clear();
+  }
+
+  /// One strand that moves right from (200, 362).
+  void run_strand(Renderer& renderer, int ticks, float speed, float width = 6) {
+    for (int i = 1; i <= ticks; ++i) {
+      next_tick();
+      view().stroke_width = width;
+      view().strokes.emplace_back(glm::vec2(200 + speed * static_cast<float>(i), 362), glm::vec2(speed, 0), 0.5f, 1.0f);
+      renderer.lay_trails(list);
+    }
+  }
+
+  Image picture(Renderer& renderer, const Frame& frame = {}) {
+    Image image;
+    renderer.draw(list, frame);
+    renderer.read(image);
+    return image;
+  }
+
+  Context context;
+  DrawList list;
+};
+
+double linear(int level) { return Colour{static_cast<std::uint32_t>(level)}.linear().b; }
+
+double total_light(const Image& image) {
+  double sum = 0;
+  for (std::size_t at = 1; at < image.rgba.size(); at += 4) sum += linear(image.rgba[at]);
+  return sum / (image.size.width * image.size.height);
+}
+
+bool is_all(const Image& image, Colour colour) {
+  for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+    if (static_cast<std::uint32_t>(image.rgba[at] << 16 | image.rgba[at + 1] << 8 | image.rgba[at + 2]) != colour.rgb)
+      return false;
+  }
+  return true;
+}
+
+TEST_F(Drawing, SpriteIsWhereTheStageSaysWithYDown) {
+  view().add_layer({.additive = true}).sprites.emplace_back(Sprite{.position = {962, 182, 0}, .radius = 20});
+  Renderer renderer(kSmall);
+  const Image image = picture(renderer);
+  EXPECT_GT(image.pixel(240, 45)[2], 180);
+  EXPECT_EQ(image.pixel(240, 135)[2], 0);
+  EXPECT_EQ(image.pixel(80, 45)[2], 0);
+}
+
+TEST_F(Drawing, PictureOfAnotherShapeShowsTheMiddleUnstretched) {
+  view().add_layer({.shape = "ring"}).sprites.emplace_back(Sprite{.position = {640, 360, 0}, .radius = 180});
+  Renderer renderer({100, 200});
+  const Image image = picture(renderer);
+  EXPECT_GT(image.pixel(2, 100)[2], 100);
+  EXPECT_GT(image.pixel(50, 52)[2], 100);
+  EXPECT_EQ(image.pixel(50, 47)[2], 0);
+}
+
+TEST_F(Drawing, EverySpriteOfALongLayerIsDrawn) {
+  Layer& layer = view().add_layer({.additive = true});
+  layer.sprites.resize(40'001, Sprite{.alpha = 0});
+  layer.sprites[32'767] = Sprite{.position = {202, 362, 0}, .radius = 20};
+  layer.sprites.back() = Sprite{.position = {1002, 362, 0}, .radius = 20};
+  Renderer renderer(kSmall);
+  const Image image = picture(renderer);
+  EXPECT_GT(image.pixel(50, 90)[2], 180);
+  EXPECT_GT(image.pixel(250, 90)[2], 180);
+}
+
+TEST_F(Drawing, SpriteUnderAPixelDimsWithItsAreaAndDoesNotFlicker) {
+  Renderer renderer(kSmall);
+  const auto light_of = [&](float x, float radius) {
+    view().clear();
+    view()
+        .add_layer({.additive = true})
+        .sprites.emplace_back(Sprite{.position = {x, 361, 0}, .radius = radius, .alpha = 0.3f});
+    return total_light(picture(renderer));
+  };
+  const double reference = light_of(640, 2);
+  for (const float x : {640.5f, 641.0f, 642.0f, 643.0f}) EXPECT_NEAR(light_of(x, 2) / reference, 1, 0.12);
+  EXPECT_NEAR(light_of(640, 1) / reference, 0.25, 0.03);
+}
+
+TEST_F(Drawing, TrailIsAnUnbrokenLineThatFadesWithAge) {
+  for (const float speed : {1.3f, 7.0f, 40.0f}) {
+    ++list.run;
+    Renderer renderer(kSmall);
+    run_strand(renderer, 20, speed);
+    const Image image = picture(renderer);
+    const int head = static_cast<int>((200 + 20 * speed) / 4);
+    for (int x = 52; x < head - 1; ++x) {
+      ASSERT_GT(image.pixel(x, 90)[1], 40) << "at " << x;
+      ASSERT_GE(image.pixel(x, 90)[1] + 2, image.pixel(x - 1, 90)[1]) << "at " << x;
+    }
+  }
+}
+
+TEST_F(Drawing, TrailFadesToExactlyTheBackground) {
+  list.look.background = {0x123456};
+  list.look.bloom = 1;
+  Renderer renderer(kSmall);
+  run_strand(renderer, 70, 10);
+  EXPECT_FALSE(is_all(picture(renderer), list.look.background));
+  for (int i = 0; i < 100; ++i) next_tick();  // 10/3 of the trail's half second
+  EXPECT_TRUE(is_all(picture(renderer), list.look.background));
+}
+
+TEST_F(Drawing, PausedTrailsNeitherMoveNorFade) {
+  Renderer renderer(kSmall);
+  run_strand(renderer, 30, 10);
+  const Image first = picture(renderer);
+  EXPECT_TRUE(picture(renderer) == first);
+}
+
+TEST_F(Drawing, TrailGrowsEvenlyBetweenTicks) {
+  list.look.trail_seconds = 10;
+  Renderer renderer(kSmall);
+  next_tick();
+  view().stroke_width = 8;
+  view().strokes.emplace_back(glm::vec2(1000, 360), glm::vec2(800, 0), 0.2f, 1.0f);
+  const double tenth = total_light(picture(renderer, {.blend = 0.1f}));
+  for (int i = 2; i <= 10; ++i) {
+    EXPECT_NEAR(total_light(picture(renderer, {.blend = static_cast<float>(i) / 10})) / tenth, i, 0.02 * i);
+  }
+}
+
+TEST_F(Drawing, LineWidthDoesNotDependOnResolution) {
+  const auto light_at = [&](Size size) {
+    list.tick = 0;
+    list.trail_clock = 0;
+    Renderer renderer(size);
+    run_strand(renderer, 30, 20, 1.5f);
+    return total_light(picture(renderer));
+  };
+  EXPECT_NEAR(light_at({1280, 720}) / light_at({640, 360}), 1, 0.05);
+}
+
+TEST_F(Drawing, ResizingKeepsTrailsInPlaceAndSaysThatTheyAreStretched) {
+  Renderer renderer(kSmall);
+  run_strand(renderer, 40, 11);
+  EXPECT_TRUE(renderer.trails_exact());
+  renderer.resize({360, 360});
+  EXPECT_FALSE(renderer.trails_exact());
+  const Image image = picture(renderer);
+  EXPECT_GT(image.pixel(175, 181)[1], 100);
+  EXPECT_EQ(image.pixel(185, 181)[1], 0);
+}
+
+TEST_F(Drawing, DenseLightKeepsItsHue) {
+  view()
+      .add_layer({.additive = true, .colour = glm::vec3(1, 0.1f, 0)})
+      .sprites.resize(200, Sprite{.position = {640, 360, 0}, .radius = 100});
+  Renderer renderer(kSmall);
+  const Image image = picture(renderer);
+  EXPECT_GT(image.pixel(160, 90)[0], 250);
+  EXPECT_LT(image.pixel(160, 90)[1], 180);
+  EXPECT_LT(image.pixel(160, 90)[2], image.pixel(160, 90)[1]);
+}
+
+TEST_F(Drawing, TransparentPictureOverTheBackgroundMatchesTheOpaqueOne) {
+  for (const PaletteName name : {PaletteName::kEmber, PaletteName::kInk}) {
+    ++list.run;
+    list.look = {.palette = name, .background = {0x4080c0}, .bloom = 0.5f};
+    Renderer renderer(kSmall);
+    run_strand(renderer, 30, 20);
+    view().add_layer({}).sprites.emplace_back(Sprite{.position = {600, 300, 0}, .radius = 200, .alpha = 0.7f});
+    const Image opaque = picture(renderer);
+    const Image clear = picture(renderer, {.transparent = true});
+    EXPECT_EQ(clear.pixel(319, 179)[3], 0);
+    for (std::size_t at = 0; at < clear.rgba.size(); ++at) {
+      if (at % 4 == 3) continue;
+      const double alpha = clear.rgba[at | 3] / 255.0;
+      const double under = list.look.background.srgb()[static_cast<int>(at % 4)] * 255;
+      ASSERT_NEAR(clear.rgba[at] * alpha + under * (1 - alpha), opaque.rgba[at], 2);
+    }
+  }
+}
+
+TEST_F(Drawing, InkDarkensThePaper) {
+  list.look = {.palette = PaletteName::kInk, .background = {0xf0f0f0}};
+  Renderer renderer(kSmall);
+  run_strand(renderer, 30, 20);
+  const Image image = picture(renderer);
+  EXPECT_LT(image.pixel(195, 90)[1], 190);
+  EXPECT_EQ(image.pixel(195, 60)[1], 0xf0);
+}
+
+TEST_F(Drawing, ReadoutsAreWrittenOnlyWhenAsked) {
+  Readouts readouts;
+  readouts.add({.key = "clumping", .label = "Clumping", .value = 1.02});
+  Renderer renderer({640, 360});
+  EXPECT_TRUE(is_all(picture(renderer), {0}));
+  const Image first = picture(renderer, {.readouts = &readouts});
+  readouts.figures[0].value = 31.4;
+  EXPECT_FALSE(is_all(first, {0}));
+  EXPECT_FALSE(picture(renderer, {.readouts = &readouts}) == first);
+}
+
+TEST_F(Drawing, SizePastTheDriversLimitIsRefusedWithTheLimit) {
+  EXPECT_THAT(refusal([] { Renderer({1'000'000, 10}); }), testing::ContainsRegex("1000000x10.* to [0-9]+ pixels"));
+}
+
+}  // namespace
+}  // namespace whorl
