@@ -55,6 +55,7 @@ struct ParticleRecord {
 struct VortexRecord {
   glm::vec3 position{0}, velocity{0};
   float speed = 0, scale = 0, age = 0, lifetime = 0;
+  std::uint32_t id = 0;
 };
 
 /// The "How it works" card. It is built from the parameters alone, and holds their present values.

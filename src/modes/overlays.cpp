@@ -1,7 +1,208 @@
 #include "modes/overlays.h"
 
-namespace whorl {
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/geometric.hpp>
 
-void Overlays::describe(Mode& /*mode*/, DrawList& /*list*/) {}
+namespace whorl {
+namespace {
+
+constexpr std::array<Colour, 3> kSignedColours{{{0x2f8fff}, {0x14161c}, {0xff8a24}}};
+constexpr std::array<Colour, 3> kSpeedColours{{{0x101830}, {0x1aa6b8}, {0xfff0a0}}};
+constexpr int kMapCells = 96, kArrowCells = 30;
+
+/// The nearest of 1, 1.5, 2, 3, 5 and 7 times a power of ten, so that a legend holds still and is easy to read.
+float round_scale(double value) {
+  if (!(value > 1e-12)) return 1;
+  const double power = std::pow(10.0, std::floor(std::log10(value)));
+  double best = 1;
+  for (const double step : {1.5, 2.0, 3.0, 5.0, 7.0, 10.0}) {
+    if (std::abs(step - value / power) < std::abs(best - value / power)) best = step;
+  }
+  return static_cast<float>(best * power);
+}
+
+glm::vec3 overlay_colour(const Look& look) { return palette(look.palette).ink ? glm::vec3(0.01f) : glm::vec3(1.6f); }
+
+/// A line with a head at `to`, which lies in the plane across `normal`.
+void add_arrow(Layer& layer, glm::vec3 from, glm::vec3 to, glm::vec3 normal, float head, float radius, float alpha) {
+  if (from == to) return;
+  const glm::vec3 back = glm::normalize(from - to) * head;
+  const glm::vec3 side = glm::cross(back, normal) * 0.5f;
+  for (const glm::vec3 tail : {from - to, back + side, back - side}) {
+    layer.sprites.emplace_back(Sprite{.position = to, .motion = -tail, .radius = radius, .alpha = alpha});
+  }
+}
+
+Legend map_legend(FieldMap map, float scale, bool flat) {
+  if (map == FieldMap::kSpeed) {
+    return {"Speed", {kSpeedColours.begin(), kSpeedColours.end()}, "0", figure_text(scale, "units/s")};
+  }
+  const char* title = map == FieldMap::kDivergence ? "Divergence: blue gathers, orange spreads"
+                      : flat                       ? "Vorticity: orange turns clockwise"
+                                                   : "Vorticity about the slice's axis";
+  return {title, {kSignedColours.begin(), kSignedColours.end()}, figure_text(-scale, "1/s"), figure_text(scale, "1/s")};
+}
+
+void paint_map(Image& image, std::span<const float> values, float scale, bool is_signed) {
+  std::array<Colour, 65> ramp;
+  for (std::size_t i = 0; i < ramp.size(); ++i) {
+    const float along = static_cast<float>(i) / static_cast<float>(ramp.size() - 1);
+    ramp[i] = Colour::from_srgb(linear_to_srgb(blend_stops(is_signed ? kSignedColours : kSpeedColours, along)));
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const bool known = !std::isnan(values[i]);
+    const float share = known ? std::clamp(values[i] / scale, -1.0f, 1.0f) : 0;
+    const std::uint32_t rgb = ramp[std::lrint(is_signed ? 32 + 32 * share : 64 * share)].rgb;
+    for (int c = 0; c < 3; ++c) image.rgba[4 * i + c] = static_cast<std::uint8_t>(rgb >> (16 - 8 * c));
+    image.rgba[4 * i + 3] = known ? static_cast<std::uint8_t>(190 + 50 * std::abs(share)) : 0;
+  }
+}
+
+}  // namespace
+
+/// The stage, or a plane through a 3D mode's bounds. Its axes u, v and the one across it are right-handed.
+struct Overlays::Slice {
+  explicit Slice(const Mode& mode) : flat(!mode.traits().three_dimensional) {
+    const Box box = mode.bounds();
+    const int axis = flat ? 2 : static_cast<int>(mode.staging.overlay.axis);
+    u = (axis + 1) % 3;
+    v = (axis + 2) % 3;
+    corner = box.min;
+    corner[axis] += box.size()[axis] * mode.staging.overlay.slice;
+    across[u] = box.size()[u];
+    down[v] = box.size()[v];
+    normal[axis] = 1;
+    extent = std::max({box.size().x, box.size().y, box.size().z});
+  }
+
+  [[nodiscard]] Size cells(int along_extent) const {
+    const auto count = [&](float length) {
+      return std::max(1, static_cast<int>(std::lround(length / extent * static_cast<float>(along_extent))));
+    };
+    return {count(across[u]), count(down[v])};
+  }
+
+  [[nodiscard]] glm::vec3 centre(Size cells, int index) const {
+    const int row = index / cells.width;
+    return corner + across * ((static_cast<float>(index % cells.width) + 0.5f) / static_cast<float>(cells.width)) +
+           down * ((static_cast<float>(row) + 0.5f) / static_cast<float>(cells.height));
+  }
+
+  bool flat;
+  int u, v;
+  glm::vec3 corner{0}, across{0}, down{0}, normal{0};
+  float extent;
+};
+
+void Overlays::add_map(Mode& mode, const Slice& slice, DrawList& list) {
+  const FieldMap map = mode.staging.overlay.map;
+  const Size cells = slice.cells(slice.flat ? kMapCells : kMapCells * 2 / 3);
+  const int count = cells.width * cells.height;
+  const int axes = slice.flat ? 2 : 3;
+  const float step = slice.extent / 2048;
+  points_.clear();
+  for (int i = 0; i < count; ++i) {
+    for (int side = 0; side < 2 * axes; ++side) {
+      points_.push_back(slice.centre(cells, i));
+      points_.back()[side / 2] += side % 2 ? step : -step;
+    }
+  }
+  velocities_.resize(points_.size());
+  values_.clear();
+
+  // Divergence is shown on the scale of the whole gradient, so a flow that has none looks empty. Views share the scale.
+  double squares = 0, used = 0;
+  for (std::size_t view = 0; view < list.views.size(); ++view) {
+    mode.sample_velocity(static_cast<int>(view), points_, velocities_);
+    for (int i = 0; i < count; ++i) {
+      values_.push_back(NAN);
+      if (!mode.in_flow(slice.centre(cells, i))) continue;
+      const glm::vec3* around = &velocities_[static_cast<std::size_t>(i) * 2 * axes];
+      std::array<glm::vec3, 3> slope{};
+      for (int axis = 0; axis < axes; ++axis) slope[axis] = (around[2 * axis + 1] - around[2 * axis]) / (2 * step);
+      values_.back() = map == FieldMap::kSpeed        ? glm::length(around[0])
+                       : map == FieldMap::kDivergence ? slope[0].x + slope[1].y + slope[2].z
+                                                      : slope[slice.u][slice.v] - slope[slice.v][slice.u];
+      if (map == FieldMap::kSpeed) slope = {around[0]};
+      for (const glm::vec3& row : slope) squares += glm::dot(row, row);
+      used += 1;
+    }
+  }
+  const float scale = round_scale((map == FieldMap::kDivergence ? 1.3 : 2) * std::sqrt(squares / std::max(used, 1.0)));
+  for (std::size_t view = 0; view < list.views.size(); ++view) {
+    Sheet& sheet = list.views[view].sheet;
+    sheet.corner = slice.corner;
+    sheet.across = slice.across;
+    sheet.down = slice.down;
+    sheet.image.resize(cells);
+    paint_map(sheet.image, std::span(values_).subspan(view * count, count), scale, map != FieldMap::kSpeed);
+  }
+  list.legends.push_back(map_legend(map, scale, slice.flat));
+}
+
+void Overlays::add_arrows(Mode& mode, const Slice& slice, DrawList& list) {
+  const int along_extent = slice.flat ? kArrowCells : kArrowCells * 2 / 3;
+  const Size cells = slice.cells(along_extent);
+  const float cell = slice.extent / static_cast<float>(along_extent);
+  points_.clear();
+  for (int i = 0; i < cells.width * cells.height; ++i) {
+    if (mode.in_flow(slice.centre(cells, i))) points_.push_back(slice.centre(cells, i));
+  }
+  const std::size_t count = points_.size();
+  velocities_.resize(count * list.views.size());
+  for (std::size_t view = 0; view < list.views.size() && count > 0; ++view) {
+    mode.sample_velocity(static_cast<int>(view), points_, std::span(velocities_).subspan(view * count, count));
+  }
+  double squares = 0;
+  for (const glm::vec3& velocity : velocities_) squares += glm::dot(velocity, velocity);
+  const float scale = round_scale(1.7 * std::sqrt(squares / std::max(static_cast<double>(velocities_.size()), 1.0)));
+
+  for (std::size_t view = 0; view < list.views.size(); ++view) {
+    Layer& layer = list.views[view].add_layer({.shape = "line", .on_top = true, .colour = overlay_colour(list.look)});
+    for (std::size_t i = 0; i < count; ++i) {
+      const glm::vec3 velocity = velocities_[view * count + i];
+      const glm::vec3 arrow = velocity * (cell / std::max(scale, glm::length(velocity)));
+      add_arrow(layer, points_[i] - arrow / 2.0f, points_[i] + arrow / 2.0f, slice.normal,
+                std::min(glm::length(arrow) * 0.4f, cell * 0.2f), cell * (slice.flat ? 0.016f : 0.022f), 0.85f);
+    }
+  }
+  list.legends.push_back({.title = "Arrows: the longest are " + figure_text(scale, "units/s")});
+}
+
+void Overlays::add_vortices(Mode& mode, const Slice& slice, DrawList& list) {
+  vortices_.clear();
+  mode.read_vortices(vortices_);
+  View& view = list.views[0];
+  const glm::vec3 right = slice.flat ? glm::vec3(1, 0, 0) : view.camera.right();
+  const glm::vec3 down = slice.flat ? glm::vec3(0, 1, 0) : -view.camera.up();
+  const float line = slice.extent * (slice.flat ? 0.0007f : 0.0014f);
+  for (const bool positive : {false, true}) {
+    const glm::vec3 colour = kSignedColours[positive ? 2 : 0].linear() * 1.5f;
+    Layer& rings = view.add_layer({.shape = "ring", .on_top = true, .colour = colour});
+    Layer& arrows = view.add_layer({.shape = "line", .on_top = true, .colour = colour});
+    for (const VortexRecord& vortex : vortices_) {
+      const float reach = std::sqrt(vortex.scale);
+      if ((vortex.speed >= 0) != positive || !(reach > 0)) continue;
+      const float lived = vortex.lifetime > 0 ? std::clamp(vortex.age / vortex.lifetime, 0.0f, 1.0f) : 0.5f;
+      const float alpha = std::sqrt(4 * lived * (1 - lived));
+      rings.sprites.emplace_back(
+          Sprite{.position = vortex.position, .radius = reach, .alpha = alpha, .shade = 2 * line / reach});
+      const float angle = vortex.speed * vortex.age;
+      const glm::vec3 hand = (right * std::cos(angle) + down * std::sin(angle)) * reach;
+      add_arrow(arrows, vortex.position, vortex.position + hand, glm::cross(right, down), reach * 0.25f, line, alpha);
+    }
+  }
+  list.legends.push_back({.title = "Vortices: the ring is its reach, and the hand turns with it"});
+}
+
+void Overlays::describe(Mode& mode, DrawList& list) {
+  const OverlayParams& wanted = mode.staging.overlay;
+  const Slice slice(mode);
+  if (wanted.map != FieldMap::kNone) add_map(mode, slice, list);
+  if (wanted.arrows) add_arrows(mode, slice, list);
+  if (wanted.vortices && mode.traits().vortices) add_vortices(mode, slice, list);
+}
 
 }  // namespace whorl

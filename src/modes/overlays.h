@@ -12,6 +12,12 @@ class Overlays {
   void describe(Mode& mode, DrawList& list);
 
  private:
+  struct Slice;
+
+  void add_map(Mode& mode, const Slice& slice, DrawList& list);
+  void add_arrows(Mode& mode, const Slice& slice, DrawList& list);
+  void add_vortices(Mode& mode, const Slice& slice, DrawList& list);
+
   std::vector<glm::vec3> points_, velocities_;
   std::vector<float> values_;
   std::vector<VortexRecord> vortices_;

@@ -163,7 +163,7 @@ TEST_F(Drawing, LineWidthDoesNotDependOnResolution) {
     run_strand(renderer, 30, 20, 1.5f);
     return total_light(picture(renderer));
   };
-  EXPECT_NEAR(light_at({1280, 720}) / light_at({640, 360}), 1, 0.05);
+  EXPECT_NEAR(light_at({2560, 1440}) / light_at({1280, 720}), 1, 0.05);
 }
 
 TEST_F(Drawing, ResizingKeepsTrailsInPlaceAndSaysThatTheyAreStretched) {
