@@ -13,7 +13,8 @@ namespace whorl {
 /// By its extension, in any letter case.
 bool is_field_file(const std::filesystem::path& path);
 
-/// Every value of the result is finite, and no size is 0. These throw InputError; `name` is what messages call the file.
+/// Every value of the result is finite, and no size is 0. These throw InputError; `name` is what messages call the
+/// file.
 VectorField read_field(const std::filesystem::path& path);
 VectorField parse_fga(std::string_view text, const std::string& name);
 VectorField parse_vf(std::string_view bytes, const std::string& name);

@@ -13,6 +13,7 @@ namespace whorl {
 
 /// Of a picture that is read for its pixels.
 inline constexpr int kMaxPngSide = 8192;
+inline constexpr std::size_t kMaxPngBytes = std::size_t{1} << 30;
 
 bool is_png(std::string_view bytes);
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/function_ref.h"
+
+// Tables of numbers, as people and spreadsheets save them: any common separator, titles above the header, columns in
+// any order and letter case, other columns, empty rows, comments, and either decimal mark.
+namespace whorl {
+
+/// In lower case.
+struct CsvColumns {
+  std::vector<std::string> required;
+  std::vector<std::string> optional;
+};
+
+/// The methods throw InputError, to which read_csv adds the line.
+class CsvRow {
+ public:
+  [[nodiscard]] std::size_t line() const { return line_; }
+  /// Empty if the file has no such column.
+  [[nodiscard]] std::string_view text(std::string_view column) const;
+  /// The cell respelled for parse_number. One that is no number comes back for the caller to refuse.
+  [[nodiscard]] std::string number(std::string_view column) const;
+  [[nodiscard]] bool on(std::string_view column) const;
+
+ private:
+  friend class CsvReader;
+  std::size_t line_ = 0;
+  std::vector<std::string> names_, cells_;
+  /// Whether any number in the file has this as its decimal mark beyond doubt.
+  bool decimal_point_ = false, decimal_comma_ = false;
+};
+
+/// Throws InputError, for a file with no rows too.
+void read_csv(std::string_view bytes, const std::string& name, const CsvColumns& columns,
+              FunctionRef<void(const CsvRow&)> on_row);
+
+}  // namespace whorl

@@ -1,0 +1,175 @@
+#include "formats/files.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstring>
+#include <random>
+#include <set>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where a chain of symbolic links ends, so that the link survives the file's replacement.
+fs::path link_target(fs::path path) {
+  std::error_code error;
+  for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+struct NumberPlace {
+  std::size_t start = 0, length = 0, digits = 0;
+};
+
+std::optional<NumberPlace> number_place(const std::string& name) {
+  std::optional<NumberPlace> last;
+  for (std::size_t at = name.find('%'); at != std::string::npos; at = name.find('%', at + 1)) {
+    const std::size_t end = name.find_first_not_of("0123456789", at + 1);
+    if (end == std::string::npos || name[end] != 'd' || end - at > 3) continue;
+    // "my%20drag.png" came from a web address.
+    if (end - at == 3 && name[at + 1] != '0') continue;
+    last = {at, end + 1 - at, end == at + 1 ? 1 : static_cast<std::size_t>(name[end - 1] - '0')};
+  }
+  return last;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const auto refuse_length = [&] {
+    throw InputError(path.string(), fmt::format("it is larger than the limit of {} MiB", most_bytes / kMebibyte));
+  };
+  const auto refuse_reading = [&] {
+    const int error = errno;
+    stop_if_interrupted();
+    if (error == ENOENT) throw InputError(path.string(), "there is no such file");
+    if (error == EISDIR) throw InputError(path.string(), "it is a folder, not a file");
+    throw InputError(path.string(), fmt::format("cannot read it: {}", std::strerror(error)));
+  };
+  const FileHandle file(std::fopen(path.c_str(), "rb"));
+  if (!file) refuse_reading();
+
+  std::string bytes;
+  std::error_code no_length;
+  if (const std::uintmax_t length = fs::file_size(path, no_length); !no_length) {
+    if (length > most_bytes) refuse_length();
+    bytes.reserve(length);
+  }
+  std::string block(65536, '\0');
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) refuse_reading();
+    if (bytes.size() + count > most_bytes) refuse_length();
+    bytes.append(block, 0, count);
+  }
+  return bytes;
+}
+
+std::string at_line(const std::string& name, std::size_t line) { return fmt::format("{}, line {}", name, line); }
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
+  if (path == "-") {
+    name_ = "standard output";
+    return;
+  }
+  std::error_code ignored;
+  const fs::file_status earlier = fs::status(path, ignored);
+  if (path.empty()) throw InputError("", "the output's name is empty");
+  if (fs::is_directory(earlier) || !path.has_filename()) throw InputError(name_, "it is a folder, not a file");
+  if (names_open_stream(path) || fs::is_other(earlier)) {
+    file_.reset(std::fopen(path.c_str(), "ab"));
+    if (!file_) fail(errno);
+    return;
+  }
+  if (!fs::status_known(earlier)) fail(ignored.value());
+  if (fs::exists(earlier) && !may_write(path)) throw InputError(name_, "cannot write it: the file is read-only");
+  target_ = link_target(path);
+  open_draft(earlier);
+}
+
+// The draft is in the same folder, since only there is renaming atomic.
+void OutputFile::open_draft(const fs::file_status& earlier) {
+  const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+  std::random_device random;
+  const fs::path draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
+  file_.reset(std::fopen(draft.c_str(), "wbx"));
+  if (!file_) {
+    const int error = errno;
+    if (error == ENOSPC || error == EDQUOT) fail(error);
+    if (error == ENOENT)
+      throw InputError(name_, fmt::format("cannot write it: there is no folder {}", folder.string()));
+    throw InputError(name_, fmt::format("cannot write in the folder {}: {}", folder.string(), std::strerror(error)));
+  }
+  draft_ = draft;
+  std::error_code ignored;
+  if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), ignored);
+}
+
+OutputFile::~OutputFile() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::fail(int error) const {
+  stop_if_interrupted();
+  throw std::runtime_error(fmt::format("{}: cannot write it: {}", name_, std::strerror(error)));
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) fail(errno);
+  // Whoever reads a pipe sees each report as it is made.
+  if (draft_.empty() && std::fflush(stream()) != 0) fail(errno);
+}
+
+void OutputFile::commit() {
+  if (draft_.empty()) return;
+  if (!flush_to_disk(stream())) fail(errno);
+  stop_if_interrupted();
+  std::error_code error;
+  fs::rename(draft_, target_, error);
+  if (error) fail(error.value());
+  draft_.clear();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+fs::path unused_path(const fs::path& folder, const std::string& stem, std::string_view extension) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError(folder.string(), "cannot make this folder: " + error.message());
+  std::set<std::string> taken;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(stem)) taken.insert(name.substr(0, name.find('.', stem.size())));
+  }
+  for (int number = 1;; ++number) {
+    const std::string name = number == 1 ? stem : fmt::format("{}-{}", stem, number);
+    fs::path path = folder / (name + std::string(extension));
+    if (!taken.contains(name) && !fs::exists(path, error)) return path;
+  }
+}
+
+bool is_numbered(const fs::path& pattern) { return number_place(pattern.filename().string()).has_value(); }
+
+fs::path numbered(const fs::path& pattern, std::int64_t number) {
+  std::string name = pattern.filename().string();
+  if (const auto place = number_place(name)) {
+    name.replace(place->start, place->length, fmt::format("{:0{}}", number, std::max<std::size_t>(place->digits, 1)));
+  }
+  return pattern.parent_path() / name;
+}
+
+}  // namespace whorl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "formats/platform.h"
+
+namespace whorl {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+/// Of a scene, a take, a track or a list of points.
+inline constexpr std::size_t kMaxTextBytes = 64 * kMebibyte;
+
+/// The whole of a file or a pipe. Throws InputError if it cannot be read, and at once if it is longer than the limit.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = kMaxTextBytes);
+
+/// "scene.toml, line 4", the place of an InputError.
+std::string at_line(const std::string& name, std::size_t line);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+/// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
+/// "-" is standard output. That, devices and pipes cannot be replaced, so they are written as the bytes come.
+class OutputFile {
+ public:
+  /// Throws InputError if the place cannot be written to.
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  /// These throw std::runtime_error, for a full disk say.
+  void write(std::string_view bytes);
+  void commit();
+
+  /// Where the bytes are until then, for another program to write them.
+  [[nodiscard]] const std::filesystem::path& draft() const { return draft_.empty() ? target_ : draft_; }
+
+ private:
+  void open_draft(const std::filesystem::file_status& earlier);
+  [[noreturn]] void fail(int error) const;
+  [[nodiscard]] std::FILE* stream() const { return file_ ? file_.get() : stdout; }
+
+  std::string name_;
+  std::filesystem::path target_, draft_;
+  FileHandle file_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// FOLDER/STEM.EXT, or STEM-2.EXT and so on: the first whose stem no file there has yet, with any extension, so that
+/// a film and its take can share it. `extension` has its dot. Makes the folder, and throws InputError if it cannot.
+std::filesystem::path unused_path(const std::filesystem::path& folder, const std::string& stem,
+                                  std::string_view extension);
+
+/// Whether the file's name holds a place for a number: %d, or %04d for at least four digits.
+bool is_numbered(const std::filesystem::path& pattern);
+/// The number goes in the last such place. The rest is just a name, other percent signs too.
+std::filesystem::path numbered(const std::filesystem::path& pattern, std::int64_t number);
+
+}  // namespace whorl

@@ -1,0 +1,180 @@
+#include "formats/png.h"
+
+#include <fmt/format.h>
+#include <png.h>
+#include <zlib.h>
+
+#include <array>
+#include <csetjmp>
+#include <vector>
+
+#include "core/error.h"
+#include "formats/files.h"
+
+namespace whorl {
+namespace {
+
+constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+constexpr const char* kTakeKeyword = "whorl";
+
+struct Raster {
+  Size size;
+  int bits = 8;
+  /// In memory. With `drop_alpha` the file gets three.
+  int channels = 4;
+  bool drop_alpha = false;
+  bool srgb = true;
+  const std::uint8_t* bytes = nullptr;
+};
+
+void append_bytes(png_structp png, png_bytep bytes, std::size_t length) {
+  static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(bytes), length);
+}
+
+// libpng reports a failure by longjmp, so nothing in here may have a destructor.
+bool write_raster(png_structp png, png_infop info, const Raster& raster, const png_text* text, std::string* file) {
+  if (setjmp(png_jmpbuf(png)) != 0) return false;
+  png_set_write_fn(png, file, append_bytes, [](png_structp /*png*/) {});
+  const bool alpha = raster.channels == 4 && !raster.drop_alpha;
+  png_set_IHDR(png, info, raster.size.width, raster.size.height, raster.bits,
+               alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+               PNG_FILTER_TYPE_DEFAULT);
+  if (raster.srgb) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+  if (text != nullptr) png_set_text(png, info, text, 1);
+  // Dither leaves few repeats to search for, so a longer search costs much and saves little.
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
+  png_set_compression_strategy(png, Z_RLE);
+  png_write_info(png, info);
+  if (raster.drop_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
+  const std::size_t row_bytes = static_cast<std::size_t>(raster.size.width) * raster.channels * raster.bits / 8;
+  for (int y = 0; y < raster.size.height; ++y) png_write_row(png, raster.bytes + y * row_bytes);
+  png_write_end(png, nullptr);
+  return true;
+}
+
+std::string encode_raster(const Raster& raster, std::string take) {
+  // Left uncompressed, because common readers refuse a picture whose text unpacks to over a megabyte.
+  const png_text text{
+      .compression = PNG_ITXT_COMPRESSION_NONE, .key = const_cast<char*>(kTakeKeyword), .text = take.data()};
+  std::string file;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const bool written = info != nullptr && write_raster(png, info, raster, take.empty() ? nullptr : &text, &file);
+  png_destroy_write_struct(&png, &info);
+  if (!written) throw std::runtime_error("libpng could not encode the picture");
+  return file;
+}
+
+[[noreturn]] void refuse_damage(const std::string& name, std::string_view cause) {
+  throw InputError(name, fmt::format("the PNG is damaged: {}", cause));
+}
+
+[[noreturn]] void refuse_long_text(const std::string& name) {
+  throw InputError(name, fmt::format("its text chunk is larger than the limit of {} MiB", kMaxTextBytes / kMebibyte));
+}
+
+std::string inflated(std::string_view packed, const std::string& name) {
+  z_stream stream{.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data())),
+                  .avail_in = static_cast<uInt>(packed.size())};
+  std::string text;
+  std::array<char, 16384> block{};
+  int status = inflateInit(&stream);
+  while (status == Z_OK && text.size() <= kMaxTextBytes) {
+    stream.next_out = reinterpret_cast<Bytef*>(block.data());
+    stream.avail_out = block.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    text.append(block.data(), block.size() - stream.avail_out);
+  }
+  inflateEnd(&stream);
+  if (text.size() > kMaxTextBytes) refuse_long_text(name);
+  if (status != Z_STREAM_END) refuse_damage(name, "its compressed text cannot be unpacked");
+  return text;
+}
+
+/// Image editors may rewrite an iTXt chunk as either of the other two kinds.
+std::optional<std::string> take_in_chunk(std::string_view type, std::string_view data, const std::string& name) {
+  const auto skip = [&](std::size_t count) {
+    if (count == 0 || count > data.size()) refuse_damage(name, "its text chunk is cut short");
+    data.remove_prefix(count);
+  };
+  const auto skip_word = [&] { skip(data.find('\0') + 1); };
+  if (data.substr(0, data.find('\0')) != kTakeKeyword) return std::nullopt;
+  skip_word();
+  const bool compressed = type == "zTXt" || (type == "iTXt" && !data.starts_with('\0'));
+  if (type == "zTXt") skip(1);
+  if (type == "iTXt") {
+    skip(2);
+    skip_word();  // The language, and the keyword in it.
+    skip_word();
+  }
+  return compressed ? inflated(data, name) : std::string(data);
+}
+
+std::uint32_t big_endian(std::string_view bytes) {
+  return png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
+}
+
+void require_png(std::string_view bytes, const std::string& name) {
+  if (!is_png(bytes)) throw InputError(name, "it is not a PNG file, or its start is damaged");
+}
+
+}  // namespace
+
+bool is_png(std::string_view bytes) { return bytes.starts_with(kPngSignature); }
+
+Image decode_png(std::string_view bytes, const std::string& name) {
+  require_png(bytes, name);
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, decltype(&png_image_free)> release(&png, png_image_free);
+  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) refuse_damage(name, png.message);
+  if (png.width > kMaxPngSide || png.height > kMaxPngSide) {
+    throw InputError(name,
+                     fmt::format("it is {}x{} pixels, but the limit is {} a side", png.width, png.height, kMaxPngSide));
+  }
+  png.format = PNG_FORMAT_RGBA;
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+  Image image({static_cast<int>(png.width), static_cast<int>(png.height)});
+  if (png_image_finish_read(&png, nullptr, image.rgba.data(), 0, nullptr) == 0) refuse_damage(name, png.message);
+  return image;
+}
+
+Image read_png(const std::filesystem::path& path) { return decode_png(read_file(path, kMaxPngBytes), path.string()); }
+
+// libpng would decode every pixel on the way, and drops an oversized or damaged text with no more than a warning.
+std::optional<std::string> png_take(std::string_view bytes, const std::string& name) {
+  require_png(bytes, name);
+  std::optional<std::string> take;
+  for (std::size_t at = kPngSignature.size();;) {
+    const std::string_view chunk = bytes.substr(at);
+    if (chunk.size() < 12) refuse_damage(name, "it is cut short");
+    const std::size_t length = big_endian(chunk);
+    const std::string_view type = chunk.substr(4, 4);
+    const bool text = type == "iTXt" || type == "zTXt" || type == "tEXt";
+    if (text && length > kMaxTextBytes) refuse_long_text(name);
+    if (length > chunk.size() - 12) refuse_damage(name, "it is cut short");
+    if (crc32_z(0, reinterpret_cast<const Bytef*>(type.data()), length + 4) != big_endian(chunk.substr(8 + length))) {
+      refuse_damage(name, fmt::format("the chunk at byte {} fails its checksum", at));
+    }
+    if (type == "IEND") return take;
+    if (text && !take) take = take_in_chunk(type, chunk.substr(8, length), name);
+    at += length + 12;
+  }
+}
+
+std::string encode_png(const Image& image, std::string_view take) {
+  bool opaque = true;
+  for (std::size_t at = 3; opaque && at < image.rgba.size(); at += 4) opaque = image.rgba[at] == 255;
+  return encode_raster({.size = image.size, .drop_alpha = opaque, .bytes = image.rgba.data()}, std::string(take));
+}
+
+std::string encode_data_png(Size size, std::span<const std::uint16_t> rgb, int bits) {
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(rgb.size() * bits / 8);
+  for (const std::uint16_t sample : rgb) {
+    if (bits == 16) bytes.push_back(static_cast<std::uint8_t>(sample >> 8));
+    bytes.push_back(static_cast<std::uint8_t>(sample));
+  }
+  return encode_raster({.size = size, .bits = bits, .channels = 3, .srgb = false, .bytes = bytes.data()}, {});
+}
+
+}  // namespace whorl

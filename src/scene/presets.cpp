@@ -1,0 +1,44 @@
+#include "scene/presets.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/resources.h"
+#include "core/text.h"
+#include "modes/registry.h"
+#include "scene/scene_file.h"
+
+namespace whorl {
+namespace {
+
+constexpr std::string_view kPresetFolder = "assets/presets/";
+constexpr std::string_view kPresetExtension = ".toml";
+
+}  // namespace
+
+std::vector<std::string> preset_names() {
+  std::vector<std::string> names;
+  for (const std::string& mode : mode_names()) {
+    const auto first = static_cast<std::ptrdiff_t>(names.size());
+    for (const Resource& file : resources_under(std::string(kPresetFolder) + mode + "/")) {
+      const std::string_view name = file.name.substr(kPresetFolder.size());
+      if (name.ends_with(kPresetExtension)) names.emplace_back(name.substr(0, name.size() - kPresetExtension.size()));
+    }
+    std::sort(names.begin() + first, names.end());
+  }
+  return names;
+}
+
+Scene preset(std::string_view name) {
+  const std::string wanted = lower_case(trimmed(name));
+  if (wanted.find('/') == std::string::npos) return completed({.mode = std::string(mode_named(name).name)});
+  const std::vector<std::string> names = preset_names();
+  if (std::find(names.begin(), names.end(), wanted) == names.end()) {
+    const std::string hint = suggestion(wanted, names);
+    throw InputError("", "there is no preset " + in_quotes(name) + (hint.empty() ? "; `whorl list` lists them" : hint));
+  }
+  const std::string file = std::string(kPresetFolder) + wanted + std::string(kPresetExtension);
+  return parse_take(resource(file), file).last().scene;
+}
+
+}  // namespace whorl

@@ -1,0 +1,251 @@
+// From TOML to a take. docs/files.md describes the format.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/files.h"
+#include "formats/numbers.h"
+#include "formats/toml.h"
+#include "modes/registry.h"
+#include "scene/scene_file.h"
+#include "scene/track.h"
+
+namespace whorl {
+namespace {
+
+using NodeKind = TomlNode::Kind;
+
+class SceneReader {
+ public:
+  SceneReader(std::string name, std::filesystem::path folder) : name_(std::move(name)), folder_(std::move(folder)) {}
+
+  Take read(const TomlNode& document) {
+    check_format(document);
+    Take take;
+    take.segments.push_back(read_segment(document, true));
+    if (const TomlNode* later = document.find("then")) {
+      for (const TomlNode& table : items_of(*later, NodeKind::kArray, "a list of [[then]] tables")) {
+        if (!take.last().ticks) refuse(table, "the segment before this one needs take.ticks, to say when it ends");
+        if (take.segments.size() == kMaxSegments) refuse(table, fmt::format("the limit is {} segments", kMaxSegments));
+        take.segments.push_back(read_segment(table, false));
+      }
+    }
+    take.dropped = dropped_;
+    return take;
+  }
+
+ private:
+  [[noreturn]] void refuse(const TomlNode& node, const std::string& cause) const {
+    throw InputError(at_line(name_, node.line), cause);
+  }
+
+  /// Runs `action`, and gives any refusal the node's line.
+  template <typename Action>
+  auto at(const TomlNode& node, const Action& action) const {
+    try {
+      return action();
+    } catch (const InputError& error) {
+      throw error.at(at_line(name_, node.line));
+    }
+  }
+
+  const std::vector<TomlNode>& items_of(const TomlNode& node, NodeKind kind, std::string_view shape) const {
+    if (node.kind != kind) refuse(node, fmt::format("{} must be {}", node.key, shape));
+    return node.items;
+  }
+
+  [[nodiscard]] std::string text_of(const TomlNode& node, std::string_view key) const {
+    if (node.kind != NodeKind::kValue)
+      refuse(node, fmt::format("{} must be a single value, not a list or a table", key));
+    return value_text(node.value);
+  }
+
+  [[nodiscard]] std::int64_t whole_number(const TomlNode& node, std::string_view key, std::int64_t min,
+                                          std::int64_t max) const {
+    const std::string text = text_of(node, key);
+    return at(node, [&] { return checked_whole_number(key, text, min, max); });
+  }
+
+  void check_format(const TomlNode& document) const {
+    const TomlNode* node = document.find("format");
+    const std::int64_t format = node ? whole_number(*node, "format", 1, 1'000'000'000) : kSceneFormat;
+    if (format > kSceneFormat) {
+      refuse(*node, fmt::format("format is {}, but this Whorl reads up to format {}; the file needs a newer Whorl",
+                                format, kSceneFormat));
+    }
+  }
+
+  Segment read_segment(const TomlNode& table, bool first) {
+    const TomlNode* mode = table.find("mode");
+    if (mode == nullptr) refuse_missing_mode(table);
+    Scene header{.mode = text_of(*mode, "mode")};
+    if (const TomlNode* seed = table.find("seed")) {
+      header.seed = static_cast<std::uint32_t>(whole_number(*seed, "seed", 0, UINT32_MAX));
+    }
+    if (const TomlNode* about = table.find("about")) header.about = text_of(*about, "about");
+    Rig rig = at(*mode, [&] { return Rig(header); });
+
+    lines_.clear();
+    for (const TomlNode& node : table.items) {
+      const bool own = node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
+                       (first && (node.key == "format" || node.key == "then"));
+      if (own) {
+        note_key(node, node.key);
+      } else {
+        read_settings(node, node.key, rig.params());
+      }
+    }
+    Segment segment{.scene = rig.scene()};
+    if (const TomlNode* take = table.find("take")) read_events(*take, rig.params(), segment);
+    return segment;
+  }
+
+  [[noreturn]] void refuse_missing_mode(const TomlNode& table) const {
+    const std::vector<std::string> wanted = {"mode"};
+    for (const TomlNode& node : table.items) {
+      if (node.kind == NodeKind::kValue && node.key != "seed" && nearest_name(node.key, wanted)) {
+        refuse(node, "unknown key " + in_quotes(node.key) + suggestion(node.key, wanted));
+      }
+    }
+    refuse(table, fmt::format("mode is missing; above any [table], a scene needs a line like mode = \"silk\" ({})",
+                              either_of(mode_names())));
+  }
+
+  /// TOML itself lets a key come twice in different letter cases.
+  void note_key(const TomlNode& node, const std::string& key) {
+    const auto [earlier, fresh] = lines_.emplace(key, node.line);
+    if (!fresh) refuse(node, fmt::format("{} is already set on line {}", key, earlier->second));
+  }
+
+  void read_settings(const TomlNode& node, const std::string& key, ParamTable& params) {
+    const Param* count = params.find(key + ".count");
+    if (node.kind == NodeKind::kArray && count != nullptr && !count->info().list.empty()) {
+      note_key(node, count->info().key);
+      // Emptied first, so that no record inherits from the one that the mode starts with.
+      params.set(count->info().key, 0.0);
+      at(node, [&] { params.set(count->info().key, static_cast<double>(node.items.size())); });
+      for (std::size_t i = 0; i < node.items.size(); ++i) {
+        if (node.items[i].kind != NodeKind::kTable) refuse(node, fmt::format("{0} must be [[{0}]] tables", key));
+        read_settings(node.items[i], fmt::format("{}.{}", key, i), params);
+      }
+    } else if (node.kind == NodeKind::kTable && params.find(key) == nullptr) {
+      for (const TomlNode& item : node.items) read_settings(item, key + "." + item.key, params);
+    } else {
+      const Setting setting = read_setting(node, key, params);
+      note_key(node, setting.key);
+      params.set(setting.key, setting.value);
+    }
+  }
+
+  [[nodiscard]] Setting read_setting(const TomlNode& node, const std::string& key, const ParamTable& params) const {
+    const Param& row = *at(node, [&] { return &row_named(key, params); });
+    Value value = node.value;
+    if (node.kind == NodeKind::kArray && row.info().kind == Param::Kind::kVector) {
+      std::vector<double> components;
+      for (const TomlNode& item : node.items) components.push_back(parse_number(text_of(item, key)).value_or(NAN));
+      value = components;
+    } else if (const std::string text = text_of(node, key); row.info().kind == Param::Kind::kPath && !text.empty()) {
+      value = found_from_folder(text);
+    }
+    return {row.info().key, at(node, [&] { return row.checked(value); })};
+  }
+
+  static const Param& row_named(const std::string& key, const ParamTable& params) {
+    const std::vector<std::string> header_keys = {"format", "mode", "seed", "about"};
+    const std::string last_part = key.substr(key.rfind('.') + 1);
+    if (params.find(key) == nullptr && std::count(header_keys.begin(), header_keys.end(), last_part) > 0) {
+      throw InputError("",
+                       fmt::format("unknown key {}; {} goes at the top, above any [table]", in_quotes(key), last_part));
+    }
+    if (key == last_part && nearest_name(key, header_keys) && key.size() <= 6) {
+      throw InputError("", "unknown key " + in_quotes(key) + suggestion(key, header_keys));
+    }
+    return params.at(key);
+  }
+
+  [[nodiscard]] std::string found_from_folder(const std::string& path) const {
+    if (folder_.empty() || path.find('\0') != std::string::npos) return path;
+    std::error_code error;
+    const std::filesystem::path found = std::filesystem::weakly_canonical(folder_ / path, error);
+    return (error ? folder_ / path : found).string();
+  }
+
+  void read_events(const TomlNode& take, const ParamTable& params, Segment& segment) {
+    for (const TomlNode& node : items_of(take, NodeKind::kTable, "a table")) {
+      const std::string key = "take." + node.key;
+      note_key(node, key);
+      if (node.key == "ticks") {
+        segment.ticks = whole_number(node, key, 0, kMaxTicks);
+      } else if (node.key == "film_from") {
+        segment.film_from = whole_number(node, key, 0, kMaxTicks);
+      } else if (node.key == "hash") {
+        segment.hash = read_hash(node);
+      } else if (node.key == "caption") {
+        segment.caption = text_of(node, key);
+      } else if (node.key == "dropped") {
+        if (!std::holds_alternative<bool>(node.value) || node.kind != NodeKind::kValue) {
+          refuse(node, "take.dropped must be true or false");
+        }
+        dropped_ = std::get<bool>(node.value);
+      } else if (node.key == "pointer") {
+        segment.pointer = parse_pointer_events(text_of(node, key), name_, node.line + 1);
+      } else if (node.key == "changes") {
+        segment.changes = read_changes(node, params);
+      } else {
+        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash",   "take.caption",
+                                               "take.dropped", "take.pointer",   "take.changes"};
+        refuse(node, "unknown key " + in_quotes(key) + suggestion(key, keys));
+      }
+    }
+    if (segment.hash && !segment.ticks) refuse(take, "take.hash needs take.ticks, the tick at which it was taken");
+    if (segment.ticks && segment.film_from > *segment.ticks) {
+      refuse(take,
+             fmt::format("take.film_from is {}, but must not pass take.ticks, {}", segment.film_from, *segment.ticks));
+    }
+  }
+
+  [[nodiscard]] std::uint64_t read_hash(const TomlNode& node) const {
+    const std::string text = text_of(node, "take.hash");
+    std::uint64_t hash = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hash, 16);
+    if (error != std::errc() || end != text.data() + text.size()) {
+      refuse(node, fmt::format("take.hash is {}, but must be 16 hexadecimal digits in quotes", in_quotes(text)));
+    }
+    return hash;
+  }
+
+  [[nodiscard]] std::vector<ChangeEvent> read_changes(const TomlNode& list, const ParamTable& params) const {
+    constexpr std::string_view kShape = "a list of [tick, \"key\", value]";
+    std::vector<ChangeEvent> changes;
+    for (const TomlNode& row : items_of(list, NodeKind::kArray, kShape)) {
+      if (row.kind != NodeKind::kArray || row.items.size() != 3) refuse(row, fmt::format("changes must be {}", kShape));
+      const std::int64_t earliest = changes.empty() ? 0 : changes.back().tick;
+      const std::int64_t tick = whole_number(row.items[0], "the change's tick", earliest, kMaxTicks);
+      Setting setting = read_setting(row.items[2], text_of(row.items[1], "the change's key"), params);
+      if (params.at(setting.key).info().restarts) {
+        refuse(row, setting.key + " restarts the simulation, so it cannot change within a segment");
+      }
+      changes.push_back({tick, std::move(setting)});
+    }
+    return changes;
+  }
+
+  std::string name_;
+  std::filesystem::path folder_;
+  /// The line of each key that the present segment has set.
+  std::map<std::string, std::size_t> lines_;
+  bool dropped_ = false;
+};
+
+}  // namespace
+
+Take parse_take(std::string_view text, const std::string& name, const std::filesystem::path& folder) {
+  return SceneReader(name, folder).read(parse_toml(text, name));
+}
+
+}  // namespace whorl

@@ -1,0 +1,115 @@
+// From a take to TOML. docs/files.md describes the format.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/files.h"
+#include "formats/toml.h"
+#include "scene/scene_file.h"
+#include "scene/track.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct TomlSection {
+  /// Tells the records of a list apart, which share a heading.
+  std::string id;
+  std::string heading;
+  std::string lines;
+};
+
+class SegmentWriter {
+ public:
+  /// `prefix` starts the name of every table.
+  SegmentWriter(const Segment& segment, std::string prefix, fs::path folder)
+      : segment_(segment), rig_(segment.scene), prefix_(std::move(prefix)), folder_(std::move(folder)) {}
+
+  std::string text(bool dropped) {
+    add("mode", toml_text(rig_.name()));
+    add("seed", std::to_string(rig_.seed()));
+    if (!segment_.scene.about.empty()) add("about", toml_text(segment_.scene.about));
+    for (const Setting& setting : rig_.params().settings()) add_setting(setting);
+    if (dropped) add("take.dropped", "true");
+    add_events();
+
+    std::string text;
+    for (const TomlSection& section : sections_) text += section.heading + section.lines;
+    return text;
+  }
+
+ private:
+  void add_line(const std::string& id, const std::string& heading, std::string_view name, std::string_view value) {
+    auto section = std::find_if(sections_.begin(), sections_.end(), [&](const auto& one) { return one.id == id; });
+    if (section == sections_.end()) section = sections_.insert(section, {id, heading, ""});
+    section->lines += fmt::format("{} = {}\n", name, value);
+  }
+
+  void add(const std::string& key, std::string_view value) {
+    const std::size_t dot = key.rfind('.');
+    if (dot == std::string::npos) return add_line("", "", key, value);
+    const std::string table = key.substr(0, dot);
+    add_line(table, fmt::format("\n[{}{}]\n", prefix_, table), key.substr(dot + 1), value);
+  }
+
+  void add_setting(const Setting& setting) {
+    const Param::Info& info = rig_.params().at(setting.key).info();
+    if (info.record >= 0) {
+      const std::string record = fmt::format("{}.{}.", info.list, info.record);
+      add_line(record, fmt::format("\n[[{}{}]]\n", prefix_, info.list), info.key.substr(record.size()),
+               spelled(setting));
+    } else if (info.list.empty()) {
+      add(info.key, spelled(setting));
+    } else if (std::get<double>(setting.value) == 0) {
+      add(info.list, "[]");
+    }
+  }
+
+  void add_events() {
+    if (segment_.ticks) add("take.ticks", std::to_string(*segment_.ticks));
+    if (segment_.hash) add("take.hash", fmt::format("\"{:016x}\"", *segment_.hash));
+    if (segment_.film_from != 0) add("take.film_from", std::to_string(segment_.film_from));
+    if (!segment_.caption.empty()) add("take.caption", toml_text(segment_.caption));
+    if (!segment_.changes.empty()) {
+      std::string rows;
+      for (const ChangeEvent& change : segment_.changes) {
+        rows += fmt::format("  [{}, {}, {}],\n", change.tick, toml_text(change.setting.key), spelled(change.setting));
+      }
+      add("take.changes", "[\n" + rows + "]");
+    }
+    if (!segment_.pointer.empty()) add("take.pointer", "'''\n" + pointer_events_text(segment_.pointer) + "'''");
+  }
+
+  [[nodiscard]] std::string spelled(const Setting& setting) const {
+    const std::string path = value_text(setting.value);
+    if (rig_.params().at(setting.key).info().kind != Param::Kind::kPath || path.empty())
+      return toml_text(setting.value);
+    std::error_code error;
+    const fs::path relative = fs::proximate(fs::absolute(path), fs::absolute(folder_.empty() ? "." : folder_), error);
+    return toml_text(error ? path : relative.generic_string());
+  }
+
+  const Segment& segment_;
+  Rig rig_;
+  std::string prefix_;
+  fs::path folder_;
+  std::vector<TomlSection> sections_;
+};
+
+}  // namespace
+
+std::string take_text(const Take& take, const fs::path& folder) {
+  std::string text = fmt::format("format = {}\n", kSceneFormat);
+  text += SegmentWriter(take.segments.front(), "", folder).text(take.dropped);
+  for (std::size_t i = 1; i < take.segments.size(); ++i) {
+    text += "\n[[then]]\n" + SegmentWriter(take.segments[i], "then.", folder).text(false);
+  }
+  return text;
+}
+
+void save_take(const Take& take, const fs::path& path) {
+  write_file(path, take_text(take, names_open_stream(path) ? "" : path.parent_path()));
+}
+
+}  // namespace whorl

@@ -1,0 +1,79 @@
+#include "scene/source.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/field.h"
+#include "formats/files.h"
+#include "formats/png.h"
+#include "modes/registry.h"
+#include "scene/presets.h"
+#include "scene/scene_file.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> built_in_names() {
+  std::vector<std::string> names = mode_names();
+  for (std::string& name : preset_names()) names.push_back(std::move(name));
+  return names;
+}
+
+Scene field_scene(const fs::path& path) {
+  using namespace std::string_literals;
+  return completed(
+      {.mode = "silk",
+       .settings = {{"silk.space", "3d"s}, {"silk.field", "file"s}, {"field.file", fs::absolute(path).string()}}});
+}
+
+std::string take_in_picture(std::string_view bytes, const std::string& name) {
+  std::optional<std::string> text = png_take(bytes, name);
+  if (!text) {
+    throw InputError(name,
+                     "this PNG holds no take: either Whorl did not make it, or an editor or a web site has stripped "
+                     "its text; open the original file");
+  }
+  return std::move(*text);
+}
+
+Source open_file(const fs::path& path) {
+  const std::string name = path.string();
+  const std::string extension = extension_of(path);
+  if (is_field_file(path)) return {.take = take_of(field_scene(path))};
+  if (extension == ".csv") throw InputError(name, "a CSV file is no scene; to play it as a track, use --pointer");
+  if (extension == ".mp4" || extension == ".webm" || extension == ".mov" || extension == ".gif") {
+    throw InputError(name, "a film holds no take; open the .toml file that was saved beside it");
+  }
+  const std::string bytes = read_file(path, extension == ".png" ? kMaxPngBytes : kMaxTextBytes);
+  const fs::path folder = fs::is_regular_file(path) ? fs::absolute(path).parent_path() : "";
+  Source source{.take = extension == ".png" || is_png(bytes)
+                            ? parse_take(take_in_picture(bytes, name), "the take in " + name, folder)
+                            : parse_take(bytes, name, folder)};
+  if (source.take.dropped) {
+    source.notes.push_back(name + " holds just the settings: its take ran past ten minutes and was dropped.");
+  }
+  return source;
+}
+
+}  // namespace
+
+Source open_source(const std::string& source) {
+  const std::vector<std::string> names = built_in_names();
+  const std::string wanted = lower_case(trimmed(source));
+  if (std::find(names.begin(), names.end(), wanted) != names.end()) return {.take = take_of(preset(wanted))};
+
+  std::error_code ignored;
+  if (fs::status(source, ignored).type() != fs::file_type::not_found) return open_file(source);
+  if (fs::path(source).has_extension()) throw InputError(source, "there is no such file");
+  const std::string hint = suggestion(source, names);
+  throw InputError(
+      "",
+      in_quotes(source) + " is no mode, preset or file" +
+          (hint.empty() ? "; the modes are " + either_of(mode_names()) + ", and `whorl list` has the presets" : hint));
+}
+
+}  // namespace whorl

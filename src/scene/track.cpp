@@ -1,0 +1,114 @@
+#include "scene/track.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "formats/csv.h"
+#include "formats/files.h"
+#include "formats/numbers.h"
+#include "formats/plain_text.h"
+
+namespace whorl {
+namespace {
+
+struct PointerFlag {
+  std::string_view word;
+  bool PointerEvent::*member;
+};
+constexpr std::array<PointerFlag, 4> kPointerFlags = {{{"down", &PointerEvent::down},
+                                                       {"right", &PointerEvent::right_click},
+                                                       {"glides", &PointerEvent::glides},
+                                                       {"jumps", &PointerEvent::jumps}}};
+
+/// Any float: the Player holds the pointer to kFarthestPointer.
+float pointer_coordinate(std::string_view axis, std::string_view text) {
+  const auto number = parse_float(text);
+  if (!number) throw InputError("", fmt::format("{} is {}, but must be a finite number", axis, in_quotes(text)));
+  return *number;
+}
+
+std::string_view take_word(std::string_view& line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  line = trimmed(line.substr(word.size()));
+  return word;
+}
+
+PointerEvent pointer_event(std::string_view line, std::int64_t earliest) {
+  PointerEvent event;
+  event.tick = checked_whole_number("the pointer's tick", take_word(line), earliest, kMaxTicks);
+  event.position.x = pointer_coordinate("x", take_word(line));
+  event.position.y = pointer_coordinate("y", take_word(line));
+  while (!line.empty()) {
+    const std::string word = lower_case(take_word(line));
+    const auto* flag =
+        std::find_if(kPointerFlags.begin(), kPointerFlags.end(), [&](const auto& one) { return one.word == word; });
+    if (flag == kPointerFlags.end()) {
+      throw InputError("", in_quotes(word) + " follows a pointer's place, where only down, right, glides or jumps can");
+    }
+    event.*flag->member = true;
+  }
+  return event;
+}
+
+}  // namespace
+
+std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string& name) {
+  struct Row {
+    PointerEvent event;
+    std::size_t line;
+  };
+  std::vector<Row> rows;
+  read_csv(bytes, name, {.required = {"tick", "x", "y", "down"}, .optional = {"right"}}, [&](const CsvRow& row) {
+    const PointerEvent event{
+        .tick = checked_whole_number("tick", row.number("tick"), 0, kMaxTicks),
+        .position = {pointer_coordinate("x", row.number("x")), pointer_coordinate("y", row.number("y"))},
+        .down = row.on("down"),
+        .right_click = !row.text("right").empty() && row.on("right"),
+        .glides = true};
+    rows.push_back({event, row.line()});
+  });
+
+  // A spreadsheet may have been sorted by another column.
+  std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.event.tick < b.event.tick; });
+  std::vector<PointerEvent> events;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (i == 0 || rows[i].event.tick != rows[i - 1].event.tick) {
+      events.push_back(rows[i].event);
+    } else if (rows[i].event != rows[i - 1].event) {
+      throw InputError(at_line(name, rows[i].line), fmt::format("tick {} is on line {} too, with other values",
+                                                                rows[i].event.tick, rows[i - 1].line));
+    }
+  }
+  return events;
+}
+
+std::string pointer_events_text(std::span<const PointerEvent> events) {
+  std::string text;
+  for (const PointerEvent& event : events) {
+    fmt::format_to(std::back_inserter(text), "{} {} {}", event.tick, event.position.x, event.position.y);
+    for (const PointerFlag& flag : kPointerFlags) {
+      if (event.*flag.member) text.append(" ").append(flag.word);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::vector<PointerEvent> parse_pointer_events(std::string_view text, const std::string& name, std::size_t first_line) {
+  std::vector<PointerEvent> events;
+  for (std::size_t number = first_line; !text.empty(); ++number) {
+    const std::string_view line = trimmed(take_line(text));
+    try {
+      if (!line.empty()) events.push_back(pointer_event(line, events.empty() ? 0 : events.back().tick + 1));
+    } catch (const InputError& error) {
+      throw error.at(at_line(name, number));
+    }
+  }
+  return events;
+}
+
+}  // namespace whorl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/take.h"
+
+// The pointer's path as text: a track in CSV, and the lines of a take. The readers throw InputError.
+namespace whorl {
+
+/// The latest tick that a file or an option may name: over a year.
+inline constexpr std::int64_t kMaxTicks = 2'000'000'000;
+
+/// Columns tick, x, y and down, and optionally right. The pointer glides from row to row.
+std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string& name);
+
+/// A line an event: "TICK X Y", then any of the words down, right, glides and jumps.
+std::string pointer_events_text(std::span<const PointerEvent> events);
+std::vector<PointerEvent> parse_pointer_events(std::string_view text, const std::string& name, std::size_t first_line);
+
+}  // namespace whorl
