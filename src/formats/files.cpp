@@ -76,6 +76,12 @@ std::string at_line(const std::string& name, std::size_t line) { return fmt::for
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
+fs::path folder_of(const fs::path& file) {
+  std::error_code ignored;
+  if (file == "-" || names_open_stream(file) || fs::is_other(file, ignored)) return {};
+  return fs::absolute(link_target(file)).parent_path();
+}
+
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
   if (path == "-") {
     name_ = "standard output";

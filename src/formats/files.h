@@ -22,6 +22,9 @@ std::string at_line(const std::string& name, std::size_t line);
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+/// Where the relative paths in a file start from: empty, for the working folder, if it is a stream.
+std::filesystem::path folder_of(const std::filesystem::path& file);
+
 /// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
 /// "-" is standard output. That, devices and pipes cannot be replaced, so they are written as the bytes come.
 class OutputFile {

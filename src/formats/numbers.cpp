@@ -20,6 +20,12 @@ std::optional<float> parse_float(std::string_view text) {
   return static_cast<float>(*number);
 }
 
+float checked_float(std::string_view what, std::string_view text) {
+  const auto number = parse_float(text);
+  if (!number) throw InputError("", fmt::format("{} is {}, but must be a finite number", what, in_quotes(text)));
+  return *number;
+}
+
 std::int64_t checked_whole_number(std::string_view what, std::string_view text, std::int64_t min, std::int64_t max) {
   const auto number = parse_number(text);
   if (!number || *number != std::floor(*number) || *number < static_cast<double>(min) ||

@@ -82,7 +82,7 @@ fs::path config_folder() { return config_home() / "whorl"; }
 bool messages_reach_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 bool names_open_stream(const fs::path& path) {
-  return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+  return path == "/dev/stdin" || path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
          path.parent_path() == "/proc/self/fd";
 }
 

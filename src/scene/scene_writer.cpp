@@ -108,8 +108,6 @@ std::string take_text(const Take& take, const fs::path& folder) {
   return text;
 }
 
-void save_take(const Take& take, const fs::path& path) {
-  write_file(path, take_text(take, names_open_stream(path) ? "" : path.parent_path()));
-}
+void save_take(const Take& take, const fs::path& path) { write_file(path, take_text(take, folder_of(path))); }
 
 }  // namespace whorl

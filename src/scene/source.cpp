@@ -49,7 +49,7 @@ Source open_file(const fs::path& path) {
     throw InputError(name, "a film holds no take; open the .toml file that was saved beside it");
   }
   const std::string bytes = read_file(path, extension == ".png" ? kMaxPngBytes : kMaxTextBytes);
-  const fs::path folder = fs::is_regular_file(path) ? fs::absolute(path).parent_path() : "";
+  const fs::path folder = folder_of(path);
   Source source{.take = extension == ".png" || is_png(bytes)
                             ? parse_take(take_in_picture(bytes, name), "the take in " + name, folder)
                             : parse_take(bytes, name, folder)};

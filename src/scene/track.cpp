@@ -24,13 +24,6 @@ constexpr std::array<PointerFlag, 4> kPointerFlags = {{{"down", &PointerEvent::d
                                                        {"glides", &PointerEvent::glides},
                                                        {"jumps", &PointerEvent::jumps}}};
 
-/// Any float: the Player holds the pointer to kFarthestPointer.
-float pointer_coordinate(std::string_view axis, std::string_view text) {
-  const auto number = parse_float(text);
-  if (!number) throw InputError("", fmt::format("{} is {}, but must be a finite number", axis, in_quotes(text)));
-  return *number;
-}
-
 std::string_view take_word(std::string_view& line) {
   const std::string_view word = line.substr(0, line.find_first_of(" \t"));
   line = trimmed(line.substr(word.size()));
@@ -40,8 +33,8 @@ std::string_view take_word(std::string_view& line) {
 PointerEvent pointer_event(std::string_view line, std::int64_t earliest) {
   PointerEvent event;
   event.tick = checked_whole_number("the pointer's tick", take_word(line), earliest, kMaxTicks);
-  event.position.x = pointer_coordinate("x", take_word(line));
-  event.position.y = pointer_coordinate("y", take_word(line));
+  event.position.x = checked_float("x", take_word(line));
+  event.position.y = checked_float("y", take_word(line));
   while (!line.empty()) {
     const std::string word = lower_case(take_word(line));
     const auto* flag =
@@ -63,12 +56,11 @@ std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string&
   };
   std::vector<Row> rows;
   read_csv(bytes, name, {.required = {"tick", "x", "y", "down"}, .optional = {"right"}}, [&](const CsvRow& row) {
-    const PointerEvent event{
-        .tick = checked_whole_number("tick", row.number("tick"), 0, kMaxTicks),
-        .position = {pointer_coordinate("x", row.number("x")), pointer_coordinate("y", row.number("y"))},
-        .down = row.on("down"),
-        .right_click = !row.text("right").empty() && row.on("right"),
-        .glides = true};
+    const PointerEvent event{.tick = checked_whole_number("tick", row.number("tick"), 0, kMaxTicks),
+                             .position = {checked_float("x", row.number("x")), checked_float("y", row.number("y"))},
+                             .down = row.on("down"),
+                             .right_click = !row.text("right").empty() && row.on("right"),
+                             .glides = true};
     rows.push_back({event, row.line()});
   });
 

@@ -1,0 +1,263 @@
+#include "cli/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "cli/commands.h"
+#include "cli/option_values.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/version.h"
+#include "formats/files.h"
+#include "formats/numbers.h"
+#include "modes/registry.h"
+#include "scene/track.h"
+
+namespace whorl {
+namespace {
+
+/// Declares options on one command. CLI11 finds the words; our own readers check them, for better messages.
+class Options {
+ public:
+  Options(CLI::App& app, Arguments& arguments) : app_(app), a_(arguments) {}
+
+  void window() {
+    source(false);
+    simulation("Quit at this time.");
+    size("The window's size in pixels.");
+    text("--captures", "DIR", a_.captures, "Where pictures, films and scenes go. Default: Whorl in your Pictures.");
+    flag("--tour", a_.tour, "Play the best presets in turn, until any input.");
+    app_.set_version_flag("--version", fmt::format("whorl {}", version()), "Print the version.");
+  }
+
+  void render() {
+    source(true);
+    output("A picture (.png), a film (.mp4, .webm, .mov, .gif) or frames ('frame-%04d.png').")->required();
+    simulation("The picture's moment, or the film's length. Default: a take's length, or 8.");
+    size("Pixels of the picture, or of one cell of a sheet. Default: the stage's size.");
+    flag("--transparent", a_.transparent, "Straight alpha in place of the background: PNG, WebM and MOV.");
+    flag("--readouts", a_.readouts, "Write the readouts into the picture.");
+    whole("--fps", a_.fps, 1, 1000, "A film's frames a second. Default: 60, or 25 for a GIF.");
+    value("--start", "SECONDS", "Simulate this long before the film's first frame.", [this](const std::string& text) {
+      a_.start_ticks = std::llround(read_seconds("--start", text) * kTicksPerSecond);
+    });
+    value("--frames", "A:B", "Only the film's frames from A up to, not including, B.",
+          [this](const std::string& text) { a_.frames = read_frames(text); });
+    flag("--loop", a_.loop, "A film that repeats with no seam.");
+    value("--sheet", "CxR", "One PNG of C by R frames: a flipbook.",
+          [this](const std::string& text) { a_.sheet = read_size("--sheet", text, "8x8"); });
+  }
+
+  void measure() {
+    source(true);
+    output("Default: standard output.");
+    simulation("How far to simulate. Default: a take's length, or 8.");
+    every();
+    flag("--json", a_.json, "One flat JSON object a line.");
+  }
+
+  void export_data() {
+    text("WHAT", "", a_.what, "particles, vortices, field or scene.")->required();
+    source(true);
+    output("CSV, or TOML for a scene; for a field also .fga, .vf or .png. - is standard output.")->required();
+    simulation("How far to simulate. Default: a take's length, or 8.");
+    every();
+    text("--at", "FILE", a_.at, "Field as CSV: sample at these points (CSV with x,y and, in 3D, z).");
+    value("--grid", "NXxNYxNZ", "Field: the samples along each axis; NXxNY is one slice.",
+          [this](const std::string& text) { a_.grid = read_grid(text); });
+    text("--axes", "ENGINE", a_.axes, "Field: convert to the axes of unreal, unity or godot.");
+    flag("--divergence-free", a_.divergence_free, "Field: take out the divergent part.");
+    flag("--tile", a_.tile, "Field: make Silk's noise repeat across the box.");
+    flag("--atlas", a_.atlas, "Field as PNG: an atlas of z slices, even for one slice.");
+    whole("--bits", a_.bits, 8, 16, "Field as PNG: 8 or 16 bits a channel. Default: 8.");
+    flag("--flip-green", a_.flip_green, "Field as PNG: store -y in green.");
+  }
+
+  void list() {
+    text("MODE", "", a_.source, "A mode or a preset, for its parameters.");
+    flag("--json", a_.json, "As JSON.");
+    flag("--markdown", a_.markdown, "The parameter reference, as Markdown.");
+  }
+
+ private:
+  CLI::Option* value(const std::string& name, const std::string& shape, const std::string& help,
+                     const std::function<void(const std::string&)>& read) {
+    // As with most programs, the last of a repeated option counts.
+    CLI::Option* option = app_.add_option_function<std::string>(name, read, help)->type_name(shape);
+    return option->get_positional() ? option : option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  template <typename Member>
+  CLI::Option* text(const std::string& name, const std::string& shape, Member& member, const std::string& help) {
+    return value(name, shape, help, [&member](const std::string& word) { member = word; });
+  }
+
+  template <typename Number>
+  CLI::Option* whole(const std::string& name, std::optional<Number>& member, std::int64_t min, std::int64_t max,
+                     const std::string& help) {
+    return value(name, "N", help, [=, &member](const std::string& word) {
+      member = static_cast<Number>(checked_whole_number(name, word, min, max));
+    });
+  }
+
+  void flag(const std::string& name, bool& member, const std::string& help) { app_.add_flag(name, member, help); }
+
+  void source(bool required) {
+    text("SOURCE", "", a_.source, "A mode, a preset, a scene, a PNG that Whorl wrote, a field file, or tour.")
+        ->required(required);
+  }
+
+  CLI::Option* output(const std::string& help) { return text("-o,--output", "FILE", a_.output, help); }
+
+  void size(const std::string& help) {
+    value("--size", "WxH", help, [this](const std::string& text) { a_.size = read_size("--size", text, "1280x720"); });
+  }
+
+  void every() { whole("--every", a_.every, 1, kMaxTicks, "Report tick 0 and every Nth tick, not only the last."); }
+
+  void simulation(const std::string& time_help) {
+    const auto read_settings = [this](const std::vector<std::string>& words) {
+      for (const std::string& word : words) a_.settings.push_back(read_setting(word));
+    };
+    app_.add_option_function<std::vector<std::string>>("--set", read_settings, "Change a parameter; repeatable.")
+        ->option_text("KEY=VALUE")
+        ->allow_extra_args(false);
+    whole("--seed", a_.seed, 0, UINT32_MAX, "The random seed.");
+    text("--pointer", "FILE", a_.pointer, "Play a pointer track (CSV with tick,x,y,down).");
+    CLI::Option* time = value("--time", "SECONDS", time_help, [this](const std::string& text) {
+      a_.seconds = read_seconds("--time", text);
+      a_.ticks = std::llround(*a_.seconds * kTicksPerSecond);
+    });
+    whole("--ticks", a_.ticks, 0, kMaxTicks, "The same in ticks of 1/60 s.")->excludes(time);
+    whole("--threads", a_.threads, 1, 4096, "Default: all cores. Never changes a result.");
+  }
+
+  CLI::App& app_;
+  Arguments& a_;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view usage;
+  std::string_view summary;
+  void (Options::*declare)();
+  void (*run)(const Arguments&);
+  std::string_view examples;
+};
+
+constexpr std::array kCommands = {
+    Command{"", "[SOURCE]", "Open the window", &Options::window, window_command,
+            "  whorl                                   Open the window\n"
+            "  whorl globe --size 1600x900             ... on a mode\n"
+            "  whorl shot.png                          ... at the moment that a picture shows\n"
+            "  whorl render silk -o silk.png           A picture\n"
+            "  whorl render smoke --loop -o smoke.mp4  A seamless film\n"
+            "  whorl measure silk/classic --json       The divergence figures\n"
+            "  whorl export field globe -o globe.fga   A vector field for a game engine\n"},
+    Command{"render", "SOURCE -o FILE", "Make a picture or a film; needs no display", &Options::render, render_command,
+            "  whorl render silk --seed 7 --size 3840x2160 -o wallpaper.png\n"
+            "  whorl render shot.png --size 3840x2160 -o big.png\n"
+            "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
+            "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
+            "  whorl render smoke --time 2 --loop --transparent --sheet 8x8 --size 256x256 -o flipbook.png\n"
+            "  whorl render swirl --time 60 --frames 0:600 -o 'frame-%04d.png'\n"},
+    Command{"measure", "SOURCE", "Print the readouts; needs no OpenGL", &Options::measure, measure_command,
+            "  whorl measure silk/classic\n"
+            "  whorl measure silk --set silk.field=channels --time 20 --every 60 --json\n"},
+    Command{"export", "WHAT SOURCE -o FILE", "Write particles, vortices, a field or a scene", &Options::export_data,
+            export_command,
+            "  whorl export particles smoke --time 2 --every 30 -o puffs.csv\n"
+            "  whorl export scene silk --set noise.octaves=2 -o -\n"
+            "  whorl export field silk --at points.csv -o samples.csv\n"
+            "  whorl export field silk/3d --grid 64x64x64 --axes unreal -o flow.fga\n"
+            "  whorl export field clumpy.fga --divergence-free -o repaired.vf\n"},
+    Command{"list", "[MODE]", "List the modes and presets, or a mode's parameters", &Options::list, list_command,
+            "  whorl list\n"
+            "  whorl list smoke --json\n"},
+};
+
+std::string overview() {
+  std::string text = "Whorl: a real-time playground for turbulent particles.\n\n";
+  for (const Command& command : kCommands) {
+    const std::string usage = fmt::format("whorl {} {}", command.name, command.usage);
+    text += fmt::format("  {:<34}{}\n", command.name.empty() ? "whorl [SOURCE]" : usage, command.summary);
+  }
+  return text +
+         fmt::format("\nA mode is {}. `whorl COMMAND --help` gives a command's options.\n", either_of(mode_names()));
+}
+
+std::vector<std::string> command_names() {
+  std::vector<std::string> names;
+  for (const Command& command : std::span(kCommands).subspan(1)) names.emplace_back(command.name);
+  return names;
+}
+
+[[noreturn]] void refuse_stray(const std::string& word, const CLI::App& app, const Arguments& arguments) {
+  const std::string help = fmt::format("; see `{} --help`", app.get_name());
+  if (arguments.command == window_command && arguments.source) {
+    const std::string hint = suggestion(*arguments.source, command_names());
+    if (nearest_name(*arguments.source, command_names()) == arguments.source) {
+      throw InputError("", "the command " + *arguments.source + " must come first, before its options");
+    }
+    if (!hint.empty()) throw InputError("", "there is no command " + in_quotes(*arguments.source) + hint);
+  }
+  if (!word.starts_with('-')) throw InputError("", "one word too many, " + in_quotes(word) + help);
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  const std::string name = word.substr(0, word.find('='));
+  const std::string hint = name.size() > 3 ? suggestion(name, names) : "";
+  throw InputError("",
+                   fmt::format("`{}` has no option {}{}", app.get_name(), in_quotes(name), hint.empty() ? help : hint));
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(std::span<const std::string> words) {
+  const bool help_word = !words.empty() && words[0] == "help";
+  if (help_word) words = words.subspan(1);
+  const auto* command = std::find_if(kCommands.begin() + 1, kCommands.end(),
+                                     [&](const Command& one) { return !words.empty() && one.name == words[0]; });
+  const bool named = command != kCommands.end();
+  if (!named) command = kCommands.begin();
+
+  Arguments arguments{.command = command->run};
+  CLI::App app(named ? std::string(command->summary) + ".\n" : overview(),
+               named ? fmt::format("whorl {}", command->name) : "whorl");
+  app.set_help_flag("-h,--help", "Print this help.");
+  app.footer("Examples:\n" + std::string(command->examples));
+  app.allow_extras();
+  Options options(app, arguments);
+  (options.*command->declare)();
+
+  std::vector<std::string> reversed(words.rbegin(), words.rend() - (named ? 1 : 0));
+  if (help_word) reversed = {"--help"};
+  const auto refuse_strays = [&] {
+    for (const std::string& word : app.remaining()) {
+      if (word != "--") refuse_stray(word, app, arguments);
+    }
+  };
+  try {
+    app.parse(reversed);
+  } catch (const CLI::CallForVersion& request) {
+    write_file("-", std::string(request.what()) + "\n");
+    return std::nullopt;
+  } catch (const CLI::Success&) {
+    write_file("-", app.help());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    refuse_strays();
+    throw InputError("", fmt::format("{}; the usage is `{} {}`, and --help has examples", error.what(), app.get_name(),
+                                     command->usage));
+  }
+  refuse_strays();
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->count() > 0) arguments.given.push_back(option->get_name());
+  }
+  return arguments;
+}
+
+}  // namespace whorl

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/image.h"
+#include "core/params.h"
+
+namespace whorl {
+
+/// The command line, with each value checked by itself. A command checks how they go together.
+struct Arguments {
+  void (*command)(const Arguments&) = nullptr;
+  /// What `export` writes.
+  std::string what;
+  /// The source; for `list` a mode, and for `inspect` a field file.
+  std::optional<std::string> source;
+  std::string output = "-";
+
+  std::vector<Setting> settings;
+  std::optional<std::uint32_t> seed;
+  std::optional<std::string> pointer;
+  /// From --time or --ticks. The seconds are kept too, since a film's frames need not fall on ticks.
+  std::optional<std::int64_t> ticks;
+  std::optional<double> seconds;
+  std::optional<int> threads;
+  std::optional<std::int64_t> every;
+  bool json = false, markdown = false;
+
+  std::optional<Size> size;
+  bool tour = false;
+  std::string captures;
+
+  std::optional<std::int64_t> start_ticks;
+  std::optional<int> fps;
+  std::optional<std::pair<std::int64_t, std::int64_t>> frames;
+  std::optional<Size> sheet;
+  bool transparent = false, loop = false, readouts = false;
+
+  std::optional<std::string> at;
+  std::optional<glm::ivec3> grid;
+  std::optional<std::string> axes;
+  std::optional<int> bits;
+  bool divergence_free = false, tile = false, flip_green = false, atlas = false;
+
+  /// The names of the options that were given.
+  std::vector<std::string> given;
+};
+
+/// Nothing if the words asked for the help or the version, which has then been printed. Throws InputError.
+std::optional<Arguments> parse_arguments(std::span<const std::string> words);
+
+}  // namespace whorl

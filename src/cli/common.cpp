@@ -1,0 +1,67 @@
+#include "cli/common.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/progress.h"
+#include "core/error.h"
+#include "formats/files.h"
+#include "scene/overrides.h"
+#include "scene/replay.h"
+#include "scene/track.h"
+
+namespace whorl {
+
+void tell(std::string_view message) { std::cerr << std::string(message) + '\n'; }
+
+void tell(std::span<const std::string> messages) {
+  for (const std::string& message : messages) tell(message);
+}
+
+Source chosen_source(const Arguments& arguments) {
+  Source source = open_source(arguments.source.value_or("silk"));
+  Overrides overrides{.settings = arguments.settings, .seed = arguments.seed};
+  if (arguments.pointer) overrides.pointer = parse_track(read_file(*arguments.pointer), *arguments.pointer);
+  apply_overrides(overrides, source);
+  return source;
+}
+
+Take chosen_take(const Arguments& arguments) {
+  Source source = chosen_source(arguments);
+  tell(source.notes);
+  return std::move(source.take);
+}
+
+std::int64_t last_tick(const Arguments& arguments, const Segment& segment) {
+  return arguments.ticks.value_or(segment.ticks.value_or(kDefaultTicks));
+}
+
+void refuse_options(const Arguments& arguments, std::initializer_list<std::string_view> options,
+                    std::string_view reason) {
+  for (const std::string_view option : options) {
+    if (std::find(arguments.given.begin(), arguments.given.end(), option) != arguments.given.end()) {
+      throw InputError("", fmt::format("{} {}", option, reason));
+    }
+  }
+}
+
+void play_and_report(Player& player, const Arguments& arguments, FunctionRef<void()> report) {
+  const std::int64_t last = last_tick(arguments, player.segment());
+  // Reports that stream to the terminal are progress enough, and a bar would cut into them.
+  const bool streaming = arguments.every && arguments.output == "-";
+  Progress progress("Simulating");
+  for (;; player.step()) {
+    stop_if_interrupted();
+    player.settle();
+    const auto mismatch = replay_mismatch(player);
+    if (mismatch || player.tick() == last) progress.clear();
+    if (mismatch) tell(*mismatch);
+    if (player.tick() == last || (arguments.every && player.tick() % *arguments.every == 0)) report();
+    if (player.tick() == last) return;
+    if (!streaming) progress.show(static_cast<double>(player.tick()) / static_cast<double>(last));
+  }
+}
+
+}  // namespace whorl

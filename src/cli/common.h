@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.h"
+#include "core/function_ref.h"
+#include "scene/player.h"
+#include "scene/source.h"
+
+// What the commands share.
+namespace whorl {
+
+inline constexpr std::int64_t kDefaultTicks = 8 * kTicksPerSecond;
+
+/// A line on standard error.
+void tell(std::string_view message);
+void tell(std::span<const std::string> messages);
+
+/// The source, or silk, with --set, --seed and --pointer applied.
+Source chosen_source(const Arguments& arguments);
+/// The same, with its notes told.
+Take chosen_take(const Arguments& arguments);
+/// From --time or --ticks, or else the take.
+std::int64_t last_tick(const Arguments& arguments, const Segment& segment);
+
+/// Throws InputError if one of these options was given: "--fps `reason`".
+void refuse_options(const Arguments& arguments, std::initializer_list<std::string_view> options,
+                    std::string_view reason);
+
+/// Plays to the last tick, showing progress, and calls `report` there; with --every, at tick 0 and every Nth too.
+void play_and_report(Player& player, const Arguments& arguments, FunctionRef<void()> report);
+
+}  // namespace whorl

@@ -1,0 +1,40 @@
+#include <exception>
+#include <new>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "core/error.h"
+#include "core/parallel.h"
+#include "formats/platform.h"
+
+namespace {
+
+int fail(const std::string& message, int status) {
+  whorl::tell("whorl: " + message);
+  return status;
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+  using namespace whorl;
+  try {
+    const auto arguments = parse_arguments(std::vector<std::string>(words + 1, words + count));
+    if (!arguments) return 0;
+    // In the window, SDL turns an interrupt into a request to quit, which finishes any recording.
+    if (arguments->command != window_command) catch_interrupts();
+    std::optional<ThreadLimit> threads;
+    if (arguments->threads) threads.emplace(*arguments->threads);
+    arguments->command(*arguments);
+    return 0;
+  } catch (const InputError& error) {
+    return fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory; try fewer particles, a coarser grid or a smaller picture", 1);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 1);
+  }
+}

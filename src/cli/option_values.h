@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <string_view>
+#include <utility>
+
+#include "core/image.h"
+#include "core/params.h"
+
+// The values that options take. Each reader throws InputError that names the option, the value and what is allowed.
+namespace whorl {
+
+double read_seconds(std::string_view option, std::string_view text);
+/// "1280x720". `example` shows the shape in a message.
+Size read_size(std::string_view option, std::string_view text, std::string_view example);
+/// "64x64x32", "64x36" for one slice, or "64" for a cube.
+glm::ivec3 read_grid(std::string_view text);
+/// "A:B"; with A left out it is 0, and with B left out, kNoLastFrame.
+std::pair<std::int64_t, std::int64_t> read_frames(std::string_view text);
+inline constexpr std::int64_t kNoLastFrame = 1'000'000'000'000;
+/// "KEY=VALUE". The mode checks both later.
+Setting read_setting(std::string_view text);
+
+}  // namespace whorl

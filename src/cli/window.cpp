@@ -1,0 +1,25 @@
+#include "window/window.h"
+
+#include "cli/commands.h"
+#include "cli/common.h"
+
+namespace whorl {
+
+void window_command(const Arguments& arguments) {
+  WindowOptions options{.tour = arguments.tour || arguments.source == "tour",
+                        .size = arguments.size,
+                        .last_tick = arguments.ticks,
+                        .captures = arguments.captures};
+  if (options.tour) {
+    refuse_options(arguments, {"--set", "--seed", "--pointer"}, "does not go with the tour, which has its own scenes");
+  }
+  const bool bare = !arguments.source && arguments.settings.empty() && !arguments.seed && !arguments.pointer;
+  if (!bare && arguments.source != "tour") {
+    options.source = chosen_source(arguments);
+    tell(options.source->notes);
+    options.replay = options.source->take.last().ticks && !arguments.pointer;
+  }
+  run_window(options);
+}
+
+}  // namespace whorl

@@ -1,0 +1,72 @@
+#include "scene/overrides.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace whorl {
+namespace {
+
+/// In 3D the camera turns a drag into a direction, so it is more than a look once there is a pointer.
+bool only_changes_look(const std::string& key, const Segment& segment) {
+  return key.starts_with("render.") || key.starts_with("overlay.") ||
+         (key.starts_with("camera.") && segment.pointer.empty());
+}
+
+void override_setting(const Setting& given, ParamTable& params, Segment& segment, std::vector<std::string>& notes) {
+  const Param& row = params.at(given.key);
+  const Param::Info& info = row.info();
+  const bool same = row.exists() && row.get() == row.checked(given.value);
+  params.set(given.key, given.value);
+  // A recorded change to a record would lengthen its list again.
+  const std::string records = !info.list.empty() && info.record < 0 ? info.list + "." : "";
+  const auto replaced = std::erase_if(segment.changes, [&](const ChangeEvent& change) {
+    return change.setting.key == info.key || (!records.empty() && change.setting.key.starts_with(records));
+  });
+  const std::string note = "--set " + info.key + " replaces the changes to it that the take recorded.";
+  if (replaced > 0 && std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+  if ((!same || replaced > 0) && !only_changes_look(info.key, segment)) segment.hash.reset();
+}
+
+}  // namespace
+
+void apply_overrides(const Overrides& overrides, Source& source) {
+  std::vector<Segment>& segments = source.take.segments;
+  const auto hashes = [&] {
+    return std::count_if(segments.begin(), segments.end(), [](const Segment& one) { return one.hash.has_value(); });
+  };
+  const auto hashes_before = hashes();
+
+  std::vector<bool> used(overrides.settings.size());
+  for (Segment& segment : segments) {
+    if (overrides.seed && *overrides.seed != segment.scene.seed) {
+      segment.scene.seed = *overrides.seed;
+      segment.hash.reset();
+    }
+    Rig rig(segment.scene);
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      const Setting& setting = overrides.settings[i];
+      const bool last_chance = &segment == &segments.back() && !used[i];
+      if (!last_chance && rig.params().find(setting.key) == nullptr) continue;
+      try {
+        override_setting(setting, rig.params(), segment, source.notes);
+      } catch (const InputError& error) {
+        throw error.at("--set");
+      }
+      used[i] = true;
+    }
+    segment.scene = rig.scene();
+  }
+
+  if (Segment& last = segments.back(); overrides.pointer && *overrides.pointer != last.pointer) {
+    if (!last.pointer.empty()) source.notes.emplace_back("--pointer replaces the pointer that the take recorded.");
+    last.pointer = *overrides.pointer;
+    last.hash.reset();
+  }
+  if (hashes() < hashes_before) {
+    source.notes.emplace_back(
+        "The options change the take's simulation, so the replay is not checked against its hash.");
+  }
+}
+
+}  // namespace whorl
