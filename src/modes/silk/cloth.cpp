@@ -1,0 +1,137 @@
+#include "modes/silk/cloth.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "core/parallel.h"
+#include "core/portable_math.h"
+#include "core/units.h"
+#include "modes/silk/sheen.h"
+
+namespace whorl::silk {
+namespace {
+
+/// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
+constexpr float kMeanLight = 0.3f, kBrightestLine = 1.6f;
+
+/// The vorticity at a batch of points by central differences: about z in 2D, and about the upright in 3D.
+void find_vorticity(const Flow& flow, const Inputs& points, std::size_t count, float* vorticity) {
+  const float step = 8 * flow.scales().probe_step;
+  const std::array<int, 2> plane = flow.scales().reach.dimensions() == 2 ? std::array{0, 1} : std::array{2, 0};
+  std::fill_n(vorticity, padded(count), 0.0f);
+  Scalars moved;
+  Vectors velocity;
+  for (int turn = 0; turn < 2; ++turn) {
+    Inputs beside = points;
+    beside[plane[turn]] = moved.data();
+    for (const float side : {-step, step}) {
+      rescale(side, 1, points[plane[turn]], count, moved.data());
+      flow.velocity(beside, count, velocity.out());
+      add_scaled(vorticity, (turn == 0 ? 0.5f : -0.5f) / side, velocity.in()[plane[1 - turn]], count, vorticity);
+    }
+  }
+}
+
+/// Lights the strands of one view, a batch at a time, from any thread.
+class Lamp {
+ public:
+  /// `area` is what the strands are spread over, as seen, in stage units.
+  Lamp(const Surroundings& around, const ClothParams& params, float strands, float area, float trail_seconds)
+      : flow_(around.flow), lighting_{.cloth = params} {
+    const FlowScales& scales = flow_.scales();
+    const float speed = std::max(scales.speed * scales.pace / around.world.unit, 1.0f);
+    // A trail holds as much light as a third of its length would at full brightness.
+    const float covered = strands * params.width * speed * (trail_seconds / 3) / area;
+    lighting_.light = kMeanLight / (covered + kMeanLight / kBrightestLine);
+    lighting_.per_motion = 1 / (speed * around.world.unit * kTickSeconds);
+    lighting_.towards_light = {portable::cos(params.light_angle * kDegree),
+                               portable::sin(params.light_angle * kDegree)};
+    if (params.colour != Colouring::kVorticity) return;
+    Scalars vorticity;
+    find_vorticity(flow_, scattered_batch(around.world.bounds).in(), kBatch, vorticity.data());
+    double squares = 1e-30;
+    for (const double value : vorticity) squares += value * value;
+    per_vorticity_ = static_cast<float>(std::sqrt(kBatch / squares));
+  }
+
+  void light(const StrandColumns& columns, std::size_t count,
+             FunctionRef<void(std::size_t first, std::size_t count, const Shades&)> use) const {
+    parallel_for(count, 4 * kParticleBlock, [&](std::size_t begin, std::size_t end) {
+      for_each_batch(begin, end, [&](std::size_t first, std::size_t size) {
+        Shades shades;
+        if (lighting_.cloth.colour == Colouring::kVorticity) {
+          find_vorticity(flow_, columns.positions_from(first), size, shades.hue.data());
+          rescale(0, per_vorticity_, shades.hue.data(), size, shades.hue.data());
+        }
+        shade(columns, first, size, lighting_, shades);
+        use(first, size, shades);
+      });
+    });
+  }
+
+ private:
+  const Flow& flow_;
+  Lighting lighting_;
+  float per_vorticity_ = 0;
+};
+
+void lay_strokes(const StrandColumns& columns, const Lamp& lamp, const Box& stage, View& view) {
+  view.strokes.resize(columns.count);
+  lamp.light(columns, columns.count, [&](std::size_t first, std::size_t count, const Shades& shades) {
+    for (std::size_t i = 0, slot = first; i < count; ++i, ++slot) {
+      view.strokes[slot] =
+          Stroke({columns.position[0][slot], columns.position[1][slot]},
+                 {columns.motion[0][slot], columns.motion[1][slot]}, shades.light[i], shades.hue[i], shades.width[i]);
+    }
+  });
+  // The renderer pays as much for a stroke that it cannot show.
+  const glm::vec2 middle = stage.size() / 2.0f;
+  std::erase_if(view.strokes, [&](const Stroke& stroke) {
+    const glm::vec2 beyond = glm::abs(stroke.position - middle) - middle - glm::abs(stroke.motion());
+    return std::max(beyond.x, beyond.y) > view.stroke_width;
+  });
+}
+
+/// 1 in the heart of the box, and 0 at its sides, where strands come and go. Its corners are rounded.
+float inwardness(const Box& box, glm::vec3 point) {
+  const glm::vec3 size = box.size();
+  glm::vec3 out = (point - box.min) / size * 2.0f - 1.0f;
+  // A thin slab is all side, so its strands stay lit right across it.
+  out *= glm::step(0.2f * std::max({size.x, size.y, size.z}), size);
+  return glm::smoothstep(0.0f, 0.6f, 1 - glm::dot(out * out, out * out));
+}
+
+}  // namespace
+
+void Cloth::describe(const Strands& strands, const Surroundings& around, const ClothParams& params, float trail_seconds,
+                     View& view) {
+  const StrandColumns& columns = strands.columns();
+  const World& world = around.world;
+  if (world.dimensions() == 2) {
+    const glm::vec3 size = around.flow.scales().reach.size();
+    view.stroke_width = params.width;
+    const Lamp lamp(around, params, static_cast<float>(columns.count), size.x * size.y, trail_seconds);
+    lay_strokes(columns, lamp, world.bounds, view);
+    return;
+  }
+
+  styles_.resize(std::min(columns.count, History::kMostTrails));
+  const Lamp lamp(around, params, static_cast<float>(styles_.size()), 2 * kBoxUnits * kBoxUnits, params.tail_seconds);
+  const glm::vec3 nearer = -view.camera.forward() / (kBoxUnits / 2 * world.unit);
+  lamp.light(columns, styles_.size(), [&](std::size_t first, std::size_t count, const Shades& shades) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const glm::vec3 place = columns.position_of(first + i);
+      // Light adds up and hides nothing, so it is dimness that puts a strand behind another.
+      const float near = 0.5f + 0.5f * std::clamp(glm::dot(place - view.camera.target, nearer), -0.8f, 1.0f);
+      styles_[first + i] = {.radius = params.width * shades.width[i] * world.unit / 2,
+                            .alpha = shades.light[i] * inwardness(world.bounds, place) * 3 * near * near,
+                            .hue = shades.hue[i]};
+    }
+  });
+  strands.tails().describe(view.add_layer({.shape = "line", .additive = true}),
+                           [&](std::size_t slot) { return styles_[slot]; });
+}
+
+}  // namespace whorl::silk

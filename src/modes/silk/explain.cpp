@@ -1,0 +1,67 @@
+#include "modes/silk/explain.h"
+
+#include <fmt/format.h>
+
+namespace whorl::silk {
+namespace {
+
+std::string octave_sum(std::string_view name, const NoiseParams& noise) {
+  return fmt::format("{} = Σ {:.3g}ⁿ · noise({:.3g}ⁿ · x / {:.3g}, t),  n = 0 … {}", name, noise.persistence,
+                     noise.lacunarity, kStageNoiseLength / noise.frequency, noise.octaves - 1);
+}
+
+std::string rms_speed(const SilkParams& params) { return fmt::format("RMS speed {:.4g} units/s", params.flow.speed); }
+
+Explanation explain_curl(const SilkParams& params) {
+  return {.idea =
+              "Strands run along the contours of a noise, never up or down it. What flows into any patch flows out "
+              "again, so nothing gathers: that is what makes it look like a fluid.",
+          .formulas = {octave_sum(params.solid() ? "each part of A" : "ψ", params.flow.noise),
+                       params.solid() ? "v = curl A" : "v = (∂ψ/∂y, −∂ψ/∂x)",
+                       params.solid() ? "div curl A = 0" : "div v = ∂²ψ/∂x∂y − ∂²ψ/∂y∂x = 0", rms_speed(params)},
+          .to_try = "Press C for plain noise, and watch the strands drain into threads as the clumping climbs.",
+          .source = "Bridson, Hourihan and Nordenstam, Curl-Noise for Procedural Fluid Flow, 2007"};
+}
+
+Explanation explain_channels(const SilkParams& params) {
+  return {.idea =
+              "Each part of the velocity is a noise of its own. Nothing makes what flows into a patch flow out "
+              "again, so strands drain into sinks and leave bald patches, like blown sand.",
+          .formulas = {octave_sum("each channel", params.flow.noise), params.solid() ? "v = (a, b, c)" : "v = (a, b)",
+                       params.solid() ? "div v = ∂a/∂x + ∂b/∂y + ∂c/∂z ≠ 0" : "div v = ∂a/∂x + ∂b/∂y ≠ 0",
+                       rms_speed(params)},
+          .to_try = "Set the lifetime to 0: with no new strands to hide it, everything ends in a few points.",
+          .source = "Perlin, An Image Synthesizer, 1985"};
+}
+
+Explanation explain_fluid() {
+  return {.idea =
+              "The strands ride a fluid that is solved on a grid. It carries its own motion along, and pressure "
+              "takes out any squeezing. Unlike noise, it remembers a push and passes it on.",
+          .formulas = {"∂v/∂t = −(v · grad) v − grad p + ν Δv + f", "div v = 0"},
+          .to_try = "Right-click to place an obstacle, and drag the flow past it.",
+          .source = "Stam, Stable Fluids, 1999"};
+}
+
+Explanation explain_file(const SilkParams& params) {
+  return {.idea =
+              "The strands follow a vector field file, blended between its samples as a game engine blends them. "
+              "Where the field has divergence they gather, here and in the engine.",
+          .formulas = {params.field == FieldKind::kRepaired ? "v = file − grad p,  Δp = div file" : "v = file",
+                       "played at an " + rms_speed(params)},
+          .to_try = "Split the view with the repaired field on the right, and turn on the divergence heat map.",
+          .source = "The Helmholtz decomposition, as in Chorin's projection method, 1968"};
+}
+
+}  // namespace
+
+Explanation explain_silk(const SilkParams& params) {
+  switch (params.field) {
+    case FieldKind::kCurl: return explain_curl(params);
+    case FieldKind::kChannels: return explain_channels(params);
+    case FieldKind::kFluid: return explain_fluid();
+    default: return explain_file(params);
+  }
+}
+
+}  // namespace whorl::silk

@@ -1,0 +1,110 @@
+#include "modes/silk/file_flow.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <utility>
+
+#include "core/column.h"
+#include "formats/field.h"
+
+namespace whorl::silk {
+namespace {
+
+/// The depth of a slice that has none, as a share of its width.
+constexpr double kSliceDepth = 0.05;
+
+double longest(glm::dvec3 size) { return std::max({size.x, size.y, size.z}); }
+
+/// `place` counts samples from the first.
+glm::dvec3 trilinear(const VectorField& field, glm::vec3 place) {
+  place = glm::clamp(place, glm::vec3(0), glm::vec3(field.size - 1));
+  const glm::ivec3 low(place), high = glm::min(low + 1, field.size - 1);
+  const glm::dvec3 share(place - glm::vec3(low));
+  const auto along_x = [&](int y, int z) {
+    return glm::mix(glm::dvec3(field.at(low.x, y, z)), glm::dvec3(field.at(high.x, y, z)), share.x);
+  };
+  const auto along_y = [&](int z) { return glm::mix(along_x(low.y, z), along_x(high.y, z), share.y); };
+  return glm::mix(along_y(low.z), along_y(high.z), share.z);
+}
+
+}  // namespace
+
+void FieldFile::load(const std::string& path) {
+  if (path == path_) return;
+  FieldFile loaded;
+  loaded.path_ = path;
+  if (!path.empty()) loaded.field_ = read_field(path);
+  double squares = 0;
+  for (const glm::dvec3 vector : loaded.field_.vectors) squares += glm::dot(vector, vector);
+  loaded.rms_speed_ = std::sqrt(squares / static_cast<double>(loaded.field_.count()));
+  *this = std::move(loaded);
+}
+
+const VectorField& FieldFile::repaired() {
+  if (!repaired_) repaired_ = field_;
+  return *repaired_;
+}
+
+glm::dvec3 FieldFile::extent() const {
+  glm::dvec3 size = glm::dvec3(field_.max) - glm::dvec3(field_.min);
+  const double width = longest(size) > 0 ? longest(size) : 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (field_.size[axis] == 1) size[axis] = std::max(size[axis], kSliceDepth * width);
+  }
+  return size;
+}
+
+Box FieldFile::solid_box() const {
+  const glm::dvec3 middle = (glm::dvec3(field_.min) + glm::dvec3(field_.max)) / 2.0, size = extent();
+  // A line's length is drawn from a 16-bit float, and a tick's step must not be lost in a coordinate's rounding.
+  const double width = longest(size);
+  const bool drawable = width >= 0.25 && width <= 1e5 && longest(glm::abs(middle)) <= 20 * width;
+  const glm::dvec3 half = glm::max(size, width * 1e-3) / (drawable ? 2 : width);
+  const glm::dvec3 centre = drawable ? middle : glm::dvec3(0);
+  return {centre - half, centre + half};
+}
+
+Box FieldFile::flat_box(glm::vec2 stage) const {
+  const glm::dvec2 size(extent());
+  const glm::vec2 half = glm::max(size * std::min(stage.x / size.x, stage.y / size.y), 1.0) / 2.0;
+  return {{stage / 2.0f - half, 0}, {stage / 2.0f + half, 0}};
+}
+
+void FileFlow::update(const FieldFile& file, const VectorField& field, const World& world, float speed,
+                      std::span<const Push> pushes) {
+  field_ = &field;
+  pushes_ = pushes;
+  const Box box = world.dimensions() == 3 ? world.bounds : file.flat_box(world.bounds.size());
+  cells_per_unit_ = glm::vec3(0);
+  for (int axis = 0; axis < world.dimensions(); ++axis) {
+    cells_per_unit_[axis] = static_cast<float>(field.size[axis] - 1) / box.size()[axis];
+  }
+  // Velocities are scaled with the box, which keeps the divergence. Only speeds past a float's reach are changed more.
+  gain_ = box.size().x / file.extent().x;
+  double rms = file.rms_speed() * gain_;
+  if (rms > 0 && (rms < 1e-9 || rms > 1e9)) gain_ /= std::exchange(rms, 1);
+  const float finest_cell = 1 / std::max(static_cast<float>(longest(cells_per_unit_)), 1 / (kBoxUnits * world.unit));
+  scales_ = {.reach = box,
+             .speed = static_cast<float>(rms),
+             .pace = rms > 0 ? static_cast<float>(speed * world.unit / rms) : 1,
+             .probe_step = std::max(finest_cell / 64, 0.05f * world.unit)};
+}
+
+void FileFlow::velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const {
+  const Box& box = scales_.reach;
+  const int axes = box.dimensions();
+  for (std::size_t i = 0; i < count; ++i) {
+    glm::vec3 place = glm::vec3(field_->size - 1) / 2.0f;
+    for (int axis = 0; axis < axes; ++axis) place[axis] = (points[axis][i] - box.min[axis]) * cells_per_unit_[axis];
+    const glm::vec3 found = trilinear(*field_, place) * gain_;
+    for (int axis = 0; axis < axes; ++axis) velocities[axis][i] = found[axis];
+  }
+  for (int axis = 0; axis < axes; ++axis) std::fill(velocities[axis] + count, velocities[axis] + padded(count), 0.0f);
+  // A push is in the picture's seconds, and the field in its own.
+  const float per_pace = scales_.pace > 1e-20f ? 1 / scales_.pace : 0;
+  add_pushes(points, count, axes, pushes_, per_pace, {}, {.velocity = velocities});
+}
+
+}  // namespace whorl::silk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "modes/silk/batch.h"
+#include "modes/silk/params.h"
+#include "modes/silk/strands.h"
+
+namespace whorl::silk {
+
+struct Lighting {
+  ClothParams cloth;
+  /// The mean brightness of a fresh line.
+  float light = 1;
+  /// One over a typical tick's motion.
+  float per_motion = 1;
+  /// Of length 1.
+  glm::vec2 towards_light{0, -1};
+};
+
+struct alignas(64) Shades {
+  Scalars light, hue, width;
+};
+
+/// Lights a batch of strands. When the colour follows the vorticity, `shades.hue` holds that on entry, over its RMS.
+void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
+           Shades& shades);
+
+}  // namespace whorl::silk

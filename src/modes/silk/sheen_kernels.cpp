@@ -1,0 +1,99 @@
+// Strands in a flow with no divergence are evenly spread, so the folds of the cloth are all in how they are lit.
+#include "modes/silk/sheen.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "modes/silk/sheen_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::silk::HWY_NAMESPACE {
+
+using namespace whorl::HWY_NAMESPACE;
+
+HWY_INLINE Floats ease(Floats x) {
+  x = clamp(x, splat(0), splat(1));
+  return x * x * (splat(3) - (x + x));
+}
+
+/// From 0 to 1 as x goes from far below 0 to far above. It spreads a bell curve with an RMS of 1 nearly evenly.
+HWY_INLINE Floats squash(Floats x) { return splat(0.5f) + splat(0.6f) * x / hn::Sqrt(splat(1.9f) + x * x); }
+
+/// A smooth wave from 0 up to 1 and back in each whole turn.
+HWY_INLINE Floats wave(Floats turns) { return ease(hn::Abs(turns - nearest(turns)) * splat(2)); }
+
+/// Ribbons of uneven width along the streamlines, with a mean of about 1.
+HWY_INLINE Floats ribbons(Floats dye) {
+  const Floats broad = wave(dye * splat(0.62f) + wave(dye * splat(0.23f) + splat(0.3f)) * splat(0.35f));
+  const Floats fine = wave(dye * splat(3.1f) + broad * splat(0.6f));
+  return broad * broad * (splat(1.3f) + splat(2.6f) * fine * fine) + splat(0.03f);
+}
+
+/// Streamlines are the contours of ψ, so the velocity gives the slope of a cloth draped over ψ. This is the light that
+/// such a cloth sends back, diffuse and glossy (Blinn 1977), with a mean of about 1.
+HWY_INLINE Floats satin(Floats vx, Floats vy, glm::vec2 towards_light) {
+  const Floats facing = vy * splat(towards_light.x) - vx * splat(towards_light.y);
+  const Floats upward = splat(1) / hn::Sqrt(vx * vx + vy * vy + splat(1));
+  const Floats diffuse = greater((facing * splat(0.85f) + splat(0.53f)) * upward, splat(0));
+  Floats gloss = greater((facing * splat(0.66f) + splat(0.75f)) * upward, splat(0));
+#pragma GCC unroll 4
+  for (int squarings = 0; squarings < 4; ++squarings) gloss = gloss * gloss;
+  return splat(0.08f) + splat(1.5f) * diffuse * diffuse + splat(4.5f) * gloss;
+}
+
+void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
+           Shades& shades) {
+  const Lighting lit = lighting;
+  const ClothParams& cloth = lit.cloth;
+  const auto motion = [&](int axis, std::size_t slot)
+                          HWY_ATTR { return load(&columns.motion[axis][slot]) * splat(lit.per_motion); };
+  for (std::size_t i = 0, slot = first; i < count; i += kLanes, slot += kLanes) {
+    const Floats vx = motion(0, slot), vy = motion(1, slot);
+    const Floats dye = load(&columns.dye[slot]), gleam = load(&columns.gleam[slot]);
+    const Floats age = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.age[slot]));
+    const Floats length = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.length[slot]));
+    const Mask endless = length == splat(kEndless);
+    const Floats lived = hn::IfThenElse(endless, splat(0.5f), (age + splat(0.5f)) / length);
+    const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
+
+    // The mean of an even number's eighth power is a ninth.
+    Floats rare = gleam * gleam;
+    rare = rare * rare;
+    rare = rare * rare;
+    Floats light = splat(lit.light) * taper * lerp(splat(1), splat(0.2f) + splat(7.2f) * rare, splat(cloth.sparkle));
+    light = light * lerp(splat(1), ribbons(dye * splat(cloth.pleats)), splat(cloth.folds));
+    const Floats shine = satin(vx, vy, lit.towards_light);
+    light = light * lerp(splat(1), shine, splat(cloth.sheen));
+
+    Floats squares = vx * vx + vy * vy;
+    if (!columns.motion[2].empty()) squares = squares + motion(2, slot) * motion(2, slot);
+    Floats hue = lived;
+    switch (cloth.colour) {
+      case Colouring::kDye: hue = squash(dye); break;
+      case Colouring::kSpeed: hue = squash(hn::Sqrt(squares) * splat(2) - splat(2)); break;
+      case Colouring::kDirection: hue = splat(0.5f) + splat(0.5f) * vx / hn::Sqrt(squares + splat(1e-6f)); break;
+      case Colouring::kAge: break;
+      case Colouring::kVorticity: hue = squash(load(&shades.hue[i])); break;
+    }
+    store(light, &shades.light[i]);
+    store(hue, &shades.hue[i]);
+    store(splat(0.6f) + splat(0.4f) * gleam, &shades.width[i]);
+  }
+}
+
+}  // namespace whorl::silk::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::silk {
+
+HWY_EXPORT(shade);
+
+void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
+           Shades& shades) {
+  HWY_DYNAMIC_DISPATCH(shade)(columns, first, count, lighting, shades);
+}
+
+}  // namespace whorl::silk
+#endif

@@ -1,0 +1,93 @@
+#include "modes/silk/strand_kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "modes/silk/strand_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <bit>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::silk::HWY_NAMESPACE {
+
+using namespace whorl::HWY_NAMESPACE;
+
+void add_scaled(const float* base, float scale, const float* step, std::size_t count, float* out) {
+  for (std::size_t i = 0; i < count; i += kLanes) store(load(base + i) + splat(scale) * load(step + i), out + i);
+}
+
+void rescale(float offset, float scale, const float* in, std::size_t count, float* out) {
+  for (std::size_t i = 0; i < count; i += kLanes) store(splat(offset) + splat(scale) * load(in + i), out + i);
+}
+
+void move(const float* velocity, float seconds, std::size_t count, float* motion, float* position) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats step = load(velocity + i) * splat(seconds);
+    store(step, motion + i);
+    store(load(position + i) + step, position + i);
+  }
+}
+
+HWY_INLINE Mask beyond(const float* coordinates, float low, float high) {
+  return hn::Or(load(coordinates) < splat(low), load(coordinates) > splat(high));
+}
+
+std::size_t age_and_find_lost(StrandColumns& columns, std::size_t first, std::size_t count, const Box& reach,
+                              std::span<const Obstacle> obstacles, std::uint32_t* lost) {
+  const auto [x, y, z] = columns.positions_from(first);
+  std::int32_t* const ages = columns.age.data() + first;
+  const std::int32_t* const lengths = columns.length.data() + first;
+  const Box box = reach;
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Ints age = hn::Min(hn::LoadU(kInts, ages + i) + splat_int(1), splat_int(kEndless - 1));
+    hn::StoreU(age, kInts, ages + i);
+    Mask gone = hn::Not(hn::RebindMask(kFloats, age < hn::LoadU(kInts, lengths + i)));
+    gone = hn::Or(gone, hn::Or(beyond(x + i, box.min.x, box.max.x), beyond(y + i, box.min.y, box.max.y)));
+    if (z != nullptr) gone = hn::Or(gone, beyond(z + i, box.min.z, box.max.z));
+    for (const Obstacle& obstacle : obstacles) {
+      const Floats dx = load(x + i) - splat(obstacle.centre.x), dy = load(y + i) - splat(obstacle.centre.y);
+      gone = hn::Or(gone, dx * dx + dy * dy < splat(obstacle.radius * obstacle.radius));
+    }
+    if (hn::AllFalse(kFloats, gone)) continue;
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(kFloats, gone, bytes);
+    for (unsigned lanes = bytes[0] | bytes[1] << 8; lanes != 0; lanes &= lanes - 1) {
+      const std::size_t index = i + std::countr_zero(lanes);
+      if (index < count) lost[found++] = static_cast<std::uint32_t>(first + index);
+    }
+  }
+  return found;
+}
+
+}  // namespace whorl::silk::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::silk {
+
+HWY_EXPORT(add_scaled);
+HWY_EXPORT(rescale);
+HWY_EXPORT(move);
+HWY_EXPORT(age_and_find_lost);
+
+void add_scaled(const float* base, float scale, const float* step, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(add_scaled)(base, scale, step, count, out);
+}
+
+void rescale(float offset, float scale, const float* in, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(rescale)(offset, scale, in, count, out);
+}
+
+void move(const float* velocity, float seconds, std::size_t count, float* motion, float* position) {
+  HWY_DYNAMIC_DISPATCH(move)(velocity, seconds, count, motion, position);
+}
+
+std::size_t age_and_find_lost(StrandColumns& columns, std::size_t first, std::size_t count, const Box& reach,
+                              std::span<const Obstacle> obstacles, std::uint32_t* lost) {
+  return HWY_DYNAMIC_DISPATCH(age_and_find_lost)(columns, first, count, reach, obstacles, lost);
+}
+
+}  // namespace whorl::silk
+#endif
