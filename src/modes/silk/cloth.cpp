@@ -15,6 +15,8 @@ namespace {
 
 /// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
 constexpr float kMeanLight = 0.3f, kBrightestLine = 1.6f;
+/// In 3D, folds leave strands unlit, but about this many remain.
+constexpr float kFewestLit = 2000;
 
 /// The vorticity at a batch of points by central differences: about z in 2D, and about the upright in 3D.
 void find_vorticity(const Flow& flow, const Inputs& points, std::size_t count, float* vorticity) {
@@ -37,13 +39,13 @@ void find_vorticity(const Flow& flow, const Inputs& points, std::size_t count, f
 /// Lights the strands of one view, a batch at a time, from any thread.
 class Lamp {
  public:
-  /// `area` is what the strands are spread over, as seen, in stage units.
-  Lamp(const Surroundings& around, const ClothParams& params, float strands, float area, float trail_seconds)
-      : flow_(around.flow), lighting_{.cloth = params} {
+  /// `density` counts strands in a square stage unit of the picture, lit or not.
+  Lamp(const Surroundings& around, const ClothParams& params, float density, float trail_seconds, float lit_share = 1)
+      : flow_(around.flow), lighting_{.cloth = params, .lit_share = lit_share} {
     const FlowScales& scales = flow_.scales();
     const float speed = std::max(scales.speed * scales.pace / around.world.unit, 1.0f);
     // A trail holds as much light as a third of its length would at full brightness.
-    const float covered = strands * params.width * speed * (trail_seconds / 3) / area;
+    const float covered = density * lit_share * params.width * speed * (trail_seconds / 3);
     lighting_.light = kMeanLight / (covered + kMeanLight / kBrightestLine);
     lighting_.per_motion = 1 / (speed * around.world.unit * kTickSeconds);
     lighting_.towards_light = {portable::cos(params.light_angle * kDegree),
@@ -112,13 +114,15 @@ void Cloth::describe(const Strands& strands, const Surroundings& around, const C
   if (world.dimensions() == 2) {
     const glm::vec3 size = around.flow.scales().reach.size();
     view.stroke_width = params.width;
-    const Lamp lamp(around, params, static_cast<float>(columns.count), size.x * size.y, trail_seconds);
+    const Lamp lamp(around, params, static_cast<float>(columns.count) / (size.x * size.y), trail_seconds);
     lay_strokes(columns, lamp, world.bounds, view);
     return;
   }
 
   styles_.resize(std::min(columns.count, History::kMostTrails));
-  const Lamp lamp(around, params, static_cast<float>(styles_.size()), 2 * kBoxUnits * kBoxUnits, params.tail_seconds);
+  const auto tails = static_cast<float>(styles_.size());
+  const float lit_share = std::clamp(kFewestLit / (tails + 1), (1 - params.folds) * (1 - params.folds), 1.0f);
+  const Lamp lamp(around, params, tails / (2 * kBoxUnits * kBoxUnits), params.tail_seconds, lit_share);
   const glm::vec3 nearer = -view.camera.forward() / (kBoxUnits / 2 * world.unit);
   lamp.light(columns, styles_.size(), [&](std::size_t first, std::size_t count, const Shades& shades) {
     for (std::size_t i = 0; i < count; ++i) {

@@ -148,6 +148,18 @@ void CurlFlow::dye(const Inputs& points, std::size_t count, float* dyes) const {
   rescale(0, 1 / std::max(spread, 1e-12f), dyes, count, dyes);
 }
 
+void CurlFlow::seam(const Inputs& points, std::size_t count, float* seams) const {
+  Scalars other;
+  noises_[1].sample(points, count, {.value = seams});
+  noises_[2].sample(points, count, {.value = other.data()});
+  const float mean_square = 2 * noises_[1].rms_value() * noises_[1].rms_value();
+  for (std::size_t i = 0; i < count; ++i) {
+    // For two bell curves the share is 1 − e⁻ˣ, which this follows closely where it is small.
+    const float x = (seams[i] * seams[i] + other[i] * other[i]) / mean_square;
+    seams[i] = x / (1 + x);
+  }
+}
+
 void ChannelsFlow::update(const NoiseFlowParams& params, const World& world, const Moment& moment) {
   prepare(params, world, moment);
   gain_ = params.speed * world.unit / (noises_[0].rms_value() * std::sqrt(static_cast<float>(world.dimensions())));

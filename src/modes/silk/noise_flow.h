@@ -43,6 +43,8 @@ class CurlFlow : public NoiseFlow {
 
   /// A number that is the same all along a streamline of the flat, unstirred flow, with a spread of about 1.
   void dye(const Inputs& points, std::size_t count, float* dyes) const;
+  /// For 3D: nearness to the curves where two of the noises are zero, as the share of all space that is nearer.
+  void seam(const Inputs& points, std::size_t count, float* seams) const;
 
  private:
   void slope(const Noise& noise, const Inputs& points, std::size_t count, const NoiseSamples& samples) const;

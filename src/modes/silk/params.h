@@ -24,7 +24,7 @@ struct StrandParams {
 };
 
 struct NoiseFlowParams {
-  NoiseParams noise{.type = NoiseType::kSimplex, .frequency = 0.8f, .octaves = 3, .persistence = 0.3f, .evolve = 0.03f};
+  NoiseParams noise{.type = NoiseType::kSimplex, .frequency = 0.8f, .octaves = 3, .persistence = 0.24f, .evolve = 0.02f};
   float speed = 110;
   glm::vec2 wind{0};
   bool tile = false;
@@ -41,7 +41,7 @@ struct StirParams {
 struct ClothParams {
   Colouring colour = Colouring::kDye;
   float width = 0.9f;
-  float folds = 0.8f;
+  float folds = 0.9f;
   float pleats = 1;
   float sheen = 0.7f;
   float light_angle = -125;

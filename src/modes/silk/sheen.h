@@ -14,6 +14,8 @@ struct Lighting {
   float light = 1;
   /// One over a typical tick's motion.
   float per_motion = 1;
+  /// In 3D, the share of strands that are lit.
+  float lit_share = 1;
   /// Of length 1.
   glm::vec2 towards_light{0, -1};
 };

@@ -23,11 +23,22 @@ HWY_INLINE Floats squash(Floats x) { return splat(0.5f) + splat(0.6f) * x / hn::
 /// A smooth wave from 0 up to 1 and back in each whole turn.
 HWY_INLINE Floats wave(Floats turns) { return ease(hn::Abs(turns - nearest(turns)) * splat(2)); }
 
-/// Ribbons of uneven width along the streamlines, with a mean of about 1.
+/// Rises through each turn and drops at its end, as a drape comes into the light and then hides the next.
+HWY_INLINE Floats drape(Floats turns) {
+  const Floats across = turns - nearest(turns) + splat(0.5f);
+  return across * across * ease((splat(1) - across) * splat(8));
+}
+
+/// Folds of uneven width along the streamlines, with a mean of about 1.
 HWY_INLINE Floats ribbons(Floats dye) {
-  const Floats broad = wave(dye * splat(0.62f) + wave(dye * splat(0.23f) + splat(0.3f)) * splat(0.35f));
-  const Floats fine = wave(dye * splat(3.1f) + broad * splat(0.6f));
-  return broad * broad * (splat(1.3f) + splat(2.6f) * fine * fine) + splat(0.03f);
+  const Floats turns = dye * splat(1.3f) + wave(dye * splat(0.47f) + splat(0.3f)) * splat(0.4f);
+  const Floats broad = drape(turns);
+  return broad * (splat(1.2f) + splat(3.2f) * broad) * (splat(0.7f) + splat(1.4f) * wave(turns * splat(4.3f)));
+}
+
+/// In 3D, ribbons would hide one another. Only the `share` of strands that were born nearest to a seam are lit.
+HWY_INLINE Floats curtains(Floats seam, float share) {
+  return share < 1 ? greater(splat(1) - seam * splat(1 / share), splat(0)) * splat(2) : splat(1);
 }
 
 /// Streamlines are the contours of ψ, so the velocity gives the slope of a cloth draped over ψ. This is the light that
@@ -46,6 +57,7 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
            Shades& shades) {
   const Lighting lit = lighting;
   const ClothParams& cloth = lit.cloth;
+  const bool solid = !columns.seam.empty();
   const auto motion = [&](int axis, std::size_t slot)
                           HWY_ATTR { return load(&columns.motion[axis][slot]) * splat(lit.per_motion); };
   for (std::size_t i = 0, slot = first; i < count; i += kLanes, slot += kLanes) {
@@ -62,15 +74,19 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
     rare = rare * rare;
     rare = rare * rare;
     Floats light = splat(lit.light) * taper * lerp(splat(1), splat(0.2f) + splat(7.2f) * rare, splat(cloth.sparkle));
-    light = light * lerp(splat(1), ribbons(dye * splat(cloth.pleats)), splat(cloth.folds));
-    const Floats shine = satin(vx, vy, lit.towards_light);
-    light = light * lerp(splat(1), shine, splat(cloth.sheen));
+    const Floats folds = solid ? curtains(load(&columns.seam[slot]), lit.lit_share)
+                               : lerp(splat(1), ribbons(dye * splat(cloth.pleats)), splat(cloth.folds));
+    const Floats glow = folds * lerp(splat(1), satin(vx, vy, lit.towards_light), splat(cloth.sheen));
+    light = light * glow;
 
     Floats squares = vx * vx + vy * vy;
-    if (!columns.motion[2].empty()) squares = squares + motion(2, slot) * motion(2, slot);
+    if (solid) squares = squares + motion(2, slot) * motion(2, slot);
     Floats hue = lived;
     switch (cloth.colour) {
-      case Colouring::kDye: hue = squash(dye); break;
+      case Colouring::kDye: 
+        // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own.
+        hue = squash(dye) * splat(0.5f) + splat(0.85f) * glow / (glow + splat(3.5f)) - splat(0.08f);
+        break;
       case Colouring::kSpeed: hue = squash(hn::Sqrt(squares) * splat(2) - splat(2)); break;
       case Colouring::kDirection: hue = splat(0.5f) + splat(0.5f) * vx / hn::Sqrt(squares + splat(1e-6f)); break;
       case Colouring::kAge: break;

@@ -15,8 +15,8 @@ constexpr std::uint32_t kGleamPurpose = 0;
 constexpr int kPlacingTries = 8;
 /// Lives are spread evenly this far to either side of their mean.
 constexpr float kLifeSpread = 0.5f;
-/// Tails get fewer segments before a view has more lines than this.
-constexpr std::size_t kMostLines = 400'000;
+/// Tails get fewer segments before a view keeps more points than this.
+constexpr std::size_t kMostTailPoints = 1'500'000;
 
 std::int32_t life_ticks(float seconds) {
   return std::max(1, static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond)));
@@ -55,12 +55,14 @@ struct Arrivals {
 
   void settle(StrandColumns& columns, const Surroundings& around) {
     for (Scalars& part : places.parts) std::fill(part.begin() + count, part.begin() + padded(count), 0.0f);
-    Scalars dyes;
-    around.dyer.dye(places.in(), count, dyes.data());
     const int axes = around.world.dimensions();
+    Scalars dyes, seams;
+    around.dyer.dye(places.in(), count, dyes.data());
+    if (axes == 3) around.dyer.seam(places.in(), count, seams.data());
     for (std::size_t i = 0; i < count; ++i) {
       for (int axis = 0; axis < axes; ++axis) columns.position[axis][slots[i]] = places.parts[axis][i];
       columns.dye[slots[i]] = dyes[i];
+      if (axes == 3) columns.seam[slots[i]] = seams[i];
     }
     count = 0;
   }
@@ -89,6 +91,7 @@ void Strands::resize(std::size_t count, int dimensions) {
     fit(columns_.position[axis]);
     fit(columns_.motion[axis]);
   }
+  if (dimensions == 3) fit(columns_.seam);
   fit(columns_.dye);
   fit(columns_.gleam);
   fit(columns_.age);
@@ -151,7 +154,7 @@ void Strands::keep_tails(float seconds) {
   History::Shape shape;
   if (seconds > 0) {
     const int ticks = life_ticks(seconds);
-    const auto most = static_cast<int>(std::clamp<std::size_t>(kMostLines / (columns_.count + 1), 4, 32));
+    const auto most = static_cast<int>(std::clamp<std::size_t>(kMostTailPoints / (columns_.count + 1), 15, 24));
     const int ticks_per_segment = (ticks + most - 1) / most;
     shape = {columns_.count, (ticks + ticks_per_segment / 2) / ticks_per_segment, ticks_per_segment};
   }

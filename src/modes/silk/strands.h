@@ -15,13 +15,15 @@
 
 namespace whorl::silk {
 
-/// The particles of one view, in 36 bytes each, or 44 in 3D.
+/// The particles of one view, in 36 bytes each, or 48 in 3D.
 struct StrandColumns {
   std::size_t count = 0;
   /// A flat world has no third column.
   std::array<Column<float>, 3> position, motion;
   /// Both are given at birth: see CurlFlow::dye, and an even random number that sets a strand apart from the next.
   Column<float> dye, gleam;
+  /// In 3D only: see CurlFlow::seam.
+  Column<float> seam;
   /// In ticks.
   Column<std::int32_t> age, length;
   Column<std::uint32_t> generation;
