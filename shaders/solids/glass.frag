@@ -1,0 +1,49 @@
+// A glass shell full of water, over what has been drawn inside it.
+#include "view.glsl"
+#include "solids/room.glsl"
+
+uniform sampler2D u_behind;
+uniform vec3 u_centre, u_axis;
+uniform vec3 u_ball;  // Inner radius, outer radius, and the height of the foot.
+in vec3 v_world;
+out vec4 o_colour;
+
+void main() {
+  vec3 sight = normalize(v_world - u_eye);
+  vec3 from_centre = u_eye - u_centre;
+  vec3 nearest = from_centre - sight * dot(from_centre, sight);
+  float miss = length(nearest);
+  float pixel = fwidth(miss);
+  float half_chord = sqrt(max(u_ball.y * u_ball.y - miss * miss, 0.0));
+  vec3 front = nearest - sight * half_chord;
+  vec3 normal = front / u_ball.y;
+  float above_foot = dot(front, u_axis) - u_ball.z;
+  float cover = clamp((u_ball.y - miss) / pixel + 0.5, 0.0, 1.0) * smoothstep(0.0, 0.03, above_foot);
+
+  // A true ball of water would magnify by a third and hide the outer quarter of the scene. This one bends sight lines
+  // towards its centre only near the rim, and in the wall itself it mirrors what is next to it.
+  float rim = clamp((miss / u_ball.x - 0.62) / 0.38, 0.0, 1.0);
+  float wall = clamp((miss - u_ball.x) / (u_ball.y - u_ball.x), 0.0, 1.0);
+  float bend = (0.075 * rim * rim * rim + 0.42 * wall * wall + 0.05 * wall) * cover;
+  vec4 clip = u_world_to_clip * vec4(u_centre + nearest * (1.0 - bend), 1.0);
+  vec4 behind = textureLod(u_behind, clip.xy / clip.w * 0.5 + 0.5, 0.0);
+
+  float reflected = fresnel(0.04, half_chord / u_ball.y);
+  // The wall's inner face shows as a dark line, with a bright one beside it.
+  float seam = max(1.0 - abs(miss - u_ball.x) / (0.007 + pixel), 0.0);
+  vec3 mirrored = room(as_seen(reflect(sight, normal)), 0.02 + 6.0 * pixel);
+  // Light from the window crosses the ball and gathers in a crescent on the far side.
+  float crescent = max(dot(as_seen(nearest).xy, vec2(0.80, -0.25)), 0.0) * rim * rim;
+  vec3 sheen = (0.25 + night()) * (0.07 * crescent * crescent * crescent + 0.02 * rim * rim * rim * rim);
+#ifdef INK
+  float edge = min(0.8 * reflected + 0.25 * seam, 1.0);
+  vec4 glass = mix(behind, vec4(night() * 0.08, 1.0), edge);
+  glass = mix(glass, vec4(vec3(3.0), 1.0), clamp(0.07 * (mirrored.g - 1.5), 0.0, 1.0));
+#else
+  vec4 glass = vec4(behind.rgb * (1.0 - 0.5 * reflected) * (1.0 - 0.5 * seam) + mirrored * reflected * 0.7 + sheen, 1.0);
+#endif
+  o_colour = mix(behind, glass, cover);
+
+  clip = u_world_to_clip * vec4(u_centre + front, 1.0);
+  gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
+}

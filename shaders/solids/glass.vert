@@ -1,0 +1,18 @@
+// A polygon that just covers the ball, in the plane through its centre that faces the eye.
+#include "view.glsl"
+
+uniform vec3 u_eye, u_up, u_centre;
+uniform vec3 u_ball;  // Inner radius, outer radius, and the height of the foot.
+out vec3 v_world;
+
+const int kSides = 24;
+
+void main() {
+  vec3 away = u_centre - u_eye;
+  vec3 right = normalize(cross(away, u_up));
+  vec3 up = normalize(cross(right, away));
+  float outline = u_ball.y * inversesqrt(1.0 - u_ball.y * u_ball.y / dot(away, away));
+  float angle = 6.2831853 * float(gl_VertexID) / float(kSides);
+  v_world = u_centre + (right * cos(angle) + up * sin(angle)) * (1.03 * outline);
+  gl_Position = u_world_to_clip * vec4(v_world, 1.0);
+}

@@ -1,0 +1,18 @@
+#include "view.glsl"
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_paint;
+layout(location = 3) in vec3 a_glow;
+uniform mat4 u_placement;
+out vec3 v_own, v_world, v_normal, v_glow;
+out vec4 v_paint;
+
+void main() {
+  v_own = a_position;
+  v_world = (u_placement * vec4(a_position, 1.0)).xyz;
+  v_normal = mat3(u_placement) * a_normal;
+  v_paint = a_paint;
+  v_glow = a_glow;
+  gl_Position = u_world_to_clip * vec4(v_world, 1.0);
+}

@@ -1,0 +1,17 @@
+// The plane, as the top of a block. paint.y is 1 on the block's sides, and paint.z runs from 0 to 1 down them.
+#include "view.glsl"
+#include "solids/land.glsl"
+
+vec4 shade() {
+  float level = 0.5 + 0.5 * v_paint.x;
+  float facing = 0.3 + 0.7 * max(dot(as_seen(v_normal), kSun), 0.0);
+  float down = clamp(v_paint.z, 0.0, 1.0);
+  float strata = contour_line(level);
+#ifdef INK
+  vec3 side = vec3(1.0, 0.9, 0.75) * facing * (1.0 - 0.6 * strata);
+#else
+  vec3 side = (palette(level) * 0.16 * u_constants.x + tint(level) * 0.025 * strata) * facing * (1.0 - 0.8 * down);
+#endif
+  vec3 top = land(vec3(0.0, 1.0, 0.0), 1.0);
+  return vec4(v_paint.y > 0.5 ? side : top, 1.0);
+}

@@ -1,0 +1,49 @@
+// The lights around the solids. They go round with the camera, so that every view is well lit.
+#include "palette.glsl"
+
+uniform vec3 u_eye, u_right, u_up;
+
+const vec3 kLamplight = vec3(1.0, 0.5, 0.17);
+
+// To the right, up, and towards the viewer.
+vec3 as_seen(vec3 direction) {
+  return vec3(dot(direction, u_right), dot(direction, u_up), dot(direction, cross(u_right, u_up)));
+}
+
+// The palette's hue at one place along it, at full brightness.
+vec3 tint(float along) {
+  vec3 colour = palette(along);
+  return colour / max(colour.r, max(colour.g, colour.b));
+}
+
+// The colour of the night: of shadows, and of the water.
+vec3 night() {
+#ifdef INK
+  return vec3(0.55, 0.68, 1.0);
+#else
+  return tint(0.0);
+#endif
+}
+
+// What a mirror shows along a direction as seen: a window high on the left, and a lamp behind on the right.
+vec3 room(vec3 d, float blur) {
+  const vec3 kWindow = vec3(-0.66, 0.70, 0.27);
+  const vec3 kAcross = vec3(0.379, 0.0, 0.925);
+  vec2 pane = vec2(dot(d, kAcross), dot(d, cross(kWindow, kAcross))) / max(dot(d, kWindow), 0.01);
+  vec2 inside = smoothstep(-blur, blur, min(vec2(0.36, 0.27) - abs(pane), abs(pane) + 2.0 * blur - 0.035));
+  float window = inside.x * inside.y * (1.0 + 2.2 * pane.y - 1.3 * pane.x);
+  float lamp = max(dot(d, vec3(0.80, 0.14, -0.583)), 0.0);
+  lamp *= lamp;
+  lamp *= lamp;
+  lamp *= lamp;
+  float ceiling = max(0.5 * d.y - 0.35 * d.x + 0.3, 0.06);
+  return vec3(0.8, 0.9, 1.0) * (7.0 * max(window, 0.0)) + kLamplight * (4.0 * lamp * lamp) +
+         (0.4 + night()) * (1.5 * ceiling * ceiling);
+}
+
+// Schlick 1994.
+float fresnel(float head_on, float cosine) {
+  float grazing = 1.0 - clamp(cosine, 0.0, 1.0);
+  float squared = grazing * grazing;
+  return head_on + (1.0 - head_on) * squared * squared * grazing;
+}

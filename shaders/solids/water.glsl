@@ -1,0 +1,14 @@
+// The far side of the ball, seen through the water: night above, and a glow behind the middle.
+// Constants: the glow's strength.
+vec4 shade() {
+  vec3 sight = normalize(v_world - u_eye);
+  vec3 nearest = as_seen(v_own - sight * dot(v_own, sight));
+  vec2 from_glow = (nearest.xy - vec2(-0.1, -0.32)) * vec2(0.85, 1.15);
+  float glow = exp(-2.6 * dot(from_glow, from_glow));
+#ifdef INK
+  return vec4(night() * 0.5, 1.0) * (0.3 * (1.0 - glow) * u_constants.x);
+#else
+  vec3 deep = night() * night();
+  return vec4((mix(deep, night(), 0.4) * 0.028 + mix(deep, tint(0.3), 0.4) * 0.17 * glow) * u_constants.x, 1.0);
+#endif
+}
