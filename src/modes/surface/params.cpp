@@ -1,0 +1,81 @@
+#include "modes/surface/params.h"
+
+#include "core/units.h"
+
+namespace whorl::surface {
+namespace {
+
+void declare_land(ParamTable& table, LandParams& p) {
+  table.add("surface.displacement", p.displacement)
+      .range(-1, 1)
+      .slider(0, 0.5)
+      .primary()
+      .help("The height of a noise value of 1. Steeper land moves the particles faster.");
+  declare_noise(table, p.noise);
+  table.edit("noise.type").primary();
+  table.edit("noise.frequency").slider(0.3, 12).help("Cells of the coarsest octave in the plane's width, or a radius.");
+  table.add("noise.dimensions", p.dimensions)
+      .range(1, 3)
+      .help("The noise varies along x alone, along x and z, or along all three axes of its domain.");
+  table.add("domain.move", p.move).range(-100, 100).slider(-2, 2).help("Slides the land through the noise.");
+  table.add("domain.rotate", p.rotate).range(-180, 180).unit("°").help("Turns the domain about z, then x, then y.");
+  table.add("domain.scale", p.scale).range(-8, 8).slider(0, 4).help("Packs more noise along each axis.");
+}
+
+void declare_streams(ParamTable& table, StreamParams& p) {
+  table.add("surface.speed", p.speed).range(0, 10).slider(0, 3).unit("/s").help("Speed on a slope of 1.");
+  table.add("particles.count", p.count).range(0, kMaxParticles).slider(0, 20000).primary().help("Particles alive.");
+  declare_integrator(table, p.integrator);
+  table.add("particles.shortest_life", p.shortest_life)
+      .range(0.1, 600)
+      .slider(0.5, 20)
+      .unit("s")
+      .help("Each life is between this and the longest.");
+  table.add("particles.longest_life", p.longest_life)
+      .range(0.1, 600)
+      .slider(0.5, 20)
+      .unit("s")
+      .help("Each life is between the shortest and this.");
+  table.add("particles.lift", p.lift).range(0, 0.5).slider(0, 0.1).help("How far above the land particles are held.");
+  table.add("particles.size", p.size).range(0, 0.3).slider(0, 0.1).help("A particle's diameter at its largest.");
+  table.add("particles.brightness", p.brightness).range(0, 20).slider(0, 4).help("The light of particles and trails.");
+  table.add("particles.release", p.release)
+      .label("Released by a drag")
+      .range(0, 10)
+      .slider(0, 2)
+      .unit("/s")
+      .help("The share of the particles that a drag brings to the pointer each second.");
+  table.add("trail.length", p.trail_seconds).range(0, 5).unit("s").help("How much of its past a particle shows.");
+  table.add("trail.width", p.trail_width)
+      .range(0.0002, 0.03)
+      .logarithmic()
+      .shown_if([&p] { return p.trail_seconds > 0; })
+      .help("The width of a trail, as a share of the sphere's radius or a like length of the plane.");
+}
+
+void declare_paint(ParamTable& table, Params& params) {
+  PaintParams& p = params.paint;
+  table.add("land.light", p.light).range(0, 4).slider(0, 2).help("How brightly the land is lit.");
+  table.add("land.relief", p.relief).range(0, 8).help("Shades the slopes as if they were this many times as steep.");
+  table.add("land.contours", p.contours).range(0, 64).help("Contour lines from the lowest land to the highest.");
+  table.add("land.resolution", p.resolution)
+      .range(4, 384)
+      .help("Mesh cells along half the plane, or a quarter of the way round the sphere. It changes no particle.");
+  table.add("land.haze", p.haze).range(0, 4).help("The glow of the air around the land.");
+  table.add("land.stars", p.stars).range(0, 5000).help("About how many stars are in view.");
+}
+
+}  // namespace
+
+void declare(ParamTable& table, Params& params) {
+  table.add("surface.shape", params.land.shape, {"plane", "sphere"}).primary().help("What the noise displaces.");
+  table.add("surface.flow", params.streams.flow, {"off", "downhill", "curl"})
+      .primary()
+      .help("Particles run down the slope, or along the contours. Off clears them.");
+  declare_land(table, params.land);
+  table.shown_if([&params] { return params.streams.flow != Flow::kOff; },
+                 [&] { declare_streams(table, params.streams); });
+  declare_paint(table, params);
+}
+
+}  // namespace whorl::surface
