@@ -12,15 +12,27 @@ struct FrameTime {
   float blend = 1;
 };
 
-/// Frame k shows time k / fps. In whole numbers, so that a live recording and its replay agree.
-constexpr FrameTime frame_time(std::int64_t frame, int fps) {
-  const std::int64_t tick = (frame * kTicksPerSecond + fps - 1) / fps;
-  return {tick, 1 - static_cast<float>(tick * fps - frame * kTicksPerSecond) / static_cast<float>(fps)};
+/// So many frames in so many ticks.
+struct FrameRate {
+  std::int64_t frames = kTicksPerSecond;
+  std::int64_t ticks = kTicksPerSecond;
+};
+
+/// In whole numbers, so that a live recording and its replay agree.
+constexpr FrameTime frame_time(std::int64_t frame, FrameRate rate) {
+  const std::int64_t tick = (frame * rate.ticks + rate.frames - 1) / rate.frames;
+  return {tick, 1 - static_cast<float>(tick * rate.frames - frame * rate.ticks) / static_cast<float>(rate.frames)};
 }
+
+/// Frame k shows time k / fps.
+constexpr FrameTime frame_time(std::int64_t frame, int fps) { return frame_time(frame, FrameRate{.frames = fps}); }
 
 /// The frames whose time is before this many ticks.
 constexpr std::int64_t frames_in(std::int64_t ticks, int fps) {
   return (ticks * fps + kTicksPerSecond - 1) / kTicksPerSecond;
 }
+
+/// A film's readouts are measured at its first tick in each segment, and at each multiple of this.
+inline constexpr std::int64_t kTicksPerReadout = 6;
 
 }  // namespace whorl

@@ -7,16 +7,16 @@
 
 namespace whorl {
 
-std::string picture_bytes(const Image& image, const Take& take, const std::filesystem::path& path) {
+std::string picture_take(const Take& take, const std::filesystem::path& path) {
   Take held{.segments = {take.last()}, .dropped = take.dropped};
   // The picture shows the take's end; where a recording once began is no part of it.
   held.last().film_from = 0;
   held.last().caption.clear();
-  return encode_png(image, take_text(held, folder_of(path)));
+  return take_text(held, folder_of(path));
 }
 
 void save_picture(const Image& image, const Take& take, const std::filesystem::path& path) {
-  write_file(path, picture_bytes(image, take, path));
+  write_file(path, encode_png(image, picture_take(take, path)));
 }
 
 PictureJob::PictureJob(Segment segment, std::int64_t tick, const PictureOptions& options)

@@ -19,9 +19,9 @@ struct PictureOptions {
   bool readouts = false;
 };
 
-/// A PNG that holds the take's last segment, with its paths relative to the folder of `path`.
-std::string picture_bytes(const Image& image, const Take& take, const std::filesystem::path& path);
-/// Writes that whole or not at all.
+/// The text that a PNG at `path` holds: the take's last segment, with its paths relative to that folder.
+std::string picture_take(const Take& take, const std::filesystem::path& path);
+/// Writes a PNG that holds it, whole or not at all.
 void save_picture(const Image& image, const Take& take, const std::filesystem::path& path);
 
 /// Replays a segment to one tick, a step at a time, and draws it. It needs a current Context.

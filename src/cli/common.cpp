@@ -20,6 +20,10 @@ void tell(std::span<const std::string> messages) {
   for (const std::string& message : messages) tell(message);
 }
 
+void tell_written(const Arguments& arguments, std::string_view what) {
+  if (!is_stream(arguments.output)) tell(fmt::format("Wrote {}: {}.", arguments.output, what));
+}
+
 Source chosen_source(const Arguments& arguments) {
   Source source = open_source(arguments.source.value_or("silk"));
   Overrides overrides{.settings = arguments.settings, .seed = arguments.seed};

@@ -14,11 +14,11 @@
 // What the commands share.
 namespace whorl {
 
-inline constexpr std::int64_t kDefaultTicks = 8 * kTicksPerSecond;
-
 /// A line on standard error.
 void tell(std::string_view message);
 void tell(std::span<const std::string> messages);
+/// "Wrote FILE: `what`.", unless the output is a stream.
+void tell_written(const Arguments& arguments, std::string_view what);
 
 /// The source, or silk, with --set, --seed and --pointer applied.
 Source chosen_source(const Arguments& arguments);

@@ -1,28 +1,89 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "capture/film_job.h"
 #include "capture/picture.h"
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/progress.h"
 #include "core/error.h"
 #include "formats/files.h"
+#include "formats/png.h"
 #include "render/context.h"
 
 namespace whorl {
+namespace {
 
-void render_command(const Arguments& arguments) {
-  const Take take = chosen_take(arguments);
-  const glm::vec2 stage = Rig(take.last().scene).mode().staging.stage;
-  const Size size = arguments.size.value_or(Size{static_cast<int>(stage.x), static_cast<int>(stage.y)});
+constexpr float kSheetCellSide = 256;
+
+PictureOptions picture_options(const Arguments& arguments, const Take& take) {
+  glm::vec2 stage = Rig(take.last().scene).mode().staging.stage;
+  if (arguments.sheet) stage *= kSheetCellSide / std::max(stage.x, stage.y);
+  const Size stage_size{static_cast<int>(std::lround(stage.x)), static_cast<int>(std::lround(stage.y))};
+  return {arguments.size.value_or(stage_size), arguments.transparent, arguments.readouts};
+}
+
+template <typename Job>
+void work_through(Job& job) {
+  Progress progress("Rendering");
+  while (job.advance()) {
+    stop_if_interrupted();
+    progress.show(job.progress());
+  }
+  progress.clear();
+  tell(job.notes());
+}
+
+void render_picture(const Arguments& arguments, const Take& take) {
+  refuse_options(arguments, {"--loop", "--frames"},
+                 "needs a film: -o must be .mp4, .webm, .mov, .gif, or numbered like 'frame-%04d.png'");
+  if (arguments.fps) tell("--fps changes nothing in a single picture.");
+  const std::int64_t tick =
+      arguments.start_ticks ? *arguments.start_ticks + arguments.ticks.value_or(0) : last_tick(arguments, take.last());
   OutputFile file(arguments.output);
   const Context context;
-  PictureJob job(take.last(), last_tick(arguments, take.last()), {size, arguments.transparent, arguments.readouts});
-  while (job.advance()) stop_if_interrupted();
-  tell(job.notes());
-  file.write(picture_bytes(job.image(), job.take(), arguments.output));
+  PictureJob job(take.last(), tick, picture_options(arguments, take));
+  work_through(job);
+  file.write(encode_png(job.image(), picture_take(job.take(), arguments.output)));
   file.commit();
+  tell_written(arguments,
+               fmt::format("{}x{} at {:.4g} s", job.image().size.width, job.image().size.height, seconds_at(tick)));
+}
+
+void render_film(const Arguments& arguments, Take take) {
+  FilmOptions options{.picture = picture_options(arguments, take),
+                      .fps = arguments.fps,
+                      .start = arguments.start_ticks,
+                      .seconds = arguments.seconds,
+                      .frames = arguments.frames,
+                      .loop = arguments.loop,
+                      .sheet = arguments.sheet};
+  if (arguments.ticks && !arguments.seconds) options.seconds = seconds_at(*arguments.ticks);
+  const Context context;
+  FilmJob job(std::move(take), options, arguments.output);
+  const FilmPlan& plan = job.plan();
+  if (options.loop) tell(plan.loop_note);
+  work_through(job);
+  const double fps = options.sheet ? static_cast<double>(plan.rate.frames) / seconds_at(plan.rate.ticks) : plan.fps;
+  tell_written(arguments, fmt::format("{} frames of {}x{} at {:.4g} fps", plan.end - plan.first,
+                                      options.picture.size.width, options.picture.size.height, fps));
+}
+
+}  // namespace
+
+void render_command(const Arguments& arguments) {
+  const std::string& output = arguments.output;
+  const bool png = extension_of(output) == ".png" || (is_stream(output) && !is_film_file(output));
+  if (!png && !is_film_file(output)) {
+    throw InputError("-o " + output, "the name must end in .png, .mp4, .webm, .mov or .gif");
+  }
+  if (png && !is_numbered(output) && !arguments.sheet) {
+    render_picture(arguments, chosen_take(arguments));
+  } else {
+    render_film(arguments, chosen_take(arguments));
+  }
 }
 
 }  // namespace whorl

@@ -76,9 +76,13 @@ std::string at_line(const std::string& name, std::size_t line) { return fmt::for
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
-fs::path folder_of(const fs::path& file) {
+bool is_stream(const fs::path& path) {
   std::error_code ignored;
-  if (file == "-" || names_open_stream(file) || fs::is_other(file, ignored)) return {};
+  return path == "-" || names_open_stream(path) || fs::is_other(path, ignored);
+}
+
+fs::path folder_of(const fs::path& file) {
+  if (file.empty() || is_stream(file)) return {};
   return fs::absolute(link_target(file)).parent_path();
 }
 
@@ -91,7 +95,7 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
   const fs::file_status earlier = fs::status(path, ignored);
   if (path.empty()) throw InputError("", "the output's name is empty");
   if (fs::is_directory(earlier) || !path.has_filename()) throw InputError(name_, "it is a folder, not a file");
-  if (names_open_stream(path) || fs::is_other(earlier)) {
+  if (is_stream(path)) {
     file_.reset(std::fopen(path.c_str(), "ab"));
     if (!file_) fail(errno);
     return;
@@ -120,7 +124,7 @@ void OutputFile::open_draft(const fs::file_status& earlier) {
   if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), ignored);
 }
 
-OutputFile::~OutputFile() {
+void OutputFile::discard() {
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
 }

@@ -22,6 +22,9 @@ std::string at_line(const std::string& name, std::size_t line);
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+/// "-", a device or a pipe.
+bool is_stream(const std::filesystem::path& path);
+
 /// Where the relative paths in a file start from: empty, for the working folder, if it is a stream.
 std::filesystem::path folder_of(const std::filesystem::path& file);
 
@@ -33,11 +36,12 @@ class OutputFile {
   explicit OutputFile(const std::filesystem::path& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  ~OutputFile() { discard(); }
 
   /// These throw std::runtime_error, for a full disk say.
   void write(std::string_view bytes);
   void commit();
+  void discard();
 
   /// Where the bytes are until then, for another program to write them.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_.empty() ? target_ : draft_; }

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "formats/field.h"
 #include "formats/files.h"
+#include "formats/film_encoder.h"
 #include "formats/png.h"
 #include "modes/registry.h"
 #include "scene/presets.h"
@@ -25,9 +26,10 @@ std::vector<std::string> built_in_names() {
 
 Scene field_scene(const fs::path& path) {
   using namespace std::string_literals;
+  const std::string space = read_field(path).size.z == 1 ? "2d" : "3d";
   return completed(
       {.mode = "silk",
-       .settings = {{"silk.space", "3d"s}, {"silk.field", "file"s}, {"field.file", fs::absolute(path).string()}}});
+       .settings = {{"silk.space", space}, {"silk.field", "file"s}, {"field.file", fs::absolute(path).string()}}});
 }
 
 std::string take_in_picture(std::string_view bytes, const std::string& name) {
@@ -45,7 +47,7 @@ Source open_file(const fs::path& path) {
   const std::string extension = extension_of(path);
   if (is_field_file(path)) return {.take = take_of(field_scene(path))};
   if (extension == ".csv") throw InputError(name, "a CSV file is no scene; to play it as a track, use --pointer");
-  if (extension == ".mp4" || extension == ".webm" || extension == ".mov" || extension == ".gif") {
+  if (is_film_file(path)) {
     throw InputError(name, "a film holds no take; open the .toml file that was saved beside it");
   }
   const std::string bytes = read_file(path, extension == ".png" ? kMaxPngBytes : kMaxTextBytes);

@@ -7,6 +7,9 @@
 
 namespace whorl {
 
+/// How far a source is played when neither it nor the user says.
+inline constexpr std::int64_t kDefaultTicks = 8 * kTicksPerSecond;
+
 struct Source {
   Take take;
   /// Things that the user should be told, such as that a PNG holds only settings.

@@ -1,0 +1,131 @@
+#include "capture/film_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/error.h"
+#include "core/trail_clock.h"
+#include "formats/files.h"
+#include "scene/source.h"
+
+namespace whorl {
+namespace {
+
+constexpr int kGifFps = 25;
+constexpr std::int64_t kLoopWarmUpTicks = 4 * kTicksPerSecond;
+constexpr std::int64_t kLongestCrossFadeTicks = 2 * kTicksPerSecond;
+/// Keeps frame numbers times ticks within 64 bits.
+constexpr std::int64_t kMostFilmFrames = 1'000'000'000;
+
+std::int64_t nearest_ticks(double seconds) { return std::llround(seconds * kTicksPerSecond); }
+
+/// When no length was asked for.
+std::int64_t remaining_ticks(const Take& take, std::int64_t start) {
+  const auto ticks = film_ticks(take);
+  if (!ticks) return kDefaultTicks;
+  if (*ticks <= start) {
+    throw InputError(
+        "", fmt::format("the take's film lasts {:.4g} s, so nothing follows {:.4g} s; give a length with --time",
+                        seconds_at(*ticks), seconds_at(start)));
+  }
+  return *ticks - start;
+}
+
+/// Sets the frames, and returns the length in ticks.
+std::int64_t count_frames(const Take& take, const FilmOptions& options, FilmPlan& plan) {
+  const auto by_seconds = [&] { return std::llround(*options.seconds * plan.fps); };
+  if (options.sheet) {
+    plan.frames = std::int64_t{options.sheet->width} * options.sheet->height;
+    if (options.fps && options.seconds && by_seconds() != plan.frames) {
+      throw InputError("",
+                       fmt::format("{} s at {} fps is {} frames, but the sheet has {} cells; leave out --time or --fps",
+                                   *options.seconds, plan.fps, by_seconds(), plan.frames));
+    }
+    if (options.fps) return nearest_ticks(static_cast<double>(std::min(plan.frames, kMostFilmFrames)) / plan.fps);
+  }
+  const std::int64_t ticks = options.seconds ? nearest_ticks(*options.seconds) : remaining_ticks(take, plan.start);
+  if (!options.sheet) plan.frames = options.seconds ? by_seconds() : frames_in(ticks, plan.fps);
+  if (plan.frames < 1 || options.seconds == 0) {
+    throw InputError("", fmt::format("a film of {} s at {} fps has no frame; give a longer --time",
+                                     options.seconds.value_or(0), plan.fps));
+  }
+  return ticks;
+}
+
+bool has_input(const Take& take) {
+  return take.segments.size() > 1 || !take.last().pointer.empty() || !take.last().changes.empty();
+}
+
+/// How long a flat trail's light can last.
+std::int64_t trail_life(const Mode& mode) {
+  if (!mode.traits().flat_trails) return 0;
+  return std::llround(2 * kTrailEpoch / trail_fade_per_tick(mode.staging.look.trail_seconds)) + 1;
+}
+
+bool camera_returns(const Mode& mode, std::int64_t ticks) {
+  return !mode.traits().three_dimensional ||
+         std::abs(std::remainder(mode.staging.orbit.spin * seconds_at(ticks), 360)) < 1e-3;
+}
+
+void plan_loop(const Take& take, const FilmOptions& options, std::int64_t ticks, FilmPlan& plan) {
+  const Rig rig(take.last().scene);
+  const Mode& mode = rig.mode();
+  const auto warm_up = mode.loop_warm_up(ticks);
+  const std::int64_t played = take.last().film_from;
+  if (!has_input(take) && warm_up && camera_returns(mode, ticks)) {
+    plan.period = ticks;
+    plan.start = std::max(plan.start, *warm_up + trail_life(mode) - played);
+    plan.loop_note =
+        fmt::format("The loop is periodic: the simulation itself repeats every {:.4g} s.", seconds_at(ticks));
+    return;
+  }
+  // With input, a warm-up would skip the very moments that were recorded.
+  if (!has_input(take) && !options.start) {
+    plan.start = std::max<std::int64_t>(0, std::max(kLoopWarmUpTicks, trail_life(mode)) - played);
+  }
+  plan.fade_frames = std::min(plan.frames / 2, plan.frames * kLongestCrossFadeTicks / ticks);
+  const char* reason = has_input(take) ? "the take has input"
+                       : warm_up       ? "the camera does not come full circle (camera.spin)"
+                                       : "this flow never repeats";
+  plan.loop_note =
+      fmt::format("The loop is cross-faded over {:.3g} s, since {}.",
+                  seconds_at(ticks) * static_cast<double>(plan.fade_frames) / static_cast<double>(plan.frames), reason);
+}
+
+}  // namespace
+
+std::optional<std::int64_t> film_ticks(const Take& take) {
+  if (!take.last().ticks) return std::nullopt;
+  std::int64_t ticks = -1;
+  for (const Segment& segment : take.segments) ticks += segment.ticks.value_or(0) - segment.film_from + 1;
+  return ticks;
+}
+
+FilmPlan plan_film(const Take& take, const FilmOptions& options, const std::filesystem::path& path) {
+  FilmPlan plan{.fps = options.fps.value_or(extension_of(path) == ".gif" ? kGifFps : kTicksPerSecond),
+                .start = options.start.value_or(0)};
+  const std::int64_t ticks = std::max<std::int64_t>(1, count_frames(take, options, plan));
+  if (plan.frames > kMostFilmFrames) {
+    throw InputError("", fmt::format("the film has {} frames, but the limit is {}", plan.frames, kMostFilmFrames));
+  }
+  plan.rate = {.frames = plan.fps};
+  if (options.loop || (options.sheet && !options.fps)) {
+    const std::int64_t common = std::gcd(plan.frames, ticks);
+    plan.rate = {plan.frames / common, ticks / common};
+  }
+  if (options.loop) plan_loop(take, options, ticks, plan);
+
+  plan.first = options.frames ? options.frames->first : 0;
+  plan.end = std::min(plan.frames, options.frames ? options.frames->second : plan.frames);
+  if (options.frames && options.sheet) throw InputError("", "--frames does not go with --sheet, which is made whole");
+  if (plan.first >= plan.end) {
+    throw InputError("", fmt::format("--frames starts at {}, but the film has {} frames, from 0 to {}", plan.first,
+                                     plan.frames, plan.frames - 1));
+  }
+  return plan;
+}
+
+}  // namespace whorl

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "capture/frame_clock.h"
+#include "capture/picture.h"
+#include "scene/take.h"
+
+namespace whorl {
+
+/// The defaults give a take's whole film.
+struct FilmOptions {
+  PictureOptions picture;
+  /// By default 60, or 25 for a GIF; a sheet's frames are spread over its length.
+  std::optional<int> fps;
+  /// Ticks of the take's film that pass before the first frame.
+  std::optional<std::int64_t> start;
+  /// The film's length. By default the rest of the take, or else 8 s.
+  std::optional<double> seconds;
+  /// Only the frames from the first up to, not including, the second.
+  std::optional<std::pair<std::int64_t, std::int64_t>> frames;
+  bool loop = false;
+  /// Columns and rows of a flipbook.
+  std::optional<Size> sheet;
+};
+
+/// Which moments a film shows.
+struct FilmPlan {
+  int fps = 60;
+  /// The same as `fps`, except that a loop or a sheet divides its length exactly.
+  FrameRate rate;
+  std::int64_t start = 0;
+  /// Of the whole film, and of the part to be made.
+  std::int64_t frames = 0, first = 0, end = 0;
+  /// If not 0, the simulation repeats after this many ticks.
+  std::int64_t period = 0;
+  /// A loop that is not periodic opens with this many frames in which what follows its end gives way to its beginning.
+  std::int64_t fade_frames = 0;
+  /// For a loop, a sentence on which kind it is.
+  std::string loop_note;
+
+  /// On the clock of the take's film.
+  [[nodiscard]] FrameTime time_of(std::int64_t frame) const {
+    const FrameTime time = frame_time(frame, rate);
+    return {start + time.tick, time.blend};
+  }
+};
+
+/// The length of a take's film, or nothing if its last segment has no end.
+std::optional<std::int64_t> film_ticks(const Take& take);
+
+/// Throws InputError if the options leave no frame or disagree.
+FilmPlan plan_film(const Take& take, const FilmOptions& options, const std::filesystem::path& path);
+
+}  // namespace whorl

@@ -1,0 +1,92 @@
+#include "capture/frame_sink.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "formats/png.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+class EncoderSink : public FrameSink {
+ public:
+  EncoderSink(const fs::path& path, const FilmEncoding& encoding) : encoder_(path, encoding) {}
+
+  void write(const FilmFrame& frame) override { encoder_.write(frame.image); }
+  void finish() override { encoder_.finish(); }
+  void abort() override { encoder_.abort(); }
+
+ private:
+  FilmEncoder encoder_;
+};
+
+class SequenceSink : public FrameSink {
+ public:
+  SequenceSink(fs::path pattern, std::int64_t first_number) : pattern_(std::move(pattern)), number_(first_number) {
+    // A place that cannot be written to is refused now, not after a long warm-up.
+    const OutputFile trial(numbered(pattern_, number_));
+  }
+
+  void write(const FilmFrame& frame) override {
+    write_file(numbered(pattern_, number_++), encode_png(frame.image, frame.take));
+  }
+  void finish() override {}
+
+ private:
+  fs::path pattern_;
+  std::int64_t number_;
+};
+
+/// Left to right and top to bottom. It holds the take of its last cell.
+class SheetSink : public FrameSink {
+ public:
+  SheetSink(const fs::path& path, Size cell, Size grid) : file_(path), cell_(cell), columns_(grid.width) {
+    const auto width = std::int64_t{cell.width} * grid.width, height = std::int64_t{cell.height} * grid.height;
+    if (std::max(width, height) > kLongestSheetSide) {
+      throw InputError(path.string(),
+                       fmt::format("the sheet would be {}x{} pixels, but the limit is {} a side; --size is one cell",
+                                   width, height, kLongestSheetSide));
+    }
+    sheet_.resize({static_cast<int>(width), static_cast<int>(height)});
+  }
+
+  void write(const FilmFrame& frame) override {
+    const int left = cells_ % columns_ * cell_.width, top = cells_ / columns_ * cell_.height;
+    if (top == sheet_.size.height) throw std::logic_error("the sheet is full");
+    for (int y = 0; y < cell_.height; ++y)
+      std::copy_n(frame.image.pixel(0, y), 4 * cell_.width, sheet_.pixel(left, top + y));
+    ++cells_;
+    take_ = frame.take;
+  }
+
+  void finish() override {
+    file_.write(encode_png(sheet_, take_));
+    file_.commit();
+  }
+
+ private:
+  OutputFile file_;
+  Size cell_;
+  int columns_;
+  int cells_ = 0;
+  Image sheet_;
+  std::string take_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_sink(const fs::path& path, const FilmTarget& target) {
+  if (target.sheet) {
+    if (is_film_file(path) || is_numbered(path)) throw InputError(path.string(), "a sheet must be one .png file");
+    return std::make_unique<SheetSink>(path, target.encoding.size, *target.sheet);
+  }
+  if (extension_of(path) == ".png" && is_numbered(path))
+    return std::make_unique<SequenceSink>(path, target.first_number);
+  return std::make_unique<EncoderSink>(path, target.encoding);
+}
+
+}  // namespace whorl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "formats/film_encoder.h"
+
+namespace whorl {
+
+/// The largest texture that game engines take.
+inline constexpr int kLongestSheetSide = 16384;
+
+struct FilmTarget {
+  FilmEncoding encoding;
+  /// Columns and rows of a flipbook.
+  std::optional<Size> sheet;
+  /// In a sequence, the first file's number.
+  std::int64_t first_number = 0;
+};
+
+struct FilmFrame {
+  Image image;
+  std::string take;
+};
+
+/// Where a film's frames go, in order. Destroyed before finish(), it leaves no file half written.
+class FrameSink {
+ public:
+  virtual ~FrameSink() = default;
+  virtual void write(const FilmFrame& frame) = 0;
+  virtual void finish() = 0;
+  /// Called from another thread, to end a write that might wait for ever.
+  virtual void abort() {}
+};
+
+/// A film, numbered PNG files or a sheet, by the name. Throws InputError if that does not suit the target or cannot be
+/// written, and std::runtime_error if ffmpeg is needed and missing.
+std::unique_ptr<FrameSink> open_sink(const std::filesystem::path& path, const FilmTarget& target);
+
+}  // namespace whorl
