@@ -8,6 +8,7 @@
 #include "core/readouts.h"
 #include "fluid/domain.h"
 #include "fluid/params.h"
+#include "fluid/solve_report.h"
 
 namespace whorl {
 
@@ -19,13 +20,6 @@ struct VelocityGrid {
   float cells_per_unit = 1;
   glm::ivec3 cells{0};
   std::int32_t stride_y = 0, stride_z = 0;
-};
-
-struct SolveReport {
-  int iterations = 0;
-  /// The divergence that is left, as a share of what there was.
-  double residual = 0;
-  bool converged = true;
 };
 
 /// An incompressible fluid on a staggered grid, flat or solid. Velocities are in units per second. Construction is

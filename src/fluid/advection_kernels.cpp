@@ -1,0 +1,127 @@
+#include "fluid/stages.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fluid/advection_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "fluid/loops-inl.h"
+#include "fluid/sample-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::fluid::HWY_NAMESPACE {
+namespace {
+
+// Highway's Min and Max differ between targets only in the sign of a zero, and every result here passes through
+// settled(), which has one zero.
+struct Interpolated {
+  Floats value, least, most;
+};
+
+/// Follows the flow for a time from the faces of one axis, in a straight line.
+template <int Dims>
+class Tracer {
+ public:
+  Tracer(const Flow& flow, int axis, float seconds)
+      : velocity_(pointers(flow.velocity, Dims)), stride_(strides(flow.grid.layout)) {
+    for (int along = 0; along < Dims; ++along) {
+      // The velocity along another axis is the mean of the four faces around; along its own, of the same face twice.
+      before_[along] = along == axis ? 0 : stride_[axis];
+      after_[along] = along == axis ? 0 : stride_[along];
+      // Coordinates count from the margin, so that truncation rounds down.
+      first_[along] = along == axis ? 1 : 0.5f;
+      last_[along] = first_[along] + static_cast<float>(flow.grid.layout.cells[along]);
+    }
+    reach_ = seconds / flow.grid.cell_size / 4;
+  }
+
+  HWY_INLINE Interpolated sample(const float* field, const Run& run, std::ptrdiff_t at) const {
+    Ints index = splat_int(0);
+    Floats share[3];
+    unrolled<Dims>([&](auto along) HWY_ATTR {
+      const float* u = velocity_[along] + at;
+      const std::ptrdiff_t before = before_[along], after = after_[along];
+      const Floats speed = (load(u) + load(u + after)) + (load(u - before) + load(u - before + after));
+      const Ints cell = along == 0 ? lane_columns(run, at) + splat_int(1) : splat_int(run.first[along] + 1);
+      const Floats place = hn::Min(hn::Max(hn::ConvertTo(kFloats, cell) + speed * splat(reach_), splat(first_[along])),
+                                   splat(last_[along]));
+      const Ints whole = hn::ConvertTo(kInts, place);
+      share[along] = place - hn::ConvertTo(kFloats, whole);
+      index = index + (along == 0 ? whole : whole * splat_int(static_cast<std::int32_t>(stride_[along])));
+    });
+    return blend<Dims - 1>(Places(index), field - 1 - stride_[1] - (Dims == 3 ? stride_[2] : 0), share);
+  }
+
+ private:
+  template <int Axis>
+  HWY_INLINE Interpolated blend(const Places& places, const float* field, const Floats* share) const {
+    if constexpr (Axis == 0) {
+      const auto [low, high] = places.pair(field);
+      return {lerp(low, high, share[0]), hn::Min(low, high), hn::Max(low, high)};
+    } else {
+      const Interpolated low = blend<Axis - 1>(places, field, share);
+      const Interpolated high = blend<Axis - 1>(places, field + stride_[Axis], share);
+      return {lerp(low.value, high.value, share[Axis]), hn::Min(low.least, high.least), hn::Max(low.most, high.most)};
+    }
+  }
+
+  std::array<const float*, 3> velocity_;
+  std::array<std::ptrdiff_t, 3> stride_, before_{}, after_{};
+  std::array<float, 3> first_{}, last_{};
+  float reach_;
+};
+
+template <int Dims>
+void advect_component(Flow& flow, int axis, AdvectionMethod method, float seconds) {
+  const float* old = flow.velocity[axis].data();
+  const float* area = flow.grid.area[axis].data();
+  const bool corrected = method == AdvectionMethod::kMacCormack;
+  float* result = flow.advected[axis].data();
+  float* estimate = corrected ? flow.estimate.data() : result;
+  float* least = flow.scratch[0].data();
+  float* most = flow.scratch[1].data();
+  const auto settled = [=, top = flow.top_speed()](Floats value, std::ptrdiff_t at) HWY_ATTR {
+    return hn::IfThenElseZero(load(area + at) > splat(0), flush_tiny(hn::Min(hn::Max(value, splat(-top)), splat(top))));
+  };
+
+  const auto trace_back = [=, back = Tracer<Dims>(flow, axis, -seconds)](const Run& run, std::ptrdiff_t at) HWY_ATTR {
+    const Interpolated found = back.sample(old, run, at);
+    store(settled(found.value, at), estimate + at);
+    store(found.least, least + at);
+    store(found.most, most + at);
+  };
+  over_runs(flow.grid, trace_back, kHeavyBlock);
+  if (!corrected) return;
+
+  // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error. Held to
+  // the values that the estimate came from, the correction cannot grow (Selle, Fedkiw, Kim, Liu and Rossignac 2008).
+  const auto correct = [=, ahead = Tracer<Dims>(flow, axis, seconds)](const Run& run, std::ptrdiff_t at) HWY_ATTR {
+    const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - ahead.sample(estimate, run, at).value);
+    store(settled(hn::Min(hn::Max(value, load(least + at)), load(most + at)), at), result + at);
+  };
+  flow.extension.extend(axis, flow.estimate, 2);
+  over_runs(flow.grid, correct, kHeavyBlock);
+}
+
+}  // namespace
+
+void advect_components(Flow& flow, AdvectionMethod method, float seconds) {
+  with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR {
+    for (int axis = 0; axis < dims; ++axis) advect_component<dims>(flow, axis, method, seconds);
+  });
+}
+
+}  // namespace whorl::fluid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::fluid {
+
+HWY_EXPORT(advect_components);
+
+void advect(Flow& flow, AdvectionMethod method, float seconds) {
+  HWY_DYNAMIC_DISPATCH(advect_components)(flow, method, seconds);
+  std::swap(flow.velocity, flow.advected);
+}
+
+}  // namespace whorl::fluid
+#endif

@@ -1,0 +1,188 @@
+// Shaping, stepping and pushing a fluid. fluid_measures.cpp reads it.
+#include "fluid/fluid.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "fluid/fluid_state.h"
+
+namespace whorl {
+namespace {
+
+/// The share of the viscosity's effect that a diffusion solve may miss.
+constexpr float kDiffusionError = 0.005f;
+constexpr int kMostDiffusionSweeps = 60;
+/// The divergence that rounding to floats leaves in a flow, as a share of its fluxes.
+constexpr double kRoundingNoise = 2e-7;
+constexpr float kStartTolerance = 1e-4f;
+
+/// Calls visit(first face, count) for the stretches of each row whose faces lie in the zone, on all threads.
+void for_each_stretch(const fluid::Grid& grid, const Zone& zone, int axis, FunctionRef<void(glm::ivec3, int)> visit) {
+  const glm::vec3 start = grid.face_centre({0, 0, 0}, axis);
+  const auto first_from = [&](float coordinate, int along) {
+    const float faces = static_cast<float>(grid.layout.cells[along] + (along == axis));
+    return static_cast<int>(std::clamp(std::ceil((coordinate - start[along]) / grid.cell_size), 0.0f, faces));
+  };
+  glm::ivec3 low(0), high(1);
+  for (int along = 0; along < grid.layout.dimensions; ++along) {
+    low[along] = first_from(std::max(zone.min[along], zone.centre[along] - zone.outer_radius), along);
+    high[along] = first_from(std::min(zone.max[along], zone.centre[along] + zone.outer_radius), along);
+    if (low[along] >= high[along]) return;
+  }
+  const glm::ivec3 count = high - low;
+  parallel_for(static_cast<std::size_t>(count.y) * count.z, 1 + 4096 / count.x,
+               [&](std::size_t begin, std::size_t end) {
+                 for (int i = static_cast<int>(begin); i < static_cast<int>(end); ++i) {
+                   const glm::ivec3 row = low + glm::ivec3(0, i % count.y, i / count.y);
+                   const glm::vec3 offset = grid.face_centre(row, axis) - zone.centre;
+                   const auto half_chord = [&](float radius) {
+                     return std::sqrt(std::max(radius * radius - offset.y * offset.y - offset.z * offset.z, 0.0f));
+                   };
+                   const float inner = half_chord(zone.inner_radius), outer = half_chord(zone.outer_radius);
+                   for (const auto& [from, to] : {std::pair(-outer, -inner), std::pair(inner, outer)}) {
+                     const int first = std::max(low.x, first_from(zone.centre.x + from, 0));
+                     visit({first, row.y, row.z}, std::min(high.x, first_from(zone.centre.x + to, 0)) - first);
+                   }
+                 }
+               });
+}
+
+}  // namespace
+
+void Fluid::State::make_room() {
+  for (int axis = 0; axis < grid.layout.dimensions; ++axis) {
+    for (fluid::Arrays* arrays : {&advected, &scratch}) (*arrays)[axis].reset(grid.layout);
+  }
+  for (int axis = grid.layout.dimensions == 3 ? 0 : 2; axis < 3; ++axis) vorticity[axis].reset(grid.layout);
+  estimate.reset(grid.layout);
+  pressure.reset(grid.layout);
+}
+
+// Left alone, fluid that enters by an open side brings the speed that it finds there, and a stream could feed itself.
+void Fluid::State::damp_backflow(float seconds) {
+  for (const fluid::SideFace& side : grid.side_faces) {
+    if (side.kind != Side::Kind::kOpen) continue;
+    float& u = velocity[side.axis][side.face];
+    const float entered = u * static_cast<float>(side.inward) * seconds / grid.cell_size;
+    u += (side.velocity - u) * std::clamp(entered, 0.0f, 1.0f);
+  }
+}
+
+void Fluid::State::diffuse(const FluidParams& params, float seconds) {
+  const int dimensions = grid.layout.dimensions;
+  const float spread = params.viscosity * seconds / (grid.cell_size * grid.cell_size);
+  int sweeps = params.sweeps;
+  float over_relaxation = 1;
+  diffusion_converged = true;
+  if (spread == 0) return;
+  if (params.pressure == PressureMethod::kMultigrid) {
+    // Young's best over-relaxation. The error then falls at a known rate, so no sweep is spent on measuring it.
+    const float jacobi_rate = 1 - 1 / (1 + static_cast<float>(2 * dimensions) * spread);
+    over_relaxation = 2 / (1 + std::sqrt(1 - jacobi_rate * jacobi_rate));
+    float error = jacobi_rate / 2;
+    for (sweeps = 1; error > kDiffusionError && sweeps < kMostDiffusionSweeps; ++sweeps) error *= over_relaxation - 1;
+    diffusion_converged = error <= kDiffusionError;
+    if (!diffusion_converged) over_relaxation = 2 / (1 + 3.0f / kMostDiffusionSweeps);
+  }
+  for (int axis = 0; axis < dimensions; ++axis) fluid::diffuse(*this, axis, spread, sweeps, over_relaxation);
+}
+
+// The pressure is kept in units of velocity: the true one times dt / (density · cell size).
+void Fluid::State::project(const FluidParams& params) {
+  const double noise = kRoundingNoise * std::sqrt(find_inflow(*this, scratch[0]));
+  report = params.pressure == PressureMethod::kMultigrid ? solver.solve(scratch[0], pressure, params.tolerance, noise)
+                                                         : solver.sweep(scratch[0], pressure, params.sweeps);
+  for (const fluid::SideFace& side : grid.side_faces) {
+    if (side.kind != Side::Kind::kOpen) continue;
+    pressure[side.cell - side.inward * grid.layout.stride[side.axis]] = -pressure[side.cell];
+  }
+  subtract_gradient(*this, pressure);
+}
+
+void Fluid::State::extend() {
+  for (int axis = 0; axis < grid.layout.dimensions; ++axis) extension.extend(axis, velocity[axis]);
+}
+
+void Fluid::State::ready_for_sampling() {
+  extend();
+  find_vorticity(*this);
+  extension.balance(grid.layout, velocity);
+}
+
+Fluid::Fluid() : state_(std::make_unique<State>()) {}
+Fluid::Fluid(Fluid&&) noexcept = default;
+Fluid& Fluid::operator=(Fluid&&) noexcept = default;
+Fluid::~Fluid() = default;
+
+void Fluid::shape(const FluidDomain& domain, int resolution, WallFunction walls) {
+  const fluid::Grid& before = state_->grid;
+  const bool same_cells =
+      resolution == state_->resolution && domain.min == before.domain.min && domain.max == before.domain.max;
+  std::optional<Fluid> old;
+  if (!same_cells && dimensions() != 0) old = std::exchange(*this, Fluid());
+
+  State& s = *state_;
+  s.resolution = resolution;
+  s.grid.lay_out(domain, resolution);
+  s.grid.place_walls(walls);
+  s.extension.build(s.grid);
+  s.solver.build(s.grid.layout, s.grid.area);
+  std::swap(s.velocity, s.advected);
+  for (int axis = 0; axis < dimensions(); ++axis) {
+    s.velocity[axis].reset(s.grid.layout);
+    if (!same_cells) continue;
+    for (const fluid::Run& run : s.grid.runs) {
+      for (std::int32_t at = run.begin; at < run.end; ++at) {
+        if (s.grid.area[axis][at] > 0) s.velocity[axis][at] = s.advected[axis][at];
+      }
+    }
+  }
+  s.make_room();
+  if (!old || old->dimensions() != dimensions()) return s.ready_for_sampling();
+  set_velocity(Zone::everywhere(), [&](glm::vec3 point) { return old->velocity_at(point); });
+  project();
+}
+
+void Fluid::step(const FluidParams& params, float seconds, FunctionRef<void()> forces) {
+  State& s = *state_;
+  if (params.confinement > 0) confine_vorticity(s, params.confinement * seconds);
+  s.extend();
+  advect(s, params.advection, seconds);
+  s.damp_backflow(seconds);
+  forces();
+  s.diffuse(params, seconds);
+  s.project(params);
+  s.ready_for_sampling();
+}
+
+void Fluid::project() {
+  state_->solver.forget();
+  state_->project({.tolerance = kStartTolerance});
+  state_->solver.forget();
+  state_->ready_for_sampling();
+}
+
+void Fluid::change_velocity(const Zone& zone, FunctionRef<float(glm::vec3, int, float)> rule) {
+  const fluid::Grid& grid = state_->grid;
+  const float top = state_->top_speed();
+  for (int axis = 0; axis < dimensions(); ++axis) {
+    for_each_stretch(grid, zone, axis, [&](glm::ivec3 first, int count) {
+      float* u = &state_->velocity[axis][grid.layout.index(first)];
+      const float* area = &grid.area[axis][grid.layout.index(first)];
+      const glm::vec3 start = grid.face_centre(first, axis);
+      for (int i = 0; i < count; ++i) {
+        if (area[i] == 0) continue;
+        const float value = rule({start.x + static_cast<float>(i) * grid.cell_size, start.y, start.z}, axis, u[i]);
+        u[i] = value > -top ? std::min(value, top) : -top;
+      }
+    });
+  }
+}
+
+void Fluid::add_whirls(std::span<const Whirl> whirls) {
+  if (!whirls.empty()) fluid::add_whirls(*state_, whirls);
+}
+
+}  // namespace whorl

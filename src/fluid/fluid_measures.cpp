@@ -1,0 +1,109 @@
+// Sampling and measuring a fluid.
+#include <algorithm>
+#include <cmath>
+
+#include "fluid/fluid_state.h"
+#include "fluid/sampling.h"
+
+namespace whorl {
+
+VelocityGrid Fluid::velocity_grid() const {
+  const fluid::Grid& grid = state_->grid;
+  VelocityGrid view{.origin = grid.origin,
+                    .cells_per_unit = 1 / grid.cell_size,
+                    .cells = grid.layout.cells,
+                    .stride_y = grid.layout.stride.y,
+                    .stride_z = grid.layout.stride.z};
+  for (int axis = 0; axis < dimensions(); ++axis) view.faces[axis] = state_->velocity[axis].data();
+  return view;
+}
+
+void Fluid::sample(const float* x, const float* y, const float* z, std::size_t count, float* vx, float* vy,
+                   float* vz) const {
+  fluid::sample_faces(velocity_grid(), dimensions(), {x, y, z}, count, {vx, vy, vz});
+}
+
+void Fluid::sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const {
+  constexpr std::size_t kBatch = 64;
+  for (std::size_t first = 0; first < points.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, points.size() - first);
+    float in[3][kBatch], out[3][kBatch];
+    for (std::size_t i = 0; i < count; ++i) {
+      for (int axis = 0; axis < 3; ++axis) in[axis][i] = points[first + i][axis];
+    }
+    sample(in[0], in[1], in[2], count, out[0], out[1], out[2]);
+    for (std::size_t i = 0; i < count; ++i) {
+      velocities[first + i] = {out[0][i], out[1][i], dimensions() == 3 ? out[2][i] : 0};
+    }
+  }
+}
+
+glm::vec3 Fluid::velocity_at(glm::vec3 point) const {
+  glm::vec3 velocity(0);
+  sample(&point.x, &point.y, &point.z, 1, &velocity.x, &velocity.y, &velocity.z);
+  return velocity;
+}
+
+void Fluid::sample_vorticity(int axis, const float* x, const float* y, const float* z, std::size_t count,
+                             float* out) const {
+  fluid::sample_centres(velocity_grid(), dimensions(), state_->vorticity[axis].data(), {x, y, z}, count, out);
+}
+
+glm::vec3 Fluid::vorticity_at(glm::vec3 point) const {
+  glm::vec3 vorticity(0);
+  for (int axis = dimensions() == 3 ? 0 : 2; axis < 3; ++axis) {
+    sample_vorticity(axis, &point.x, &point.y, &point.z, 1, &vorticity[axis]);
+  }
+  return vorticity;
+}
+
+double Fluid::kinetic_energy() const {
+  return sum_flow(*state_).squared_speed / 2 / std::max(state_->grid.volume, 1.0);
+}
+
+double Fluid::grid_divergence() const {
+  find_inflow(*state_, state_->scratch[0]);
+  const double gradient = sum_flow(*state_).squared_gradient;
+  return gradient > 0 ? std::sqrt(sum_squares(state_->grid, state_->scratch[0]) / gradient) : 0;
+}
+
+void Fluid::measure(Readouts& readouts, int view) const {
+  const SolveReport& solve = last_solve();
+  readouts.add(
+      {.key = "divergence_grid",
+       .label = "Grid divergence",
+       .meaning = "The relative divergence of the flow through the cells' faces, which the solver drives down.",
+       .value = grid_divergence(),
+       .view = view,
+       .detail = true});
+  readouts.add({.key = "pressure_iterations",
+                .label = "Pressure iterations",
+                .meaning = "The iterations or sweeps of the last pressure solve.",
+                .value = solve.iterations,
+                .view = view,
+                .detail = true});
+  readouts.add({.key = "pressure_residual",
+                .label = "Pressure residual",
+                .meaning = "The share of the divergence that the last pressure solve left.",
+                .value = solve.residual,
+                .view = view,
+                .detail = true});
+  readouts.add({.key = "kinetic_energy",
+                .label = "Kinetic energy",
+                .unit = "units²/s²",
+                .meaning = "Half the mean squared speed of the fluid.",
+                .value = kinetic_energy(),
+                .view = view,
+                .detail = true});
+  if (!solve.converged) readouts.notes.emplace_back("The pressure solve did not converge to its tolerance.");
+  if (!state_->diffusion_converged) {
+    readouts.notes.emplace_back("The diffusion did not converge: lower the viscosity or the resolution.");
+  }
+}
+
+const SolveReport& Fluid::last_solve() const { return state_->report; }
+int Fluid::dimensions() const { return state_->grid.layout.dimensions; }
+glm::ivec3 Fluid::cells() const { return state_->grid.layout.cells; }
+float Fluid::cell_size() const { return state_->grid.cell_size; }
+
+}  // namespace whorl

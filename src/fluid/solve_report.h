@@ -1,0 +1,12 @@
+#pragma once
+
+namespace whorl {
+
+struct SolveReport {
+  int iterations = 0;
+  /// The divergence that is left, as a share of what there was.
+  double residual = 0;
+  bool converged = true;
+};
+
+}  // namespace whorl

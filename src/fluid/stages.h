@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include "fluid/extension.h"
+#include "fluid/grid.h"
+#include "fluid/params.h"
+
+// The stages of a step, as SIMD kernels.
+namespace whorl::fluid {
+
+struct Flow {
+  Grid grid;
+  Extension extension;
+  /// On the faces, in units per second.
+  Arrays velocity;
+  /// At the cells' centres. A flat fluid has only the third.
+  Arrays vorticity;
+
+  /// Where advection writes, and its first estimate of one component.
+  Arrays advected;
+  Array estimate;
+  /// All three, for any stage. They are written only within the grid's runs, so they are zero beyond them.
+  Arrays scratch;
+
+  /// A quarter of the height in a tick: far beyond any use, it only bounds what a wild force can do.
+  [[nodiscard]] float top_speed() const { return 15 * static_cast<float>(grid.layout.cells.y) * grid.cell_size; }
+};
+
+/// Carries the velocity along itself. It must have been extended.
+void advect(Flow& flow, AdvectionMethod method, float seconds);
+
+/// Adds the confinement force of Fedkiw, Stam and Jensen 2001; `strength` is its ε times the step.
+void confine_vorticity(Flow& flow, float strength);
+void add_whirls(Flow& flow, std::span<const Whirl> whirls);
+void find_vorticity(Flow& flow);
+
+/// Takes one component a backward Euler step of ν·dt/h² = `spread`, by red-black sweeps that overshoot by a factor.
+void diffuse(Flow& flow, int axis, float spread, int sweeps, float over_relaxation);
+
+/// Writes the net flow into each cell through its open faces. Returns the sum of the fluxes' squares.
+double find_inflow(const Flow& flow, Array& inflow);
+void subtract_gradient(Flow& flow, const Array& pressure);
+
+/// Sums over the fluid, each face counting by its open area.
+struct FlowSums {
+  double squared_speed = 0;
+  /// Of the differences between neighbouring faces.
+  double squared_gradient = 0;
+};
+FlowSums sum_flow(const Flow& flow);
+/// Over the cells within the box.
+double sum_squares(const Grid& grid, const Array& values);
+
+}  // namespace whorl::fluid
