@@ -16,7 +16,9 @@ namespace {
 /// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
 constexpr float kMeanLight = 0.3f, kBrightestLine = 1.6f;
 /// In 3D, folds leave strands unlit, but about this many remain.
-constexpr float kFewestLit = 2000;
+constexpr float kFewestLit = 6000;
+/// Much of a box is dim or dark, so its strands are exposed as if they were spread over this many square units.
+constexpr float kSolidArea = 5 * kBoxUnits * kBoxUnits;
 
 /// The vorticity at a batch of points by central differences: about z in 2D, and about the upright in 3D.
 void find_vorticity(const Flow& flow, const Inputs& points, std::size_t count, float* vorticity) {
@@ -96,15 +98,6 @@ void lay_strokes(const StrandColumns& columns, const Lamp& lamp, const Box& stag
   });
 }
 
-/// 1 in the heart of the box, and 0 at its sides, where strands come and go. Its corners are rounded.
-float inwardness(const Box& box, glm::vec3 point) {
-  const glm::vec3 size = box.size();
-  glm::vec3 out = (point - box.min) / size * 2.0f - 1.0f;
-  // A thin slab is all side, so its strands stay lit right across it.
-  out *= glm::step(0.2f * std::max({size.x, size.y, size.z}), size);
-  return glm::smoothstep(0.0f, 0.6f, 1 - glm::dot(out * out, out * out));
-}
-
 }  // namespace
 
 void Cloth::describe(const Strands& strands, const Surroundings& around, const ClothParams& params, float trail_seconds,
@@ -122,7 +115,7 @@ void Cloth::describe(const Strands& strands, const Surroundings& around, const C
   styles_.resize(std::min(columns.count, History::kMostTrails));
   const auto tails = static_cast<float>(styles_.size());
   const float lit_share = std::clamp(kFewestLit / (tails + 1), (1 - params.folds) * (1 - params.folds), 1.0f);
-  const Lamp lamp(around, params, tails / (2 * kBoxUnits * kBoxUnits), params.tail_seconds, lit_share);
+  const Lamp lamp(around, params, tails / kSolidArea, params.tail_seconds, lit_share);
   const glm::vec3 nearer = -view.camera.forward() / (kBoxUnits / 2 * world.unit);
   lamp.light(columns, styles_.size(), [&](std::size_t first, std::size_t count, const Shades& shades) {
     for (std::size_t i = 0; i < count; ++i) {
@@ -130,7 +123,7 @@ void Cloth::describe(const Strands& strands, const Surroundings& around, const C
       // Light adds up and hides nothing, so it is dimness that puts a strand behind another.
       const float near = 0.5f + 0.5f * std::clamp(glm::dot(place - view.camera.target, nearer), -0.8f, 1.0f);
       styles_[first + i] = {.radius = params.width * shades.width[i] * world.unit / 2,
-                            .alpha = shades.light[i] * inwardness(world.bounds, place) * 3 * near * near,
+                            .alpha = shades.light[i] * world.inwardness(place) * 3 * near * near,
                             .hue = shades.hue[i]};
     }
   });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "core/random.h"
@@ -13,6 +14,14 @@ bool World::in_obstacle(glm::vec3 point, float clearance) const {
     const glm::vec2 offset = glm::vec2(point) - obstacle.centre;
     return glm::dot(offset, offset) < (obstacle.radius + clearance) * (obstacle.radius + clearance);
   });
+}
+
+float World::inwardness(glm::vec3 point) const {
+  const glm::vec3 size = bounds.size();
+  glm::vec3 out = (point - bounds.min) / size * 2.0f - 1.0f;
+  // A thin slab is all side, so its depth does not count.
+  out *= glm::step(0.2f * kBoxUnits * unit, size);
+  return glm::smoothstep(0.0f, 0.6f, 1 - glm::dot(out * out, out * out));
 }
 
 void Flow::sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const {

@@ -21,6 +21,8 @@ struct World {
 
   [[nodiscard]] int dimensions() const { return bounds.dimensions(); }
   [[nodiscard]] bool in_obstacle(glm::vec3 point, float clearance = 0) const;
+  /// For 3D: 1 in the heart of the box, and 0 at its sides and corners, where strands come and go.
+  [[nodiscard]] float inwardness(glm::vec3 point) const;
 };
 
 struct FlowScales {

@@ -51,6 +51,11 @@ void CurlFlow::update(const NoiseFlowParams& params, const World& world, const M
   // In 3D the curl has six terms, each with a third of a gradient's mean square.
   gain_ = params.speed * world.unit / (noises_[0].rms_slope() * (world.dimensions() == 3 ? std::sqrt(2.0f) : 1));
   if (islands_.count > 0) level_islands();
+  for (std::uint32_t i = 0; i < seam_noises_.size() && world.dimensions() == 3; ++i) {
+    const NoiseParams seams{
+        .type = NoiseType::kSimplex, .frequency = 1.5f, .octaves = 1, .evolve = params.noise.evolve};
+    seam_noises_[i] = Noise(seams, {3, kBoxUnits * world.unit}, Random(moment.seed).bits(3 + i), moment.clock);
+  }
 }
 
 /// An island takes the level of ψ at its centre, which disturbs the flow least. Bending ψ to one level would spoil the
@@ -150,13 +155,14 @@ void CurlFlow::dye(const Inputs& points, std::size_t count, float* dyes) const {
 
 void CurlFlow::seam(const Inputs& points, std::size_t count, float* seams) const {
   Scalars other;
-  noises_[1].sample(points, count, {.value = seams});
-  noises_[2].sample(points, count, {.value = other.data()});
-  const float mean_square = 2 * noises_[1].rms_value() * noises_[1].rms_value();
+  seam_noises_[0].sample(points, count, {.value = seams});
+  seam_noises_[1].sample(points, count, {.value = other.data()});
+  const float mean_square = 2 * seam_noises_[0].rms_value() * seam_noises_[0].rms_value();
   for (std::size_t i = 0; i < count; ++i) {
     // For two bell curves the share is 1 − e⁻ˣ, which this follows closely where it is small.
     const float x = (seams[i] * seams[i] + other[i] * other[i]) / mean_square;
-    seams[i] = x / (1 + x);
+    // A tail that began at a side of the box would look cut off.
+    seams[i] = (x + 1e-6f) / (x + 1e-6f + world_.inwardness({points[0][i], points[1][i], points[2][i]}));
   }
 }
 

@@ -43,7 +43,7 @@ class CurlFlow : public NoiseFlow {
 
   /// A number that is the same all along a streamline of the flat, unstirred flow, with a spread of about 1.
   void dye(const Inputs& points, std::size_t count, float* dyes) const;
-  /// For 3D: nearness to the curves where two of the noises are zero, as the share of all space that is nearer.
+  /// For 3D: nearness to the curves where two other noises are both zero, as the share of all space that is nearer.
   void seam(const Inputs& points, std::size_t count, float* seams) const;
 
  private:
@@ -54,6 +54,7 @@ class CurlFlow : public NoiseFlow {
   void level_islands();
 
   float gain_ = 0;
+  std::array<Noise, 2> seam_noises_;
 };
 
 /// One noise for each component of the velocity. It has sources and sinks everywhere.

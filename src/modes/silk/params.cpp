@@ -92,7 +92,7 @@ void declare_cloth(ParamTable& table, SilkParams& all) {
   table.add("strand.pleats", p.pleats)
       .range(0.1, 10)
       .logarithmic()
-      .shown_if([&p] { return p.folds > 0; })
+      .shown_if([&all] { return all.cloth.folds > 0 && !all.solid(); })
       .help("More gives narrower ribbons.");
   table.add("strand.sheen", p.sheen).range(0, 1).help("Lights the strands by their direction, as satin is lit.");
   table.add("strand.light", p.light_angle)

@@ -24,7 +24,8 @@ struct StrandParams {
 };
 
 struct NoiseFlowParams {
-  NoiseParams noise{.type = NoiseType::kSimplex, .frequency = 0.8f, .octaves = 3, .persistence = 0.24f, .evolve = 0.02f};
+  NoiseParams noise{
+      .type = NoiseType::kSimplex, .frequency = 0.8f, .octaves = 3, .persistence = 0.24f, .evolve = 0.02f};
   float speed = 110;
   glm::vec2 wind{0};
   bool tile = false;

@@ -83,7 +83,7 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
     if (solid) squares = squares + motion(2, slot) * motion(2, slot);
     Floats hue = lived;
     switch (cloth.colour) {
-      case Colouring::kDye: 
+      case Colouring::kDye:
         // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own.
         hue = squash(dye) * splat(0.5f) + splat(0.85f) * glow / (glow + splat(3.5f)) - splat(0.08f);
         break;

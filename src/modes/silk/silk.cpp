@@ -15,7 +15,7 @@ class Silk final : public Mode {
  public:
   Silk() {
     staging.look.trail_seconds = 3;
-    staging.orbit = {.yaw = 25, .pitch = 15, .distance = 4, .spin = 6};
+    staging.orbit = {.yaw = 25, .pitch = 20, .distance = 3.6f, .spin = 6};
   }
 
   void declare(ParamTable& table) override { declare_silk(table, params_); }
