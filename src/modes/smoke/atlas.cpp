@@ -1,0 +1,51 @@
+#include "modes/smoke/atlas.h"
+
+#include <algorithm>
+#include <array>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "core/marks.h"
+#include "noise/noise.h"
+
+namespace whorl::smoke {
+namespace {
+
+constexpr int kPuffsAcross = 4;
+constexpr int kPuffPixels = 96;
+
+void paint_puff(Image& atlas, int cell) {
+  const NoiseParams folds{.type = NoiseType::kPerlin, .frequency = 1.1f, .octaves = 4, .persistence = 0.5f, .turbulence = true};
+  const Noise billows(folds, {}, cell, NoiseClock());
+  std::array<float, kPuffPixels> x{}, y{}, height{}, slope_x{}, slope_y{};
+  const auto place = [](int pixel) { return (2 * static_cast<float>(pixel) + 1) / kPuffPixels - 1; };
+  for (int i = 0; i < kPuffPixels; ++i) x[i] = place(i);
+  for (int row = 0; row < kPuffPixels; ++row) {
+    y.fill(place(row));
+    billows.sample({x.data(), y.data()}, kPuffPixels, {height.data(), {slope_x.data(), slope_y.data()}});
+    for (int i = 0; i < kPuffPixels; ++i) {
+      const glm::vec2 at(x[i], y[i]);
+      const float bump = height[i] / billows.rms_value();
+      // The billows eat into the outline, and it all ends before the cell's edge, so that mipmaps do not bleed.
+      const float body = glm::smoothstep(0.0f, 1.0f, 0.95f - 1.15f * glm::length(at) + 0.2f * bump);
+      const float density = body * glm::smoothstep(0.97f, 0.7f, glm::length(at));
+      const glm::vec2 normal = at * 0.7f - glm::vec2(slope_x[i], slope_y[i]) * (0.5f / billows.rms_slope());
+      std::uint8_t* pixel = atlas.pixel(cell % kPuffsAcross * kPuffPixels + i, cell / kPuffsAcross * kPuffPixels + row);
+      const glm::vec4 texel(normal * 0.5f + 0.5f, 0.5f + 0.2f * bump, density);
+      for (int channel = 0; channel < 4; ++channel) pixel[channel] = static_cast<std::uint8_t>(to_byte(texel[channel]));
+    }
+  }
+}
+
+}  // namespace
+
+const std::shared_ptr<const Image>& puff_atlas() {
+  static const std::shared_ptr<const Image> atlas = [] {
+    auto image = std::make_shared<Image>(Size{kPuffsAcross * kPuffPixels, kPuffsAcross * kPuffPixels});
+    for (int cell = 0; cell < kPuffsAcross * kPuffsAcross; ++cell) paint_puff(*image, cell);
+    return image;
+  }();
+  return atlas;
+}
+
+}  // namespace whorl::smoke

@@ -1,0 +1,115 @@
+#include "modes/smoke/blasts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "core/portable_math.h"
+
+namespace whorl::smoke {
+namespace {
+
+constexpr std::int32_t kShockTicks = 14;
+constexpr std::int64_t kFlightTicks = 54;
+constexpr std::int64_t kStoneFadeTicks = 60;
+constexpr std::uint32_t kPairs = 6;
+/// The share of the waiting puffs that a rocket leaves behind it.
+constexpr float kExhaust = 0.1f;
+
+float share_of(std::int64_t ticks, std::int64_t whole) { return static_cast<float>(ticks) / static_cast<float>(whole); }
+
+}  // namespace
+
+void Blasts::reset(std::uint32_t seed, glm::vec2 stage) {
+  seed_ = seed;
+  stage_ = stage;
+}
+
+void Blasts::set_off(glm::vec3 centre, glm::vec3 facing, std::optional<float> floor) {
+  const BlastParams& blast = params_.blast;
+  const Random random(seed_, blasts_++);
+  if (floor) centre.y = std::min(centre.y, *floor);
+  if (flashes_.count == kMostAtOnce) flashes_.remove(0);
+  flashes_.add({.centre = centre});
+  whirl(centre, facing, floor, random);
+  puffs_.throw_out({.from = centre,
+                    .to = centre,
+                    .speed = blast.strength * blast.radius / 16,
+                    .size = 1.3f,
+                    .first_ticket = blast.missile == Missile::kRocket ? kExhaust : 0,
+                    .grounded = floor && *floor - centre.y < blast.radius / 4,
+                    .seed = random.bits(0)});
+}
+
+// Each pair is a slice through a smoke ring that is thrown outward. On the ground, the halves that are left above it
+// roll away to either side.
+void Blasts::whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floor, const Random& random) {
+  const BlastParams& blast = params_.blast;
+  const glm::vec3 right = glm::normalize(glm::cross({0, 1, 0}, facing));
+  const glm::vec3 down = glm::cross(facing, right);
+  for (std::uint32_t pair = 0; pair < kPairs; ++pair) {
+    const float angle = kTau * (static_cast<float>(pair) + random.between(4 * pair + 1, -0.12f, 0.12f)) / kPairs;
+    const glm::vec3 outward = right * portable::cos(angle) + down * portable::sin(angle);
+    const float radius = blast.radius * random.between(4 * pair + 2, 0.2f, 0.32f);
+    const float speed = blast.strength * blast.radius / 40 * random.between(4 * pair + 3, 0.7f, 1.2f);
+    for (const Vortex& vortex : vortex_pair({.centre = centre + outward * (0.6f * blast.radius),
+                                             .heading = outward,
+                                             .facing = facing,
+                                             .radius = radius,
+                                             .speed = speed,
+                                             .rim_speed = 1.3f * speed,
+                                             .ticks = 200})) {
+      if (!floor || vortex.position.y < *floor) vortices_.release(vortex);
+    }
+  }
+}
+
+void Blasts::fly(std::int64_t tick, std::optional<float> floor) {
+  const BlastParams& blast = params_.blast;
+  missile_.reset();
+  if (blast.missile == Missile::kNone || tick <= 0) return;
+  const std::int64_t period = std::llround(blast.period * kTicksPerSecond);
+  const std::int64_t flown = tick % period;
+  const bool stone = blast.missile == Missile::kStone;
+  const float radius = stone ? blast.radius / 5 : 5;
+  glm::vec3 target(blast.target * stage_, 0);
+  if (floor) target.y = std::min(target.y, *floor);
+
+  const glm::vec3 start = stone ? glm::vec3(target.x, -2 * radius, 0) : glm::vec3(-40, stage_.y * 0.92f, 0);
+  const glm::vec3 end = target - glm::vec3(0, stone ? 0.7f * radius : 0, 0);
+  const auto place = [&](std::int64_t ticks) {
+    const float along = std::clamp(share_of(ticks, kFlightTicks), 0.0f, 1.0f);
+    // A stone gathers speed as it falls; a rocket's climb levels off.
+    return glm::mix(start, end, glm::vec3(along, stone ? along * along : along * (1.5f - along / 2), 0));
+  };
+  const Body body{.centre = place(flown), .velocity = place(flown) - place(flown - 1), .radius = radius};
+  if (stone) {
+    missile_ = {body, std::min(1.0f, share_of(period - flown, kStoneFadeTicks))};
+  } else if (flown < kFlightTicks) {
+    missile_ = {body};
+    puffs_.throw_out({.from = body.centre - body.velocity,
+                      .to = body.centre,
+                      .speed = 0.6f,
+                      .size = 0.6f,
+                      .first_ticket = kExhaust * share_of(flown, kFlightTicks),
+                      .last_ticket = kExhaust * share_of(flown + 1, kFlightTicks),
+                      .seed = static_cast<std::uint32_t>(tick)});
+  }
+  if (flown == kFlightTicks) set_off(target, {0, 0, 1}, floor);
+}
+
+void Blasts::step(std::int64_t tick, std::optional<float> floor) {
+  for (Flash& flash : flashes_.items()) ++flash.age;
+  while (flashes_.count > 0 && flashes_.slots[0].age >= kFlashTicks) flashes_.remove(0);
+  fly(tick, floor);
+  shocks_.count = 0;
+  const BlastParams& blast = params_.blast;
+  for (const Flash& flash : flashes_.items()) {
+    if (flash.age >= kShockTicks) continue;
+    const float left = 1 - share_of(flash.age, kShockTicks);
+    shocks_.add({.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 250 * left});
+  }
+}
+
+}  // namespace whorl::smoke

@@ -1,0 +1,82 @@
+#include "modes/smoke/bodies.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/portable_math.h"
+
+namespace whorl::smoke {
+namespace {
+
+/// In units a tick. A body that is flung faster passes through the smoke without handing all its speed on.
+constexpr float kFastestBody = 30;
+
+glm::vec3 held_to_fastest(glm::vec2 velocity) {
+  return {velocity * (kFastestBody / std::max(glm::length(velocity), kFastestBody)), 0};
+}
+
+/// A figure of eight.
+glm::vec2 roaming_place(std::int64_t tick, glm::vec2 stage) {
+  constexpr std::int64_t kLapTicks = 780;
+  const float angle = kTau * static_cast<float>(tick % kLapTicks) / kLapTicks;
+  return stage * glm::vec2(0.5f + 0.38f * portable::cos(angle + 2.2f), 0.5f + 0.22f * portable::sin(2 * angle + 4.4f));
+}
+
+}  // namespace
+
+void Bodies::follow(const Tick& tick, glm::vec2 stage) {
+  if (params_.shedding.body == 0) {
+    follower_.reset();
+    return;
+  }
+  const glm::vec2 goal = tick.pointer.present ? storable_point(tick.pointer.position) : roaming_place(tick.index, stage);
+  const glm::vec3 from = follower_ ? follower_->centre : glm::vec3(goal, 0);
+  const glm::vec3 velocity = held_to_fastest((goal - glm::vec2(from)) * 0.2f);
+  follower_ = {from + velocity, velocity, params_.shedding.body};
+}
+
+void Bodies::move(const Tick& tick, glm::vec2 stage, const std::optional<Body>& missile) {
+  bodies_.count = 0;
+  if (params_.deep()) return;
+  const Obstacles& obstacles = params_.obstacles;
+  for (int i = 0; i < obstacles.count; ++i) {
+    const glm::vec2 centre = obstacles.slots[i].centre;
+    const glm::vec2 last = obstacles.count == last_obstacles_.count ? last_obstacles_.slots[i].centre : centre;
+    bodies_.add({{centre, 0}, held_to_fastest(centre - last), obstacles.slots[i].radius});
+  }
+  last_obstacles_ = obstacles;
+  follow(tick, stage);
+  if (follower_) bodies_.add(*follower_);
+  if (missile) bodies_.add(*missile);
+}
+
+void Bodies::shed(Vortices& vortices) {
+  const SheddingParams& shedding = params_.shedding;
+  if (shedding.strength == 0 || !params_.turbulent()) return;
+  const glm::vec3 wind(params_.air.wind, 0);
+  for (int i = 0; i < bodies_.count; ++i) {
+    const Body& body = bodies_.slots[i];
+    const glm::vec3 stream = wind - body.velocity;
+    const float speed = glm::length(stream);
+    // Two vortices a period, at a frequency of St · U / D.
+    const float before = phases_[i];
+    const float after = before + std::min(shedding.strouhal * speed / body.radius, 0.25f);
+    phases_[i] = after < 2 ? after : after - 2;
+    if (std::floor(after) == std::floor(before)) continue;
+
+    const glm::vec3 downstream = stream / speed;
+    const float side = after < 2 ? 1 : -1;
+    const glm::vec3 flank = glm::vec3(-downstream.y, downstream.x, 0) * side;
+    const float radius = 0.85f * body.radius;
+    // The side toward the wake's middle turns back toward the body.
+    vortices.release({.position = body.centre + (downstream + 0.6f * flank) * (1.1f * body.radius),
+                      .velocity = wind - 0.4f * stream,
+                      .spin = {0, 0, -side * std::min(shedding.strength * speed / radius, kFastestSpin)},
+                      .scale = radius * radius,
+                      .swell = 2,
+                      .life = {.length = static_cast<std::int32_t>(std::lround(shedding.lifetime * kTicksPerSecond))}});
+  }
+}
+
+}  // namespace whorl::smoke

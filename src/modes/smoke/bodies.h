@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "modes/smoke/params.h"
+
+namespace whorl::smoke {
+
+/// All that is solid on a flat stage: the obstacles, the body that follows the pointer, and a missile.
+class Bodies {
+ public:
+  explicit Bodies(const SmokeParams& params) : params_(params) {}
+
+  /// Finds where each stands at this tick, and how fast it moves.
+  void move(const Tick& tick, glm::vec2 stage, const std::optional<Body>& missile);
+  /// Each sheds vortices from its two sides in turn, at the rate that the Strouhal number gives: a Kármán street.
+  void shed(Vortices& vortices);
+
+  [[nodiscard]] std::span<const Body> all() const { return bodies_.items(); }
+  [[nodiscard]] const std::optional<Body>& follower() const { return follower_; }
+
+ private:
+  static constexpr int kMostBodies = Obstacles{}.slots.size() + 2;
+
+  void follow(const Tick& tick, glm::vec2 stage);
+
+  const SmokeParams& params_;
+  Records<Body, kMostBodies> bodies_;
+  Obstacles last_obstacles_;
+  std::optional<Body> follower_;
+  /// Counts vortices shed, from 0 to 2.
+  std::array<float, kMostBodies> phases_{};
+};
+
+}  // namespace whorl::smoke

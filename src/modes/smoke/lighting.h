@@ -1,0 +1,37 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <vector>
+
+namespace whorl::smoke {
+
+/// The smoke's shadow on itself. Puffs are gathered on a coarse grid whose layers face the light, and one sweep through
+/// the layers finds how much light reaches each cell (as in the opacity shadow maps of Kim and Neumann 2001).
+class Lighting {
+ public:
+  /// Empties the grid. Everything is in stage units; `toward_light` is of length 1.
+  void begin(glm::vec2 stage, bool deep, glm::vec3 toward_light, float cell);
+  /// `area` is what the puff hides, in units².
+  void add(glm::vec3 position, float area);
+  void shine(float shadow);
+  /// From 0 in deep shadow to 1.
+  [[nodiscard]] float light_at(glm::vec3 position) const;
+
+ private:
+  /// Calls visit(index, weight) for the cells around a point, if it is on the grid.
+  template <typename Visit>
+  void for_corners(glm::vec3 position, const Visit& visit) const;
+  void blur(std::size_t stride);
+
+  glm::mat3 to_grid_{1};
+  glm::vec3 middle_{0};
+  float cell_ = 1;
+  bool deep_ = false;
+  /// Cells across a layer, which is a row if the stage is flat, and the number of layers.
+  std::size_t side_ = 0, layer_ = 0;
+  std::vector<float> cells_, scratch_, depth_;
+};
+
+}  // namespace whorl::smoke

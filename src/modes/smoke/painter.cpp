@@ -1,0 +1,187 @@
+#include "modes/smoke/painter.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numeric>
+
+#include "modes/smoke/atlas.h"
+
+namespace whorl::smoke {
+namespace {
+
+enum LookPurpose : std::uint32_t { kCell, kTint, kKind, kSpark, kFlicker };
+
+/// The ticks in which a burning puff cools by a factor of e.
+constexpr float kCoolingTicks = 34;
+
+}  // namespace
+
+// A radix sort, whose cost grows no faster than the count. On a flat stage each puff has a random depth for life, and
+// the order depends on no slot, so that a loop closes.
+void Painter::sort_back_to_front(const Camera& camera) {
+  const World world(camera.stage, params_.deep());
+  const glm::vec3 forward = camera.forward();
+  order_.clear();
+  order_.reserve(puffs_.count());
+  unsorted_.reserve(puffs_.count());
+  for (std::uint32_t slot = 0; slot < puffs_.count(); ++slot) {
+    if (puffs_.source(slot) == Puffs::kWaiting) continue;
+    const glm::vec3 position = puffs_.movers().position(slot);
+    if (params_.deep()) {
+      // The bits of a positive float rise with it.
+      const float depth = glm::dot(world.point(position) - camera.eye, forward);
+      if (depth > 0) order_.push_back({~std::bit_cast<std::uint32_t>(depth), slot});
+      continue;
+    }
+    // Puffs just off the stage still cast their shadows onto it.
+    const glm::vec2 beyond = glm::abs(glm::vec2(position) - camera.stage / 2.0f) - camera.stage / 2.0f;
+    if (std::max(beyond.x, beyond.y) > 1.5f * puffs_.radius(slot) + 100) continue;
+    order_.push_back({(puffs_.traits(slot) & ~0xfffU) | (0xfff - (puffs_.life(slot).age & 0xfff)), slot});
+  }
+  unsorted_.resize(order_.size());
+  constexpr int kDigitBits = 11;
+  for (int shift = 0; shift < 32; shift += kDigitBits) {
+    order_.swap(unsorted_);
+    std::array<std::uint32_t, 1 << kDigitBits> starts{};
+    const auto digit = [&](Ranked puff) { return (puff.key >> shift) % starts.size(); };
+    for (const Ranked puff : unsorted_) ++starts[digit(puff)];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const Ranked puff : unsorted_) order_[starts[digit(puff)]++] = puff;
+  }
+}
+
+float Painter::opacity_of(std::uint32_t slot) const {
+  const float left = puffs_.alpha(slot);
+  const float fade_in = puffs_.source(slot) == Puffs::kFromBlast ? 0 : params_.picture.fade_in;
+  return 1 - left < fade_in ? left * (1 - left) / fade_in : left;
+}
+
+float Painter::glow_of(std::uint32_t slot) const {
+  return puffs_.source(slot) == Puffs::kFromBlast ? params_.blast.glow : params_.emitters.slots[puffs_.source(slot)].glow;
+}
+
+float Painter::heat_of(std::uint32_t slot) const {
+  const float glow = glow_of(slot);
+  float heat = 0;
+  if (glow > 0) {
+    // Small puffs cool first, which mottles a fireball and keeps a rocket's trail short.
+    const float bulk = std::min(puffs_.radius(slot) / params_.puffs.size, 2.0f);
+    heat = glow * std::exp(-static_cast<float>(puffs_.life(slot).age) / (kCoolingTicks * bulk * bulk));
+  }
+  for (const Blasts::Flash& flash : blasts_.flashes()) {
+    const glm::vec3 offset = (puffs_.movers().position(slot) - flash.centre) / params_.blast.radius;
+    heat = std::max(heat, params_.blast.glow * flash.brightness() / (1 + glm::dot(offset, offset)));
+  }
+  return heat;
+}
+
+float Painter::hue_of(std::uint32_t slot, float light) const {
+  float along = light;
+  if (params_.picture.colour_by == ColourBy::kAge) along = puffs_.alpha(slot);
+  if (params_.picture.colour_by == ColourBy::kSpeed) along = 1 - std::exp(-glm::length(puffs_.movers().velocity(slot)) / 4);
+  if (params_.picture.colour_by == ColourBy::kSpin) along = 0.5f + 0.5f * std::tanh(puffs_.movers().spin(slot) * 40);
+  const float middle = puffs_.source(slot) == Puffs::kFromBlast ? 0.5f : params_.emitters.slots[puffs_.source(slot)].hue;
+  return middle + (along - 0.5f) * params_.picture.colour_range;
+}
+
+Sprite Painter::sprite_of(std::uint32_t slot, const World& world) const {
+  const bool moved = puffs_.life(slot).age > 0;
+  return {.position = world.point(puffs_.movers().position(slot)),
+          .motion = moved ? world.vector(puffs_.movers().velocity(slot)) : glm::vec3(0),
+          .radius = world.length(puffs_.radius(slot)),
+          .alpha = params_.picture.opacity * opacity_of(slot),
+          .angle = puffs_.angle(slot),
+          .turn = moved ? puffs_.movers().spin(slot) : 0};
+}
+
+void Painter::light_up(glm::vec2 stage, glm::vec3 toward_light) {
+  // Cells much finer than the puffs would show each puff's own shadow.
+  const PuffParams& puffs = params_.puffs;
+  const float middle_aged = puffs.size * std::pow(puffs.growth, puffs.lifetime * kTicksPerSecond / 2);
+  lighting_.begin(stage, params_.deep(), toward_light, std::clamp(0.45f * middle_aged, 6.0f, 60.0f));
+  for (const Ranked puff : order_) {
+    const float radius = puffs_.radius(puff.slot);
+    lighting_.add(puffs_.movers().position(puff.slot), params_.picture.opacity * opacity_of(puff.slot) * radius * radius);
+  }
+  lighting_.shine(params_.picture.shadow);
+}
+
+void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
+  const World world(view.camera.stage, params_.deep());
+  light_up(view.camera.stage, toward_light);
+  glm::vec2 on_screen(toward_light);
+  if (params_.deep()) {
+    const glm::vec3 light = glm::normalize(world.vector(toward_light));
+    on_screen = {glm::dot(light, view.camera.right()), -glm::dot(light, view.camera.up())};
+  }
+  Layer& layer = view.add_layer(sprite_file_.restyle(
+      {.shape = "puff", .soft = true, .constants = {on_screen, ink ? 1 : 0, 0}, .texture = puff_atlas()}));
+  layer.sprites.reserve(puffs_.count());
+  for (const Ranked puff : order_) {
+    Sprite sprite = sprite_of(puff.slot, world);
+    sprite.shade = lighting_.light_at(puffs_.movers().position(puff.slot));
+    sprite.hue = hue_of(puff.slot, sprite.shade);
+    sprite.variant = to_byte(heat_of(puff.slot)) << 8 | (Random(puffs_.traits(puff.slot)).bits(kCell) & 15);
+    layer.sprites.emplace_back(sprite);
+  }
+}
+
+void Painter::paint_embers(View& view) {
+  if (params_.picture.embers == 0) return;
+  const World world(view.camera.stage, params_.deep());
+  Layer& layer = view.add_layer({.shape = "glow", .additive = true, .colour = kFireColour});
+  layer.sprites.reserve(puffs_.count());
+  for (const Ranked puff : order_) {
+    const Random random(puffs_.traits(puff.slot));
+    if (random.unit(kKind) >= params_.picture.embers) continue;
+    const float left = puffs_.alpha(puff.slot);
+    const float flicker = 0.7f + 0.3f * std::sin(static_cast<float>(puffs_.life(puff.slot).age) * random.between(kFlicker, 0.05f, 0.3f));
+    Sprite sprite = sprite_of(puff.slot, world);
+    sprite.radius = world.length(random.between(kSpark, 1.1f, 2.3f));
+    sprite.alpha = 9 * glow_of(puff.slot) * opacity_of(puff.slot) * left * left * flicker;
+    layer.sprites.emplace_back(sprite);
+  }
+}
+
+void Painter::paint_leaves(View& view, glm::vec3 toward_light) {
+  const World world(view.camera.stage, params_.deep());
+  Layer& water = view.add_layer({.shape = "ripple", .additive = true, .colour = params_.picture.water.linear()});
+  Layer& leaves = view.add_layer(sprite_file_.restyle({.shape = "leaf", .constants = {glm::vec2(toward_light), 0, 0}}));
+  water.sprites.reserve(puffs_.count());
+  leaves.sprites.reserve(puffs_.count());
+  for (const Ranked puff : order_) {
+    const Random random(puffs_.traits(puff.slot));
+    Sprite sprite = sprite_of(puff.slot, world);
+    // Neither thins out as smoke does: they stay whole until near the end.
+    const float present = std::min(5 * opacity_of(puff.slot), 1.0f);
+    sprite.variant = random.bits(kCell) & 0xffff;
+    sprite.hue = random.unit(kTint);
+    if (random.unit(kKind) < params_.picture.leaf_share) {
+      sprite.alpha = present;
+      leaves.sprites.emplace_back(sprite);
+      continue;
+    }
+    const glm::vec3 velocity = puffs_.movers().velocity(puff.slot);
+    const float unrest = glm::distance(glm::vec2(velocity), params_.air.wind);
+    sprite.angle = std::atan2(velocity.y, velocity.x);
+    sprite.turn = 0;
+    sprite.alpha = params_.picture.opacity * present * (0.25f + sprite.hue * sprite.hue) * (0.6f + std::min(unrest, 3.0f));
+    water.sprites.emplace_back(sprite);
+  }
+}
+
+void Painter::describe(View& view, bool ink) {
+  const float angle = params_.picture.light_direction * kDegree;
+  const glm::vec3 toward_light = glm::normalize(glm::vec3(std::cos(angle), -std::sin(angle), params_.deep() ? -0.5f : 0));
+  sort_back_to_front(view.camera);
+  if (params_.picture.shape == PuffShape::kLeaf) {
+    paint_leaves(view, toward_light);
+  } else {
+    paint_smoke(view, toward_light, ink);
+    paint_embers(view);
+  }
+}
+
+}  // namespace whorl::smoke

@@ -1,0 +1,223 @@
+#include "modes/smoke/params.h"
+
+namespace whorl::smoke {
+namespace {
+
+void declare_puffs(ParamTable& table, PuffParams& puffs) {
+  table.add("particles.count", puffs.count)
+      .label("Puffs")
+      .range(0, kMaxParticles)
+      .slider(100, 30000)
+      .logarithmic()
+      .primary()
+      .help("Puffs alive at once. More make the smoke denser.");
+  table.add("particles.lifetime", puffs.lifetime)
+      .range(0.1, 30)
+      .slider(0.5, 15)
+      .unit("s")
+      .help("The mean time over which a puff fades out. It is then born again.");
+  table.add("puff.lifetime_spread", puffs.lifetime_spread)
+      .range(0, 0.9)
+      .help("Lives differ from the mean by up to this share of it.");
+  table.add("puff.damping", puffs.damping)
+      .range(0.5, 1)
+      .slider(0.9, 1)
+      .help("The share of its speed through the air that a puff, or a vortex, keeps each tick.");
+  table.add("puff.growth", puffs.growth)
+      .range(0.99, 1.05)
+      .slider(1, 1.02)
+      .unit("×/tick")
+      .help("How much a puff grows each tick, up to a radius of 400 units.");
+  table.add("puff.size", puffs.size).range(0.5, 100).logarithmic().unit("units").help("A new puff's mean radius.");
+  table.add("puff.size_spread", puffs.size_spread)
+      .range(0, 0.9)
+      .help("Radii differ from the mean by up to this share of it.");
+  table.add("puff.spin", puffs.spin)
+      .range(0, 0.2)
+      .slider(0, 0.05)
+      .unit("rad/tick")
+      .help("The fastest that a new puff turns.");
+}
+
+void declare_picture(ParamTable& table, PictureParams& picture) {
+  table.add("picture.shape", picture.shape, {"puff", "leaf"}).help("Draws smoke, or leaves on rippling water.");
+  table.add("picture.opacity", picture.opacity)
+      .range(0.005, 1)
+      .logarithmic()
+      .primary()
+      .help("How much one new puff hides.");
+  table.add("picture.fade_in", picture.fade_in)
+      .range(0, 0.5)
+      .help("The share of its life over which a new puff comes into view.");
+  table.shown_if([&picture] { return picture.shape == PuffShape::kLeaf; }, [&] {
+    table.add("picture.leaves", picture.leaf_share)
+        .range(0, 1)
+        .help("The share of the particles that are leaves. The rest are ripples.");
+    table.add("picture.water", picture.water).help("The colour of the ripples.");
+  });
+  table.shown_if([&picture] { return picture.shape == PuffShape::kPuff; }, [&] {
+    table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin"})
+        .help("What picks a puff's place along the palette.");
+    table.add("picture.colour_range", picture.colour_range)
+        .range(-2, 2)
+        .help("How much of the palette that spans, around the emitter's hue. A negative range runs backward.");
+    table.add("picture.embers", picture.embers).range(0, 1).slider(0, 0.2).help("The share of puffs that carry a spark.");
+    table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
+    table.add("picture.rows", picture.soft_rows)
+        .label("Sharpness")
+        .range(90, 720)
+        .unit("rows")
+        .help("Smoke is soft, so it is drawn at this many rows for each 720 of the picture. Fewer are faster.");
+  });
+  table.add("picture.light", picture.light_direction)
+      .label("Light from")
+      .range(-180, 180)
+      .unit("°")
+      .help("Where the light comes from: 0 is the right, and 90 is above.");
+}
+
+void declare_air(ParamTable& table, AirParams& air) {
+  table.add("air.wind", air.wind)
+      .range(-20, 20)
+      .slider(-6, 6)
+      .unit("units/tick")
+      .help("The velocity toward which puffs and vortices are damped. y is down.");
+  table.add("air.gravity", air.gravity)
+      .range(-1, 1)
+      .slider(-0.1, 0.1)
+      .unit("units/tick²")
+      .help("Pulls puffs and vortices down. Hot smoke has a negative weight, and rises.");
+  table.add("air.floor", air.floor).range(0, 0.9).help("The ground's height, as a share of the stage's; 0 is none.");
+}
+
+void declare_shedding(ParamTable& table, SmokeParams& params) {
+  SheddingParams& shedding = params.shedding;
+  declare_obstacles(table, params.obstacles);
+  table.add("wake.body", shedding.body)
+      .range(0, 200)
+      .unit("units")
+      .help("The radius of a body that follows the pointer, and roams until it has seen one; 0 is none.");
+  table.add("wake.strength", shedding.strength)
+      .label("Shedding")
+      .range(0, 4)
+      .shown_if([&params] { return params.turbulent(); })
+      .help("The spin of the vortices that obstacles and bodies shed, as their rim's speed over the stream's.");
+  table.shown_if([&params] { return params.turbulent() && params.shedding.strength > 0; }, [&] {
+    table.add("wake.strouhal", shedding.strouhal)
+        .label("Strouhal number")
+        .range(0.05, 0.6)
+        .help("Pairs shed in the time that the stream takes to pass one diameter. Real cylinders have about 0.2.");
+    table.add("wake.lifetime", shedding.lifetime).range(0.2, 20).unit("s").help("How long a shed vortex lives.");
+  });
+}
+
+void declare_blast(ParamTable& table, BlastParams& blast) {
+  table.add("blast.radius", blast.radius).range(10, 400).unit("units").help("The size of a click's or a missile's blast.");
+  table.add("blast.strength", blast.strength).range(0, 4).help("How hard a blast throws and whirls the smoke.");
+  table.add("blast.smoke", blast.smoke)
+      .range(0, 1)
+      .help("The share of the puffs that wait, unseen, for a blast to throw them out.");
+  table.add("blast.glow", blast.glow).range(0, 1).help("How fiercely a blast burns.");
+  table.add("blast.missile", blast.missile, {"none", "stone", "rocket"})
+      .help("Sets off blasts without a click: a stone that falls, or a rocket that flies in.");
+  table.shown_if([&blast] { return blast.missile != Missile::kNone; }, [&] {
+    table.add("blast.target", blast.target)
+        .range(0, 1)
+        .help("Where it strikes, as shares of the stage, unless the floor is higher.");
+    table.add("blast.period", blast.period).range(2, 30).unit("s").help("The time from one missile to the next.");
+  });
+}
+
+void declare_embedded(ParamTable& table, EmbeddedParams& embedded) {
+  table.add("embedded.layers", embedded.layers)
+      .range(1, kMostLayers)
+      .help("Vortices that each puff carries. Each is half the size of the last, and faster.");
+  table.add("embedded.sheets", embedded.sheets)
+      .range(1, 16)
+      .help("Puffs born together on one sheet carry the same vortices. Sheets slide past each other, as if at depths.");
+  table.add("embedded.speed", embedded.speed)
+      .label("Spin")
+      .range(0, 0.3)
+      .slider(0, 0.15)
+      .unit("rad/tick")
+      .help("How fast the largest vortex turns.");
+  table.add("embedded.radius", embedded.radius).range(5, 300).unit("units").help("The largest vortex's radius.");
+}
+
+void declare_grid(ParamTable& table, GridParams& grid) {
+  table.add("grid.resolution", grid.resolution).range(8, 256).slider(16, 128).unit("cells").help("Cells down the stage.");
+  table.add("grid.speed", grid.speed)
+      .label("Spin")
+      .range(0, 0.5)
+      .unit("rad/tick")
+      .help("The angular velocity that the emitters write into the grid.");
+  table.add("grid.spread", grid.spread)
+      .range(0, 1)
+      .slider(0, 0.3)
+      .help("How far each cell moves toward the mean of its neighbours in a tick.");
+  table.add("grid.damping", grid.damping).range(0.9, 1).slider(0.98, 1).help("The share that a cell keeps each tick.");
+}
+
+void declare_turbulence(ParamTable& table, SmokeParams& params) {
+  using enum TurbulenceKind;
+  const auto under = [&](TurbulenceKind kind, const std::function<void()>& declare_rows) {
+    table.shown_if([&params, kind] { return params.turbulence == kind; }, declare_rows);
+  };
+  table.add("smoke.turbulence", params.turbulence, {"none", "vortices", "embedded", "grid", "noise", "fluid"})
+      .primary()
+      .help("What whirls the smoke. COSTS");
+  table.add("smoke.hold", params.hold)
+      .range(0, 1)
+      .shown_if([&params] { return params.turbulence == kGrid || params.turbulence == kFluid; })
+      .help("How far a puff's velocity moves toward the flow's in a tick.");
+  under(kVortices, [&] { declare_carried(table, params.carried); });
+  declare_rules(table, params.rules);
+  table.shown_if([&params] { return params.turbulent(); }, [&] { declare_eddies(table, params.eddies); });
+  under(kEmbedded, [&] { declare_embedded(table, params.embedded); });
+  under(kGrid, [&] { declare_grid(table, params.grid); });
+  under(kNoise, [&] {
+    table.add("noise.force", params.noise_force)
+        .range(0, 1)
+        .slider(0, 0.2)
+        .unit("units/tick²")
+        .help("The RMS of each component of the force.");
+    declare_noise(table, params.noise);
+  });
+  under(kFluid, [&] {
+    declare_fluid(table, params.fluid, 2);
+    table.add("fluid.detail", params.fluid_detail)
+        .range(0, 1)
+        .help("Curl noise finer than the grid, as a share of the local speed, in place of the eddies that it loses.");
+  });
+}
+
+}  // namespace
+
+SmokeParams::SmokeParams() {
+  emitters.add({.position = {0.1f, 0.88f}, .size = {0.015f, 0.025f}, .direction = 55, .speed = 3});
+}
+
+void declare(ParamTable& table, SmokeParams& params) {
+  declare_turbulence(table, params);
+  table.add("smoke.space", params.space, {"2d", "3d"})
+      .restarts()
+      .help("In 3D, vortices turn about any axis, and the camera orbits.");
+  table.add("smoke.warm_up", params.warm_up)
+      .range(0, 30)
+      .unit("s")
+      .restarts()
+      .help("Simulated before tick 0, so that the smoke starts in full flow. A costly scene gets less.");
+  declare_puffs(table, params.puffs);
+  declare_picture(table, params.picture);
+  declare_air(table, params.air);
+  declare_emitters(table, params.emitters);
+  table.shown_if([&params] { return !params.deep(); }, [&] { declare_shedding(table, params); });
+  table.add("drag.radius", params.drag.radius)
+      .range(5, 200)
+      .unit("units")
+      .help("The radius of the vortices that a drag sheds.");
+  table.add("drag.strength", params.drag.strength).range(0, 4).help("How fast they turn, for the pointer's speed.");
+  declare_blast(table, params.blast);
+}
+
+}  // namespace whorl::smoke

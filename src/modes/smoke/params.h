@@ -1,0 +1,128 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "fluid/params.h"
+#include "modes/mode.h"
+#include "noise/noise.h"
+#include "particles/emitters.h"
+#include "particles/obstacles.h"
+#include "particles/vortices.h"
+
+// The defaults are the bare mode. Speeds are per tick, as the article's are per frame.
+namespace whorl::smoke {
+
+enum class TurbulenceKind { kNone, kVortices, kEmbedded, kGrid, kNoise, kFluid };
+enum class Space { kFlat, kDeep };
+enum class PuffShape { kPuff, kLeaf };
+enum class ColourBy { kLight, kAge, kSpeed, kSpin };
+enum class Missile { kNone, kStone, kRocket };
+
+struct PuffParams {
+  int count = 7000;
+  float lifetime = 7;
+  float lifetime_spread = 0.25f;
+  float damping = 0.99f;
+  float growth = 1.0035f;
+  float size = 9;
+  float size_spread = 0.45f;
+  float spin = 0.01f;
+};
+
+struct PictureParams {
+  PuffShape shape = PuffShape::kPuff;
+  float opacity = 0.3f;
+  float fade_in = 0.03f;
+  ColourBy colour_by = ColourBy::kLight;
+  float colour_range = 1;
+  float embers = 0;
+  float light_direction = 140;
+  float shadow = 1;
+  int soft_rows = 300;
+  float leaf_share = 0.05f;
+  Colour water{0x3aa6b8};
+};
+
+struct AirParams {
+  glm::vec2 wind{2.2f, -0.8f};
+  float gravity = 0;
+  float floor = 0;
+
+  [[nodiscard]] std::optional<float> floor_y(glm::vec2 stage) const {
+    return floor > 0 ? std::optional(stage.y * (1 - floor)) : std::nullopt;
+  }
+};
+
+struct SheddingParams {
+  float strength = 0;
+  float strouhal = 0.2f;
+  float lifetime = 6;
+  /// The radius of the body that follows the pointer.
+  float body = 0;
+};
+
+struct DragParams {
+  float radius = 36;
+  float strength = 1;
+};
+
+struct BlastParams {
+  float radius = 120;
+  float strength = 1;
+  float smoke = 0;
+  float glow = 0.6f;
+  Missile missile = Missile::kNone;
+  glm::vec2 target{0.5f, 0.5f};
+  float period = 6;
+};
+
+inline constexpr int kMostLayers = 4;
+
+struct EmbeddedParams {
+  int layers = 3;
+  int sheets = 3;
+  float speed = 0.05f;
+  float radius = 50;
+};
+
+struct GridParams {
+  int resolution = 45;
+  float speed = 0.12f;
+  float spread = 0.02f;
+  float damping = 0.998f;
+};
+
+struct SmokeParams {
+  SmokeParams();
+
+  TurbulenceKind turbulence = TurbulenceKind::kVortices;
+  Space space = Space::kFlat;
+  float warm_up = 10;
+  PuffParams puffs;
+  PictureParams picture;
+  AirParams air;
+  Emitters emitters;
+  CarriedParams carried{.count = 48, .lifetime = 6, .speed = 0.1f, .scale = 500, .variety = 0.6f, .swell = 3, .flank = 0.8f};
+  VortexRules rules{.blend = {.weighting = Weighting::kCompact, .pull = 0.15f, .spin = 0.5f}, .grip = 0.15f};
+  Eddies eddies;
+  Obstacles obstacles;
+  SheddingParams shedding;
+  DragParams drag;
+  BlastParams blast;
+  EmbeddedParams embedded;
+  GridParams grid;
+  /// How readily puffs take the velocity of the grid or the fluid.
+  float hold = 0.3f;
+  NoiseParams noise{.type = NoiseType::kPerlin, .frequency = 5, .octaves = 2, .evolve = 0.5f};
+  float noise_force = 0.04f;
+  FluidParams fluid{.resolution = 64, .confinement = 2};
+  float fluid_detail = 0.2f;
+
+  [[nodiscard]] bool deep() const { return space == Space::kDeep; }
+  [[nodiscard]] bool turbulent() const { return turbulence != TurbulenceKind::kNone; }
+};
+
+void declare(ParamTable& table, SmokeParams& params);
+Explanation explain(const SmokeParams& params);
+
+}  // namespace whorl::smoke

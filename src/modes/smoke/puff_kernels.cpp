@@ -1,0 +1,97 @@
+#include "modes/smoke/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "modes/smoke/puff_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::smoke::HWY_NAMESPACE {
+
+using namespace whorl::HWY_NAMESPACE;
+
+void grow_kernel(const MoverBlock& puffs, float growth, float largest, float* sizes, float* angles) {
+  for (std::size_t i = 0; i < puffs.count; i += kLanes) {
+    store(lesser(load(sizes + i) * splat(growth), splat(largest)), sizes + i);
+    store(load(angles + i) + load(puffs.spin + i), angles + i);
+  }
+}
+
+void add_kernel(const float* term, float factor, std::size_t count, float* sum) {
+  for (std::size_t i = 0; i < count; i += kLanes) store(load(sum + i) + load(term + i) * splat(factor), sum + i);
+}
+
+void flow_kernel(const float* vx, const float* vy, float factor, float share, const MoverBlock& movers) {
+  for (std::size_t i = 0; i < movers.count; i += kLanes) {
+    store(lerp(load(movers.velocity[0] + i), load(vx + i) * splat(factor), splat(share)), movers.velocity[0] + i);
+    store(lerp(load(movers.velocity[1] + i), load(vy + i) * splat(factor), splat(share)), movers.velocity[1] + i);
+  }
+}
+
+void detail_kernel(const float* slope_x, const float* slope_y, float share, glm::vec2 wind, std::size_t count,
+                   float* vx, float* vy) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats u = load(vx + i) - splat(wind.x);
+    const Floats v = load(vy + i) - splat(wind.y);
+    const Floats gain = hn::Sqrt(u * u + v * v) * splat(share);
+    store(load(vx + i) + load(slope_y + i) * gain, vx + i);
+    store(load(vy + i) - load(slope_x + i) * gain, vy + i);
+  }
+}
+
+void lattice_kernel(const Lattice& lattice, const float* x, const float* y, std::size_t count, float* out) {
+  const auto place = [&](Floats at, int axis) HWY_ATTR {
+    const Floats last = splat(static_cast<float>(lattice.points[axis]) - 1.001f);
+    return clamp((at - splat(lattice.origin[axis])) * splat(1 / lattice.spacing), splat(0), last);
+  };
+  const int row = lattice.points.x;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats across = place(load(x + i), 0);
+    const Floats down = place(load(y + i), 1);
+    const Ints column = hn::ConvertTo(kInts, across);
+    const Ints line = hn::ConvertTo(kInts, down);
+    const Ints index = line * splat_int(row) + column;
+    const auto along = [&](const float* values) HWY_ATTR {
+      return lerp(hn::GatherIndex(kFloats, values, index), hn::GatherIndex(kFloats, values + 1, index),
+                  across - hn::ConvertTo(kFloats, column));
+    };
+    store(lerp(along(lattice.values), along(lattice.values + row), down - hn::ConvertTo(kFloats, line)), out + i);
+  }
+}
+
+}  // namespace whorl::smoke::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::smoke {
+
+HWY_EXPORT(grow_kernel);
+HWY_EXPORT(add_kernel);
+HWY_EXPORT(flow_kernel);
+HWY_EXPORT(detail_kernel);
+HWY_EXPORT(lattice_kernel);
+
+void grow_and_turn(const MoverBlock& puffs, float growth, float largest, float* sizes, float* angles) {
+  HWY_DYNAMIC_DISPATCH(grow_kernel)(puffs, growth, largest, sizes, angles);
+}
+
+void add_scaled(const float* term, float factor, std::size_t count, float* sum) {
+  HWY_DYNAMIC_DISPATCH(add_kernel)(term, factor, count, sum);
+}
+
+void take_up_flow(const float* vx, const float* vy, float factor, float share, const MoverBlock& movers) {
+  HWY_DYNAMIC_DISPATCH(flow_kernel)(vx, vy, factor, share, movers);
+}
+
+void add_detail(const float* slope_x, const float* slope_y, float share, glm::vec2 wind, std::size_t count, float* vx,
+                float* vy) {
+  HWY_DYNAMIC_DISPATCH(detail_kernel)(slope_x, slope_y, share, wind, count, vx, vy);
+}
+
+void sample_lattice(const Lattice& lattice, const float* x, const float* y, std::size_t count, float* out) {
+  HWY_DYNAMIC_DISPATCH(lattice_kernel)(lattice, x, y, count, out);
+}
+
+}  // namespace whorl::smoke
+#endif

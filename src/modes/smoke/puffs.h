@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "modes/smoke/params.h"
+#include "particles/air.h"
+#include "particles/lives.h"
+
+namespace whorl::smoke {
+
+/// Throws out some of the puffs that wait for a blast.
+struct Burst {
+  /// They start anywhere on the line between these.
+  glm::vec3 from{0}, to{0};
+  float speed = 0;
+  /// Their size, over that of an emitter's puffs.
+  float size = 1;
+  /// Each waiting puff has a ticket from 0 to 1. These are the ones that go.
+  float first_ticket = 0, last_ticket = 1;
+  /// They keep to the upper half, and mostly near the ground.
+  bool grounded = false;
+  std::uint32_t seed = 0;
+};
+
+/// The visible particle system.
+class Puffs {
+ public:
+  /// A puff's source is the index of its emitter, or one of these.
+  static constexpr std::uint8_t kFromBlast = kMostEmitters, kWaiting = kMostEmitters + 1;
+  static constexpr float kLargestRadius = 400;
+
+  explicit Puffs(const SmokeParams& params) : params_(params) {}
+
+  void reset(std::uint32_t seed, std::int64_t loop_ticks);
+  /// Keeps the puffs that remain. New ones start in mid-life, where the air alone would have brought them.
+  void retune(const Nozzles& nozzles, const Air& air);
+  /// Moves, grows and ages one block of puffs, whose velocities are those of this tick.
+  void advance(std::size_t begin, std::size_t end, const Air& air, const Nozzles& nozzles);
+  void throw_out(const Burst& burst);
+
+  [[nodiscard]] std::size_t count() const { return movers_.size(); }
+  MoverBlock block(std::size_t begin, std::size_t end) { return movers_.block(begin, end, params_.deep()); }
+  [[nodiscard]] const Movers& movers() const { return movers_; }
+  [[nodiscard]] const Life& life(std::size_t i) const { return lives_[i]; }
+  [[nodiscard]] std::uint8_t source(std::size_t i) const { return sources_[i]; }
+  /// Random bits that a puff keeps for one life.
+  [[nodiscard]] std::uint32_t traits(std::size_t i) const { return traits_[i]; }
+  [[nodiscard]] float radius(std::size_t i) const { return std::min(sizes_[i] * params_.puffs.size, kLargestRadius); }
+  [[nodiscard]] float angle(std::size_t i) const { return angles_[i]; }
+  /// The share of its life that is left; 0 for one that waits.
+  [[nodiscard]] float alpha(std::size_t i) const {
+    const Life& life = lives_[i];
+    return sources_[i] == kWaiting ? 0 : static_cast<float>(life.length - life.age) / static_cast<float>(life.length);
+  }
+  [[nodiscard]] std::int32_t longest_life() const { return plan_.longest_ticks; }
+
+ private:
+  [[nodiscard]] float ticket(std::uint32_t slot) const;
+  void emit(std::uint32_t slot, const Nozzles& nozzles);
+  void start(std::uint32_t slot, const Random& random, glm::vec3 position, glm::vec3 velocity, std::uint8_t source);
+  void add_from(std::size_t first, const Nozzles& nozzles, const Air& air);
+
+  const SmokeParams& params_;
+  LifePlan plan_;
+  Movers movers_;
+  /// Sizes are multiples of PuffParams::size, so that a change of that shows at once.
+  Column<float> sizes_, angles_;
+  std::vector<Life> lives_;
+  std::vector<std::uint32_t> traits_;
+  std::vector<std::uint8_t> sources_;
+};
+
+}  // namespace whorl::smoke
