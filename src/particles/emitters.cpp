@@ -78,8 +78,8 @@ std::optional<Launch> Nozzles::launch(const Random& random) const {
   }
   const auto& [emitter, centre, size, heading, motion] = nozzles_.slots[index];
   const glm::vec3 within = glm::vec3(random.unit(kAcross), random.unit(kDown), random.unit(kInto)) - 0.5f;
-  const glm::vec3 sideways = glm::vec3(-heading.y, heading.x, 0) * bell(random, kAside) +
-                             glm::vec3(0, 0, deep_ ? bell(random, kAway) : 0);
+  const glm::vec3 sideways =
+      glm::vec3(-heading.y, heading.x, 0) * bell(random, kAside) + glm::vec3(0, 0, deep_ ? bell(random, kAway) : 0);
   const float speed = emitter.speed + emitter.speed_spread * random.between(kAhead, -1, 1);
   // Births are spread along the way that it came, or a dragged emitter would leave beads.
   return Launch{.emitter = index,

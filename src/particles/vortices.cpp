@@ -69,7 +69,8 @@ void Vortices::retune(const CarriedParams& carried, const Eddies& eddies, const 
   const std::uint32_t kept = std::min(had, wanted);
   all_.erase(all_.begin() + kept, all_.begin() + static_cast<std::ptrdiff_t>(first_loose()));
   plan_.slots = wanted;
-  plan_.shortest_ticks = plan_.longest_ticks = static_cast<std::int32_t>(std::lround(carried.lifetime * kTicksPerSecond));
+  plan_.shortest_ticks = plan_.longest_ticks =
+      static_cast<std::int32_t>(std::lround(carried.lifetime * kTicksPerSecond));
   eddies_ = eddies.count;
   all_.insert(all_.begin() + kept, first_loose() - kept, Vortex{});
 
@@ -177,8 +178,8 @@ void Vortices::turn_wheels() {
   if (plan_.loop_ticks != 0) order_for_loop();
 }
 
-// In a loop, slots hand their lives on to one another, and the blend depends on its order. So there the order comes from
-// something that a life keeps from birth to end, whichever slot lives it.
+// In a loop, slots hand their lives on to one another, and the blend depends on its order. So there the order comes
+// from something that a life keeps from birth to end, whichever slot lives it.
 void Vortices::order_for_loop() {
   const auto key = [this](std::uint32_t slot) {
     const Life& life = all_[slot].life;

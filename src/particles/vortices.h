@@ -90,7 +90,9 @@ class Vortices {
   [[nodiscard]] std::span<const Vortex> all() const { return all_; }
   /// One for each of all().
   [[nodiscard]] std::span<const Wheel> wheels() const { return wheels_; }
-  void blend(const MoverBlock& movers) const { blend_toward(looped_.empty() ? wheels_ : looped_, rules_.blend, movers); }
+  void blend(const MoverBlock& movers) const {
+    blend_toward(looped_.empty() ? wheels_ : looped_, rules_.blend, movers);
+  }
 
  private:
   [[nodiscard]] std::size_t first_loose() const { return plan_.slots + eddies_; }

@@ -62,7 +62,8 @@ void blend_own(const OwnWheels& own, const Blend& blend, const MoverBlock& mover
     const V r = V::at(movers.position, i) - V::at(own.centres.position, i);
     const Floats rate = load(own.centres.spin + i);
     follow<true, false>(r, V::at(own.centres.velocity, i), axis * rate, axis, hn::Abs(rate) * splat(blend.pull),
-                        weight_of<kWeighting>({.scale = own.scale}, r.dot(r)) * load(own.gains + i), blend.spin, movers, i);
+                        weight_of<kWeighting>({.scale = own.scale}, r.dot(r)) * load(own.gains + i), blend.spin, movers,
+                        i);
   }
 }
 
@@ -97,7 +98,8 @@ struct WheelKernels {
 };
 
 template <Weighting... kWeightings>
-constexpr std::array kKernelsFor = {WheelKernels{blend_all<kWeightings>, blend_own<kWeightings>, induce_all<kWeightings>}...};
+constexpr std::array kKernelsFor = {
+    WheelKernels{blend_all<kWeightings>, blend_own<kWeightings>, induce_all<kWeightings>}...};
 
 const WheelKernels& kernels(Weighting weighting) {
   using enum Weighting;

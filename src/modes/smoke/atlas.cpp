@@ -16,7 +16,8 @@ constexpr int kPuffsAcross = 4;
 constexpr int kPuffPixels = 96;
 
 void paint_puff(Image& atlas, int cell) {
-  const NoiseParams folds{.type = NoiseType::kPerlin, .frequency = 1.1f, .octaves = 4, .persistence = 0.5f, .turbulence = true};
+  const NoiseParams folds{
+      .type = NoiseType::kPerlin, .frequency = 1.1f, .octaves = 4, .persistence = 0.5f, .turbulence = true};
   const Noise billows(folds, {}, cell, NoiseClock());
   std::array<float, kPuffPixels> x{}, y{}, height{}, slope_x{}, slope_y{};
   const auto place = [](int pixel) { return (2 * static_cast<float>(pixel) + 1) / kPuffPixels - 1; };

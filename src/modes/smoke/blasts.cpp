@@ -54,12 +54,12 @@ void Blasts::whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floo
     const float radius = blast.radius * random.between(4 * pair + 2, 0.2f, 0.32f);
     const float speed = blast.strength * blast.radius / 40 * random.between(4 * pair + 3, 0.7f, 1.2f);
     for (const Vortex& vortex : vortex_pair({.centre = centre + outward * (0.6f * blast.radius),
-                                             .heading = outward,
-                                             .facing = facing,
-                                             .radius = radius,
-                                             .speed = speed,
-                                             .rim_speed = 1.3f * speed,
-                                             .ticks = 200})) {
+                                .heading = outward,
+                                .facing = facing,
+                                .radius = radius,
+                                .speed = speed,
+                                .rim_speed = 1.3f * speed,
+                                .ticks = 200})) {
       if (!floor || vortex.position.y < *floor) vortices_.release(vortex);
     }
   }

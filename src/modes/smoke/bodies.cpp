@@ -30,7 +30,8 @@ void Bodies::follow(const Tick& tick, glm::vec2 stage) {
     follower_.reset();
     return;
   }
-  const glm::vec2 goal = tick.pointer.present ? storable_point(tick.pointer.position) : roaming_place(tick.index, stage);
+  const glm::vec2 goal =
+      tick.pointer.present ? storable_point(tick.pointer.position) : roaming_place(tick.index, stage);
   const glm::vec3 from = follower_ ? follower_->centre : glm::vec3(goal, 0);
   const glm::vec3 velocity = held_to_fastest((goal - glm::vec2(from)) * 0.2f);
   follower_ = {from + velocity, velocity, params_.shedding.body};

@@ -45,7 +45,9 @@ class Embedded final : public Turbulence {
   }
 
  private:
-  [[nodiscard]] float radius(std::size_t layer) const { return params().embedded.radius / static_cast<float>(1 << layer); }
+  [[nodiscard]] float radius(std::size_t layer) const {
+    return params().embedded.radius / static_cast<float>(1 << layer);
+  }
   [[nodiscard]] glm::vec3 axis(std::size_t layer) const { return kDeepAxes[params().deep() ? layer : 0]; }
 
   void embed_at_birth(std::size_t slot, const Surroundings& around) {
@@ -65,7 +67,8 @@ class Embedded final : public Turbulence {
   void embed(std::size_t layer, std::size_t slot, std::int64_t birth, glm::vec3 position, glm::vec3 velocity) {
     const Random own(puffs().traits(slot), static_cast<std::uint32_t>(layer));
     const std::uint32_t sheet = puffs().traits(slot) % params().embedded.sheets;
-    const Random of_sheet(seed(), sheet * (kMostEmitters + 2) + puffs().source(slot), static_cast<std::uint32_t>(layer));
+    const Random of_sheet(seed(), sheet * (kMostEmitters + 2) + puffs().source(slot),
+                          static_cast<std::uint32_t>(layer));
     const double spell_ticks = 3 * radius(layer) / std::max(glm::length(velocity), 0.5f);
     const double time = static_cast<double>(birth) / spell_ticks + of_sheet.unit(0);
     const double spell = std::floor(time);

@@ -23,7 +23,8 @@ class FluidFlow final : public Turbulence {
       domain_ = wanted;
       resolution_ = params().fluid.resolution;
       const float rows = static_cast<float>(resolution_) * (wanted.max.y - wanted.min.y) / stage().y;
-      const float most = kMostCells2d * std::min(1.0f, 2 * (wanted.max.y - wanted.min.y) / (wanted.max.x - wanted.min.x));
+      const float most =
+          kMostCells2d * std::min(1.0f, 2 * (wanted.max.y - wanted.min.y) / (wanted.max.x - wanted.min.x));
       fluid_.shape(domain_, std::max(kFewestCells, static_cast<int>(std::min(rows, most))));
       if (first) fluid_.set_velocity(Zone::everywhere(), [&](glm::vec3 /*point*/) { return wind(); });
       fluid_.project();
@@ -111,6 +112,8 @@ class FluidFlow final : public Turbulence {
 
 }  // namespace
 
-std::unique_ptr<Turbulence> make_fluid_flow(const Turbulence::Setup& setup) { return std::make_unique<FluidFlow>(setup); }
+std::unique_ptr<Turbulence> make_fluid_flow(const Turbulence::Setup& setup) {
+  return std::make_unique<FluidFlow>(setup);
+}
 
 }  // namespace whorl::smoke

@@ -22,7 +22,8 @@ constexpr int kMostPairsInATick = 6;
 }  // namespace
 
 glm::vec3 Hand::facing() const {
-  return params_.deep() ? glm::normalize(World(staging_.stage, true).stage_vector(camera_.forward())) : glm::vec3(0, 0, 1);
+  return params_.deep() ? glm::normalize(World(staging_.stage, true).stage_vector(camera_.forward()))
+                        : glm::vec3(0, 0, 1);
 }
 
 glm::vec3 Hand::under(glm::vec2 pointer) const {
@@ -35,7 +36,8 @@ glm::vec2 Hand::on_emitters_plane(glm::vec2 pointer) const {
   const Ray ray = camera_.ray_through(storable_point(pointer));
   // Seen edge on, the plane z = 0 gives no place along x, and only the height follows the pointer.
   if (std::abs(ray.direction.z) < 0.2f) return under(pointer);
-  return storable_point(World(staging_.stage, true).stage_point(ray.origin - ray.direction * (ray.origin.z / ray.direction.z)));
+  return storable_point(
+      World(staging_.stage, true).stage_point(ray.origin - ray.direction * (ray.origin.z / ray.direction.z)));
 }
 
 /// An emitter that stands off the stage is held by a handle at the edge.
@@ -62,7 +64,8 @@ void Hand::carry(const Grip& grip, glm::vec2 point) {
   const glm::vec2 place = storable_point(point + grip.offset);
   // The panel may have shortened a list since the press.
   if (grip.kind == Kind::kEmitter && grip.index < params_.emitters.count) {
-    params_.emitters.slots[grip.index].position = glm::clamp(place / staging_.stage, -kFarthestEmitter, 1 + kFarthestEmitter);
+    params_.emitters.slots[grip.index].position =
+        glm::clamp(place / staging_.stage, -kFarthestEmitter, 1 + kFarthestEmitter);
   } else if (grip.kind == Kind::kEddy && grip.index < params_.eddies.count) {
     params_.eddies.slots[grip.index].centre = place;
   } else if (grip.kind == Kind::kObstacle && grip.index < params_.obstacles.count) {
@@ -87,12 +90,12 @@ void Hand::shed(const Pointer& pointer) {
   for (; along <= length; along += spacing) {
     since_pair_ = length - along;
     for (const Vortex& vortex : vortex_pair({.centre = from + heading * along,
-                                             .heading = heading,
-                                             .facing = facing(),
-                                             .radius = drag.radius,
-                                             .speed = 0.25f * speed,
-                                             .rim_speed = drag.strength * (1.5f + 0.3f * speed),
-                                             .ticks = 130})) {
+                                .heading = heading,
+                                .facing = facing(),
+                                .radius = drag.radius,
+                                .speed = 0.25f * speed,
+                                .rim_speed = drag.strength * (1.5f + 0.3f * speed),
+                                .ticks = 130})) {
       vortices_.release(vortex);
     }
   }
@@ -109,7 +112,8 @@ bool Hand::act(const Tick& tick, std::optional<float> floor) {
     grip_ = grip_at(on_emitters_plane(pointer.previous));
     travelled_ = since_pair_ = 0;
   }
-  if (pointer.released() && !grip_ && travelled_ < kClickTravel) blasts_.set_off(under(pointer.previous), facing(), floor);
+  if (pointer.released() && !grip_ && travelled_ < kClickTravel)
+    blasts_.set_off(under(pointer.previous), facing(), floor);
   if (!pointer.down) {
     grip_.reset();
     return false;

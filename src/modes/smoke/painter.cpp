@@ -59,7 +59,8 @@ float Painter::opacity_of(std::uint32_t slot) const {
 }
 
 float Painter::glow_of(std::uint32_t slot) const {
-  return puffs_.source(slot) == Puffs::kFromBlast ? params_.blast.glow : params_.emitters.slots[puffs_.source(slot)].glow;
+  return puffs_.source(slot) == Puffs::kFromBlast ? params_.blast.glow
+                                                  : params_.emitters.slots[puffs_.source(slot)].glow;
 }
 
 float Painter::heat_of(std::uint32_t slot) const {
@@ -80,9 +81,11 @@ float Painter::heat_of(std::uint32_t slot) const {
 float Painter::hue_of(std::uint32_t slot, float light) const {
   float along = light;
   if (params_.picture.colour_by == ColourBy::kAge) along = puffs_.alpha(slot);
-  if (params_.picture.colour_by == ColourBy::kSpeed) along = 1 - std::exp(-glm::length(puffs_.movers().velocity(slot)) / 4);
+  if (params_.picture.colour_by == ColourBy::kSpeed)
+    along = 1 - std::exp(-glm::length(puffs_.movers().velocity(slot)) / 4);
   if (params_.picture.colour_by == ColourBy::kSpin) along = 0.5f + 0.5f * std::tanh(puffs_.movers().spin(slot) * 40);
-  const float middle = puffs_.source(slot) == Puffs::kFromBlast ? 0.5f : params_.emitters.slots[puffs_.source(slot)].hue;
+  const float middle =
+      puffs_.source(slot) == Puffs::kFromBlast ? 0.5f : params_.emitters.slots[puffs_.source(slot)].hue;
   return middle + (along - 0.5f) * params_.picture.colour_range;
 }
 
@@ -103,7 +106,8 @@ void Painter::light_up(glm::vec2 stage, glm::vec3 toward_light) {
   lighting_.begin(stage, params_.deep(), toward_light, std::clamp(0.45f * middle_aged, 6.0f, 60.0f));
   for (const Ranked puff : order_) {
     const float radius = puffs_.radius(puff.slot);
-    lighting_.add(puffs_.movers().position(puff.slot), params_.picture.opacity * opacity_of(puff.slot) * radius * radius);
+    lighting_.add(puffs_.movers().position(puff.slot),
+                  params_.picture.opacity * opacity_of(puff.slot) * radius * radius);
   }
   lighting_.shine(params_.picture.shadow);
 }
@@ -137,7 +141,8 @@ void Painter::paint_embers(View& view) {
     const Random random(puffs_.traits(puff.slot));
     if (random.unit(kKind) >= params_.picture.embers) continue;
     const float left = puffs_.alpha(puff.slot);
-    const float flicker = 0.7f + 0.3f * std::sin(static_cast<float>(puffs_.life(puff.slot).age) * random.between(kFlicker, 0.05f, 0.3f));
+    const float flicker =
+        0.7f + 0.3f * std::sin(static_cast<float>(puffs_.life(puff.slot).age) * random.between(kFlicker, 0.05f, 0.3f));
     Sprite sprite = sprite_of(puff.slot, world);
     sprite.radius = world.length(random.between(kSpark, 1.1f, 2.3f));
     sprite.alpha = 9 * glow_of(puff.slot) * opacity_of(puff.slot) * left * left * flicker;
@@ -167,14 +172,16 @@ void Painter::paint_leaves(View& view, glm::vec3 toward_light) {
     const float unrest = glm::distance(glm::vec2(velocity), params_.air.wind);
     sprite.angle = std::atan2(velocity.y, velocity.x);
     sprite.turn = 0;
-    sprite.alpha = params_.picture.opacity * present * (0.25f + sprite.hue * sprite.hue) * (0.6f + std::min(unrest, 3.0f));
+    sprite.alpha =
+        params_.picture.opacity * present * (0.25f + sprite.hue * sprite.hue) * (0.6f + std::min(unrest, 3.0f));
     water.sprites.emplace_back(sprite);
   }
 }
 
 void Painter::describe(View& view, bool ink) {
   const float angle = params_.picture.light_direction * kDegree;
-  const glm::vec3 toward_light = glm::normalize(glm::vec3(std::cos(angle), -std::sin(angle), params_.deep() ? -0.5f : 0));
+  const glm::vec3 toward_light =
+      glm::normalize(glm::vec3(std::cos(angle), -std::sin(angle), params_.deep() ? -0.5f : 0));
   sort_back_to_front(view.camera);
   if (params_.picture.shape == PuffShape::kLeaf) {
     paint_leaves(view, toward_light);

@@ -49,26 +49,32 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
   table.add("picture.fade_in", picture.fade_in)
       .range(0, 0.5)
       .help("The share of its life over which a new puff comes into view.");
-  table.shown_if([&picture] { return picture.shape == PuffShape::kLeaf; }, [&] {
-    table.add("picture.leaves", picture.leaf_share)
-        .range(0, 1)
-        .help("The share of the particles that are leaves. The rest are ripples.");
-    table.add("picture.water", picture.water).help("The colour of the ripples.");
-  });
-  table.shown_if([&picture] { return picture.shape == PuffShape::kPuff; }, [&] {
-    table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin"})
-        .help("What picks a puff's place along the palette.");
-    table.add("picture.colour_range", picture.colour_range)
-        .range(-2, 2)
-        .help("How much of the palette that spans, around the emitter's hue. A negative range runs backward.");
-    table.add("picture.embers", picture.embers).range(0, 1).slider(0, 0.2).help("The share of puffs that carry a spark.");
-    table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
-    table.add("picture.rows", picture.soft_rows)
-        .label("Sharpness")
-        .range(90, 720)
-        .unit("rows")
-        .help("Smoke is soft, so it is drawn at this many rows for each 720 of the picture. Fewer are faster.");
-  });
+  table.shown_if([&picture] { return picture.shape == PuffShape::kLeaf; },
+                 [&] {
+                   table.add("picture.leaves", picture.leaf_share)
+                       .range(0, 1)
+                       .help("The share of the particles that are leaves. The rest are ripples.");
+                   table.add("picture.water", picture.water).help("The colour of the ripples.");
+                 });
+  table.shown_if(
+      [&picture] { return picture.shape == PuffShape::kPuff; },
+      [&] {
+        table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin"})
+            .help("What picks a puff's place along the palette.");
+        table.add("picture.colour_range", picture.colour_range)
+            .range(-2, 2)
+            .help("How much of the palette that spans, around the emitter's hue. A negative range runs backward.");
+        table.add("picture.embers", picture.embers)
+            .range(0, 1)
+            .slider(0, 0.2)
+            .help("The share of puffs that carry a spark.");
+        table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
+        table.add("picture.rows", picture.soft_rows)
+            .label("Sharpness")
+            .range(90, 720)
+            .unit("rows")
+            .help("Smoke is soft, so it is drawn at this many rows for each 720 of the picture. Fewer are faster.");
+      });
   table.add("picture.light", picture.light_direction)
       .label("Light from")
       .range(-180, 180)
@@ -102,17 +108,22 @@ void declare_shedding(ParamTable& table, SmokeParams& params) {
       .range(0, 4)
       .shown_if([&params] { return params.turbulent(); })
       .help("The spin of the vortices that obstacles and bodies shed, as their rim's speed over the stream's.");
-  table.shown_if([&params] { return params.turbulent() && params.shedding.strength > 0; }, [&] {
-    table.add("wake.strouhal", shedding.strouhal)
-        .label("Strouhal number")
-        .range(0.05, 0.6)
-        .help("Pairs shed in the time that the stream takes to pass one diameter. Real cylinders have about 0.2.");
-    table.add("wake.lifetime", shedding.lifetime).range(0.2, 20).unit("s").help("How long a shed vortex lives.");
-  });
+  table.shown_if(
+      [&params] { return params.turbulent() && params.shedding.strength > 0; },
+      [&] {
+        table.add("wake.strouhal", shedding.strouhal)
+            .label("Strouhal number")
+            .range(0.05, 0.6)
+            .help("Pairs shed in the time that the stream takes to pass one diameter. Real cylinders have about 0.2.");
+        table.add("wake.lifetime", shedding.lifetime).range(0.2, 20).unit("s").help("How long a shed vortex lives.");
+      });
 }
 
 void declare_blast(ParamTable& table, BlastParams& blast) {
-  table.add("blast.radius", blast.radius).range(10, 400).unit("units").help("The size of a click's or a missile's blast.");
+  table.add("blast.radius", blast.radius)
+      .range(10, 400)
+      .unit("units")
+      .help("The size of a click's or a missile's blast.");
   table.add("blast.strength", blast.strength).range(0, 4).help("How hard a blast throws and whirls the smoke.");
   table.add("blast.smoke", blast.smoke)
       .range(0, 1)
@@ -120,12 +131,14 @@ void declare_blast(ParamTable& table, BlastParams& blast) {
   table.add("blast.glow", blast.glow).range(0, 1).help("How fiercely a blast burns.");
   table.add("blast.missile", blast.missile, {"none", "stone", "rocket"})
       .help("Sets off blasts without a click: a stone that falls, or a rocket that flies in.");
-  table.shown_if([&blast] { return blast.missile != Missile::kNone; }, [&] {
-    table.add("blast.target", blast.target)
-        .range(0, 1)
-        .help("Where it strikes, as shares of the stage, unless the floor is higher.");
-    table.add("blast.period", blast.period).range(2, 30).unit("s").help("The time from one missile to the next.");
-  });
+  table.shown_if(
+      [&blast] { return blast.missile != Missile::kNone; },
+      [&] {
+        table.add("blast.target", blast.target)
+            .range(0, 1)
+            .help("Where it strikes, as shares of the stage, unless the floor is higher.");
+        table.add("blast.period", blast.period).range(2, 30).unit("s").help("The time from one missile to the next.");
+      });
 }
 
 void declare_embedded(ParamTable& table, EmbeddedParams& embedded) {
@@ -145,7 +158,11 @@ void declare_embedded(ParamTable& table, EmbeddedParams& embedded) {
 }
 
 void declare_grid(ParamTable& table, GridParams& grid) {
-  table.add("grid.resolution", grid.resolution).range(8, 256).slider(16, 128).unit("cells").help("Cells down the stage.");
+  table.add("grid.resolution", grid.resolution)
+      .range(8, 256)
+      .slider(16, 128)
+      .unit("cells")
+      .help("Cells down the stage.");
   table.add("grid.speed", grid.speed)
       .label("Spin")
       .range(0, 0.5)

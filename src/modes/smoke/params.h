@@ -102,7 +102,8 @@ struct SmokeParams {
   PictureParams picture;
   AirParams air;
   Emitters emitters;
-  CarriedParams carried{.count = 48, .lifetime = 6, .speed = 0.1f, .scale = 500, .variety = 0.6f, .swell = 3, .flank = 0.8f};
+  CarriedParams carried{
+      .count = 48, .lifetime = 6, .speed = 0.1f, .scale = 500, .variety = 0.6f, .swell = 3, .flank = 0.8f};
   VortexRules rules{.blend = {.weighting = Weighting::kCompact, .pull = 0.15f, .spin = 0.5f}, .grip = 0.15f};
   Eddies eddies;
   Obstacles obstacles;

@@ -35,7 +35,8 @@ std::vector<Flight> flights_up_to(std::int32_t ticks, float damping, float growt
     const Flight& last = flights[age - 1];
     const float kept = last.kept * damping;
     const float gained = last.gained * damping + 1;
-    flights[age] = {kept, gained, last.coasted + kept, last.pushed + gained, std::min(last.grown * growth, kLargestSize)};
+    flights[age] = {kept, gained, last.coasted + kept, last.pushed + gained,
+                    std::min(last.grown * growth, kLargestSize)};
   }
   return flights;
 }
@@ -95,7 +96,8 @@ float Puffs::ticket(std::uint32_t slot) const {
   return params_.blast.smoke > 0 ? random_of(plan_, slot, 0).unit(kTicket) / params_.blast.smoke : 1;
 }
 
-void Puffs::start(std::uint32_t slot, const Random& random, glm::vec3 position, glm::vec3 velocity, std::uint8_t source) {
+void Puffs::start(std::uint32_t slot, const Random& random, glm::vec3 position, glm::vec3 velocity,
+                  std::uint8_t source) {
   movers_.place(slot, position, velocity, params_.puffs.spin * random.between(kSpin, -1, 1));
   sizes_[slot] = 1 + params_.puffs.size_spread * random.between(kSize, -1, 1);
   angles_[slot] = kTau * random.unit(kAngle);

@@ -17,7 +17,8 @@ void describe_chimneys(const SmokeParams& params, View& view) {
     if (emitter.chimney == 0) continue;
     const glm::vec2 mouth = emitter.position * stage - glm::vec2(0, params.puffs.size / 2);
     const float half = std::max((stage.y - mouth.y) / 2 + 2, emitter.chimney);
-    layer.sprites.emplace_back(Sprite{.position = {mouth.x, mouth.y + half, 0}, .radius = half, .shade = emitter.chimney / 2 / half});
+    layer.sprites.emplace_back(
+        Sprite{.position = {mouth.x, mouth.y + half, 0}, .radius = half, .shade = emitter.chimney / 2 / half});
   }
 }
 
@@ -55,10 +56,12 @@ void describe_scenery(const SmokeParams& params, const Bodies& bodies, const Bla
 
   Layer& fire = view.add_layer({.shape = "flash", .additive = true, .colour = kFireColour});
   fire.sprites.reserve(Blasts::kMostAtOnce + 1);
-  if (missile && !stone) fire.sprites.emplace_back(sprite_of_body({missile->body.centre, missile->body.velocity, 36}, world, 6));
+  if (missile && !stone)
+    fire.sprites.emplace_back(sprite_of_body({missile->body.centre, missile->body.velocity, 36}, world, 6));
   for (const Blasts::Flash& flash : blasts.flashes()) {
     const float light = 4 * params.blast.glow * flash.brightness() * flash.brightness();
-    fire.sprites.emplace_back(sprite_of_body({.centre = flash.centre, .radius = 1.3f * params.blast.radius}, world, light));
+    fire.sprites.emplace_back(
+        sprite_of_body({.centre = flash.centre, .radius = 1.3f * params.blast.radius}, world, light));
   }
 }
 

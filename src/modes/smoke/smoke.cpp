@@ -120,7 +120,8 @@ class Smoke final : public Mode {
     const Work done = work();
     readouts.add({"vortices", "Vortices", "", "Vortices in the shared list just now.", vortices_.all().size()});
     count("vortex_blends", "Cost: blends", "Puffs times the vortices that each is blended toward.", done.pairs);
-    count("field_lookups", "Cost: look-ups", "Samples of a grid or an octave of noise: about 6 blends each.", done.lookups);
+    count("field_lookups", "Cost: look-ups", "Samples of a grid or an octave of noise: about 6 blends each.",
+          done.lookups);
     count("grid_cells", "Cost: cells", "Cells stepped: about 25 blends each, and 100 in a fluid.", done.cells);
     turbulence_->measure(readouts);
   }
@@ -199,7 +200,9 @@ class Smoke final : public Mode {
 
  private:
   [[nodiscard]] World world() const { return {staging.stage, params_.deep()}; }
-  [[nodiscard]] glm::vec3 per_second(glm::vec3 velocity) const { return world().vector(velocity) * float{kTicksPerSecond}; }
+  [[nodiscard]] glm::vec3 per_second(glm::vec3 velocity) const {
+    return world().vector(velocity) * float{kTicksPerSecond};
+  }
 
   [[nodiscard]] std::optional<float> floor() const { return params_.air.floor_y(staging.stage); }
 

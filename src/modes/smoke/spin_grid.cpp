@@ -75,7 +75,8 @@ class SpinGrid final : public Turbulence {
   template <typename Visit>
   void for_inner(glm::vec2 low, glm::vec2 high, const Visit& visit) const {
     const auto point = [&](glm::vec2 at) {
-      return glm::ivec2(glm::clamp((at - shape_.origin) / shape_.spacing + 1.0f, glm::vec2(1), glm::vec2(shape_.points - 1)));
+      return glm::ivec2(
+          glm::clamp((at - shape_.origin) / shape_.spacing + 1.0f, glm::vec2(1), glm::vec2(shape_.points - 1)));
     };
     const glm::ivec2 first = point(low);
     const glm::ivec2 end = point(high);

@@ -49,7 +49,9 @@ class Turbulence {
   /// What anything at these places would feel. Blocks hold at most kParticleBlock, and may be stirred in parallel.
   virtual void stir(const MoverBlock& /*movers*/) const {}
   /// The same for the puffs from slot `first` on.
-  virtual void stir_puffs(const MoverBlock& puffs, std::size_t /*first*/, const Surroundings& /*around*/) { stir(puffs); }
+  virtual void stir_puffs(const MoverBlock& puffs, std::size_t /*first*/, const Surroundings& /*around*/) {
+    stir(puffs);
+  }
   [[nodiscard]] virtual Work work() const { return {}; }
   virtual void measure(Readouts& /*readouts*/) const {}
 

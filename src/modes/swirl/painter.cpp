@@ -1,0 +1,106 @@
+#include "modes/swirl/painter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/random.h"
+#include "modes/swirl/formations.h"
+
+namespace whorl::swirl {
+namespace {
+
+enum LookPurpose : std::uint32_t { kBulk, kTint, kFilm };
+constexpr std::uint32_t kLookSeed = 0xb0bb1e;
+
+Random look_of(std::size_t slot) { return Random(kLookSeed, static_cast<std::uint32_t>(slot)); }
+
+Layer& add_letter_layer(View& view, const LetterAtlas& atlas, bool glassy, bool ink) {
+  return view.add_layer({.shape = "letter",
+                         .constants = {atlas.cells_across(), glassy ? 1 : 0, ink ? 1 : 0, 0},
+                         .texture = atlas.image()});
+}
+
+}  // namespace
+
+/// From 1 for the largest bubble down. The number of each size falls as its cube, so each size covers about as much.
+float Painter::bulk_of(std::size_t slot) const {
+  const float smallest = 1 - params_.picture.size_spread;
+  return smallest / std::sqrt(1 - look_of(slot).unit(kBulk) * (1 - smallest * smallest));
+}
+
+float Painter::radius_of(std::size_t slot) const {
+  return slot < text_.letters.size() ? LetterAtlas::kRadius * text_.em : params_.picture.size * bulk_of(slot);
+}
+
+float Painter::lean_of(std::size_t slot) const {
+  const float loop = sprites_.rate[slot] * params_.response.radius / 50;
+  return -1.5f * loop / (1 + std::abs(loop));
+}
+
+float Painter::hue_of(std::size_t slot, glm::vec2 stage) const {
+  const glm::vec2 motion = sprites_.motion.at(slot);
+  const float speed = glm::length(motion);
+  const float own = look_of(slot).unit(kTint);
+  switch (params_.picture.colour_by) {
+    case ColourBy::kSpeed: return speed / (speed + 0.4f + params_.currents.speed) * 1.1f + 0.1f * (own - 0.5f);
+    case ColourBy::kDirection: return 0.5f + 0.45f * motion.x / (speed + 0.05f);
+    case ColourBy::kSprite: return own;
+    case ColourBy::kPlace: break;
+  }
+  // A sweep across the stage, and brighter for whatever has been stirred.
+  const glm::vec2 place = sprites_.position(slot) / stage - 0.5f;
+  const float stirred = glm::length(sprites_.drift.at(slot));
+  const float sweep = params_.layout == Layout::kScatter ? 1 : 1.8f;
+  return 0.42f + sweep * (0.55f * place.x - 0.3f * place.y) + 0.22f * (own - 0.5f) + 0.5f * stirred / (stirred + 2);
+}
+
+void Painter::paint_names(View& view, bool ink) {
+  const glm::vec2 stage = view.camera.stage;
+  for (std::size_t i = names_.size(); i < kFormationNames.size(); ++i) {
+    const Typeset set = typeset(kFormationNames[i], 0.42f * name_box(stage).y, name_box(stage));
+    names_.push_back({set, LetterAtlas(set.letters)});
+  }
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    const auto& [set, atlas] = names_[i];
+    const auto formation = static_cast<Formation>(i);
+    const bool chosen = formation == params_.formation;
+    Layer& layer = add_letter_layer(view, atlas, false, ink);
+    for (std::size_t letter = 0; letter < set.letters.size(); ++letter) {
+      layer.sprites.emplace_back(
+          Sprite{.position = {name_centre(formation, stage) + set.letters[letter].centre * set.em, 0},
+                 .radius = LetterAtlas::kRadius * set.em,
+                 .alpha = chosen ? 1 : 0.5f,
+                 .hue = chosen ? 1 : 0.55f,
+                 .variant = atlas.cell_of(letter)});
+    }
+  }
+}
+
+void Painter::describe(View& view, bool ink) {
+  const glm::vec2 stage = view.camera.stage;
+  if (!letters_) letters_.emplace(text_.letters);
+  Layer& bubbles = view.add_layer(sprite_file_.restyle({.shape = "bubble", .constants = {0, 0, ink ? 1 : 0, 0}}));
+  Layer& letters = add_letter_layer(view, *letters_, true, ink);
+  bubbles.sprites.reserve(sprites_.count);
+  view.strokes.reserve(sprites_.count);
+  view.stroke_width = 3;
+  for (std::size_t slot = 0; slot < sprites_.count; ++slot) {
+    const bool letter = slot < text_.letters.size();
+    const glm::vec2 position = sprites_.position(slot);
+    const glm::vec2 motion = sprites_.motion.at(slot);
+    const Sprite sprite{.position = {position, 0},
+                        .motion = {motion, 0},
+                        .radius = radius_of(slot),
+                        .angle = lean_of(slot),
+                        .hue = hue_of(slot, stage),
+                        .variant = letter ? letters_->cell_of(slot) : look_of(slot).bits(kFilm) & 0xffff};
+    (letter ? letters : bubbles).sprites.emplace_back(sprite);
+    if (params_.picture.trail == 0) continue;
+    const float width = std::min(0.22f + sprite.radius / 12, 1.0f);
+    view.strokes.emplace_back(position, motion, params_.picture.trail, sprite.hue, width);
+  }
+  if (params_.layout == Layout::kFormations) paint_names(view, ink);
+}
+
+}  // namespace whorl::swirl

@@ -1,0 +1,158 @@
+#include "modes/swirl/params.h"
+
+#include <fmt/format.h>
+
+#include "modes/swirl/formations.h"
+
+namespace whorl::swirl {
+namespace {
+
+constexpr int kMostCharacters = 200;
+
+void declare_response(ParamTable& table, Response& response) {
+  table.add("swirl.push", response.push)
+      .range(0, 4)
+      .slider(0, 2)
+      .primary()
+      .help("How much of the pointer's velocity, over its distance, a sprite gains each tick.");
+  table.add("swirl.spin", response.spin)
+      .range(0, 1)
+      .slider(0, 0.3)
+      .primary()
+      .help("How much angular velocity it gains from the pointer's speed over its distance.");
+  table.add("swirl.friction", response.friction)
+      .range(0.5, 0.995)
+      .slider(0.8, 0.995)
+      .help("The share of its drift and its spin that a sprite keeps each tick.");
+  table.add("swirl.softening", response.softening)
+      .range(1, 500)
+      .logarithmic()
+      .unit("units")
+      .help("Added to the distance from the pointer, so that a near miss is not violent.");
+  table.add("swirl.radius", response.radius)
+      .range(0, 600)
+      .unit("units per rad/tick")
+      .help("The radius of a sprite's loops, for its angular velocity.");
+  table.add("swirl.least_radius", response.least_radius)
+      .range(0.01, 10)
+      .logarithmic()
+      .unit("units")
+      .help("A spin whose loops are smaller than this stops.");
+  table.add("swirl.rule", response.rule, {"article", "cross"})
+      .label("Spin's direction")
+      .help("The article asks only if the pointer is above or below. A cross product treats every direction alike.");
+  table.add("swirl.elasticity", response.elasticity)
+      .range(0, 0.5)
+      .slider(0, 0.15)
+      .primary()
+      .help("The share of the way home that a sprite goes each tick; 0 is none.");
+}
+
+void declare_layout(ParamTable& table, SwirlParams& params) {
+  table.add("swirl.layout", params.layout, {"scatter", "text", "formations"})
+      .primary()
+      .help("Where the sprites' homes are. Elasticity draws them back there.");
+  table.add("swirl.formation", params.formation, {kFormationNames.begin(), kFormationNames.end()})
+      .shown_if([&params] { return params.layout == Layout::kFormations; })
+      .help("The shape that the sprites gather into. Rolling over a name in the picture sets it.");
+  table.shown_if(
+      [&params] { return params.layout == Layout::kText; },
+      [&] {
+        table.add_text("text.words", params.words, kMostCharacters).primary().help("Each letter is a sprite.");
+        table.add("text.size", params.text_size)
+            .range(10, 600)
+            .unit("units")
+            .help("The height of the type. Words that would not fit the stage are set smaller.");
+      });
+}
+
+void declare_currents(ParamTable& table, CurrentParams& currents) {
+  table.add("currents.speed", currents.speed)
+      .label("Currents")
+      .range(0, 10)
+      .slider(0, 4)
+      .unit("units/tick")
+      .primary()
+      .help("The RMS speed of the summed sine waves that the sprites drift in; 0 is none.");
+  table.shown_if(
+      [&currents] { return currents.speed > 0; },
+      [&] {
+        table.add("currents.size", currents.size)
+            .range(60, 2000)
+            .logarithmic()
+            .unit("units")
+            .help("The mean wavelength.");
+        table.add("currents.waves", currents.waves).range(1, kMostWaves).help("One makes bands, and more make eddies.");
+        table.add("currents.change", currents.change)
+            .range(0, 3)
+            .slider(0, 1)
+            .unit("rad/s")
+            .help("How fast the waves travel, and so the eddies change; 0 freezes them.");
+      });
+}
+
+void declare_picture(ParamTable& table, PictureParams& picture) {
+  table.add("picture.size", picture.size).range(1, 60).unit("units").help("The largest bubble's radius.");
+  table.add("picture.size_spread", picture.size_spread)
+      .range(0, 0.99)
+      .help("How much smaller the smallest bubbles are, as a share of the largest. Most are small.");
+  table.add("picture.trail", picture.trail)
+      .label("Trail brightness")
+      .range(0, 4)
+      .help("The light of a trail; 0 is none.");
+  table.add("picture.colour_by", picture.colour_by, {"place", "speed", "direction", "sprite"})
+      .help("What picks a sprite's place along the palette.");
+}
+
+}  // namespace
+
+void declare(ParamTable& table, SwirlParams& params) {
+  table.add("particles.count", params.count)
+      .label("Sprites")
+      .range(0, kMaxParticles)
+      .slider(10, 20000)
+      .logarithmic()
+      .primary()
+      .help("How many there are. With text, the first are its letters and the rest are bubbles.");
+  declare_response(table, params.response);
+  table.add("swirl.fizz", params.fizz)
+      .range(0, 0.5)
+      .slider(0, 0.25)
+      .unit("rad/tick")
+      .help("The spin that the liveliest sprites keep up by themselves.");
+  table.add("swirl.flourish", params.flourish)
+      .range(0, 1)
+      .unit("rad/tick")
+      .help("A spin that they are given for a moment at the start, and whenever their homes change.");
+  table.add("swirl.wrap", params.wrap)
+      .shown_if([&params] { return params.response.elasticity == 0; })
+      .help("A sprite that leaves by one edge comes back by the other.");
+  declare_layout(table, params);
+  declare_currents(table, params.currents);
+  declare_picture(table, params.picture);
+}
+
+Explanation explain(const SwirlParams& params) {
+  const Response& response = params.response;
+  Explanation card{
+      .idea =
+          "There is no fluid here. The pointer pushes each sprite along, and spins it as it passes to one side. A "
+          "spinning sprite runs in loops, which close as friction slows it.",
+      .formulas = {fmt::format("d = distance to the pointer + {:g}", response.softening),
+                   fmt::format("drift = {:g} · drift + {:g} · pointer's velocity / d", response.friction,
+                               response.push),
+                   fmt::format("ω = {:g} · ω ± {:g} · pointer's speed / d", response.friction, response.spin),
+                   fmt::format("loop's radius = {:g} · ω", response.radius)},
+      .to_try = "Sweep the pointer through in a straight line: the two sides curl opposite ways.",
+      .source = "Glenn Mitchell, “Simulating turbulent particle behavior with Lingo”, 1999"};
+  if (response.elasticity > 0) {
+    card.formulas.push_back(fmt::format("shift from home ×= 1 − {:g}", response.elasticity));
+  }
+  if (params.currents.speed > 0) {
+    card.formulas.push_back(
+        fmt::format("current = sum of {} waves, a · sin(k · x + φ) across k", params.currents.waves));
+  }
+  return card;
+}
+
+}  // namespace whorl::swirl

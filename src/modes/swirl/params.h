@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+
+#include "modes/mode.h"
+
+// The defaults are the bare mode. Speeds are per tick, as the article's are per frame.
+namespace whorl::swirl {
+
+enum class SpinRule { kArticle, kCross };
+enum class Layout { kScatter, kText, kFormations };
+enum class Formation { kRing, kSpiral, kHeart, kStar, kFlower, kWave };
+enum class ColourBy { kPlace, kSpeed, kDirection, kSprite };
+
+/// The constants of the article's script, whose names for them are in brackets.
+struct Response {
+  /// (a)
+  float friction = 0.965f;
+  /// Added to the distance from the pointer (infOnSprite).
+  float softening = 30;
+  float push = 0.7f;
+  float spin = 0.05f;
+  /// The swirl's radius (rn) over its angular velocity (angdelt).
+  float radius = 170;
+  float least_radius = 0.05f;
+  SpinRule rule = SpinRule::kCross;
+  float elasticity = 0;
+};
+
+inline constexpr int kMostWaves = 12;
+
+struct CurrentParams {
+  float speed = 0.9f;
+  float size = 620;
+  int waves = 6;
+  float change = 0.15f;
+};
+
+struct PictureParams {
+  float size = 30;
+  float size_spread = 0.95f;
+  float trail = 0.5f;
+  ColourBy colour_by = ColourBy::kPlace;
+};
+
+struct SwirlParams {
+  int count = 1100;
+  Response response;
+  float fizz = 0.11f;
+  float flourish = 0;
+  bool wrap = true;
+  Layout layout = Layout::kScatter;
+  Formation formation = Formation::kSpiral;
+  std::string words = "Stir these words";
+  float text_size = 190;
+  CurrentParams currents;
+  PictureParams picture;
+
+  /// A sprite that is tied to its home cannot leave by one edge and return by another.
+  [[nodiscard]] bool wraps() const { return wrap && response.elasticity == 0; }
+};
+
+void declare(ParamTable& table, SwirlParams& params);
+Explanation explain(const SwirlParams& params);
+
+}  // namespace whorl::swirl

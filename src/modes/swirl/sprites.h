@@ -1,0 +1,72 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <span>
+
+#include "core/column.h"
+#include "modes/swirl/currents.h"
+#include "modes/swirl/params.h"
+
+namespace whorl::swirl {
+
+struct Points {
+  Column<float> x, y;
+
+  [[nodiscard]] glm::vec2 at(std::size_t i) const { return {x[i], y[i]}; }
+  void set(std::size_t i, glm::vec2 point) {
+    x[i] = point.x;
+    y[i] = point.y;
+  }
+};
+
+/// The state of the article's script, whose names for it are in brackets.
+struct Sprites {
+  std::size_t count = 0;
+  /// (xo, yo)
+  Points home;
+  /// From home to where it is.
+  Points offset;
+  /// Its velocity from the pointer's pushes (dx, dy), and the sum of that so far (dxt, dyt).
+  Points drift, shift;
+  /// How far it moved in the last tick.
+  Points motion;
+  /// Its place in its loop (angn), its angular velocity (angdelt), and what the pointer last added to that (rot).
+  Column<float> angle, rate, impulse;
+  /// From -1 to 1: its own share of fizz and flourishes.
+  Column<float> temper;
+
+  /// Keeps those that remain.
+  void resize(std::size_t sprites) {
+    count = sprites;
+    for (Points* points : {&home, &offset, &drift, &shift, &motion}) {
+      points->x.resize(padded(count));
+      points->y.resize(padded(count));
+    }
+    for (Column<float>* column : {&angle, &rate, &impulse, &temper}) column->resize(padded(count));
+  }
+
+  void rest_at(std::size_t i, glm::vec2 place) {
+    home.set(i, place);
+    for (Points* points : {&offset, &drift, &shift, &motion}) points->set(i, glm::vec2(0));
+    angle[i] = rate[i] = impulse[i] = 0;
+  }
+
+  [[nodiscard]] glm::vec2 position(std::size_t i) const { return home.at(i) + offset.at(i); }
+};
+
+/// All that acts on the sprites in one tick.
+struct Forces {
+  Response response;
+  glm::vec2 pointer{0}, pointer_motion{0};
+  float previous_pointer_y = 0;
+  /// The angular velocity added to a sprite whose temper is 1.
+  float fizz = 0;
+  std::span<const Wave> waves;
+  /// The box that sprites wrap around in, unless its size is zero.
+  glm::vec2 wrap_corner{0}, wrap_size{0};
+};
+
+/// One tick of the sprites from `begin`, a multiple of kMaxLanes, up to `end`.
+void step_sprites(const Forces& forces, std::size_t begin, std::size_t end, Sprites& sprites);
+
+}  // namespace whorl::swirl
