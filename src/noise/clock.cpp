@@ -17,8 +17,8 @@ NoiseMoment moment_at(std::int64_t cell, double rest) {
 
 /// `phase` is the share of the loop that has passed, and `cells` how far the octave would go in a whole one.
 NoiseMoment moment_in_loop(double phase, double cells, double stagger) {
-  // A ring of lattices needs two of them. An octave that is slower than that goes out and back at its own mean pace.
-  if (cells < 1.5) return moment_at(0, 0.5 + cells / 4 * portable::sin(2 * std::numbers::pi * (phase + stagger)));
+  // A ring of lattices needs two of them. An octave that is slower than that goes out and back at about its pace.
+  if (cells < 1.5) return moment_at(0, 0.5 + cells / 5 * portable::sin(2 * std::numbers::pi * (phase + stagger)));
   const auto ring = static_cast<std::uint32_t>(std::round(cells));
   const NoiseMoment moment = moment_at(0, phase * ring + stagger);
   return {moment.earlier % ring, moment.later % ring, moment.blend};

@@ -14,7 +14,7 @@ namespace whorl::silk {
 namespace {
 
 /// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
-constexpr float kMeanLight = 0.3f, kBrightestLine = 1.6f;
+constexpr float kMeanLight = 0.25f, kBrightestLine = 1.2f;
 /// In 3D, folds leave strands unlit, but about this many remain.
 constexpr float kFewestLit = 6000;
 /// Much of a box is dim or dark, so its strands are exposed as if they were spread over this many square units.
@@ -48,7 +48,7 @@ class Lamp {
     const float speed = std::max(scales.speed * scales.pace / around.world.unit, 1.0f);
     // A trail holds as much light as a third of its length would at full brightness.
     const float covered = density * lit_share * params.width * speed * (trail_seconds / 3);
-    lighting_.light = kMeanLight / (covered + kMeanLight / kBrightestLine);
+    lighting_.light = kMeanLight / std::max(covered, kMeanLight / kBrightestLine);
     lighting_.per_motion = 1 / (speed * around.world.unit * kTickSeconds);
     lighting_.towards_light = {portable::cos(params.light_angle * kDegree),
                                portable::sin(params.light_angle * kDegree)};

@@ -74,7 +74,7 @@ void declare_noise_flow(ParamTable& table, NoiseFlowParams& p) {
 
 void declare_stir(ParamTable& table, StirParams& p) {
   table.add("stir.radius", p.radius).range(10, 600).unit("units").help("How far a drag reaches.");
-  table.add("stir.strength", p.strength).range(0, 4).help("At 1, the strands under the pointer about keep up with it.");
+  table.add("stir.strength", p.strength).range(0, 4).help("How hard a drag pushes.");
   table.add("stir.linger", p.seconds)
       .range(0.05, 10)
       .logarithmic()

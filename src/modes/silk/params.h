@@ -35,7 +35,7 @@ struct NoiseFlowParams {
 
 struct StirParams {
   float radius = 130;
-  float strength = 1;
+  float strength = 1.5f;
   float seconds = 0.8f;
 };
 

@@ -15,6 +15,8 @@ constexpr float kPushSpacing = 0.35f;
 constexpr float kShareOfPointerSpeed = 0.4f;
 /// A push is never so fast that a tick's step cuts across it: in radii a second.
 constexpr float kFastestPush = 4;
+/// The most, in units/s, that the pushes' speeds add up to in squares. A frantic drag would drown the field itself.
+constexpr float kStirringBudget = 480;
 constexpr float kSlowestPush = 0.5f;
 constexpr int kMostPushesInTick = 16;
 
@@ -54,6 +56,14 @@ void Stirring::drag(glm::vec3 from, glm::vec3 to, const StirParams& params, floa
     Push& push = push_near(from + (to - from) * (static_cast<float>(step) / steps), radius);
     push.velocity += (velocity - push.velocity) * grip;
   }
+  limit(kStirringBudget * params.strength * unit);
+}
+
+void Stirring::limit(float budget) {
+  float squares = 0;
+  for (const Push& push : pushes_.items()) squares += glm::dot(push.velocity, push.velocity);
+  const float kept = std::min(1.0f, budget / std::sqrt(squares));
+  for (Push& push : pushes_.items()) push.velocity *= kept;
 }
 
 }  // namespace whorl::silk

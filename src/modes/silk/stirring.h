@@ -21,6 +21,7 @@ class Stirring {
 
  private:
   Push& push_near(glm::vec3 point, float radius);
+  void limit(float budget);
 
   Records<Push, 32> pushes_;
 };
