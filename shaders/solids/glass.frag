@@ -24,23 +24,23 @@ void main() {
   // towards its centre only near the rim, and in the wall itself it mirrors what is next to it.
   float rim = clamp((miss / u_ball.x - 0.62) / 0.38, 0.0, 1.0);
   float wall = clamp((miss - u_ball.x) / (u_ball.y - u_ball.x), 0.0, 1.0);
-  float bend = (0.075 * rim * rim * rim + 0.42 * wall * wall + 0.05 * wall) * cover;
+  float bend = (0.06 * rim * rim * rim + 0.09 * wall) * cover;
   vec4 clip = u_world_to_clip * vec4(u_centre + nearest * (1.0 - bend), 1.0);
   vec4 behind = textureLod(u_behind, clip.xy / clip.w * 0.5 + 0.5, 0.0);
 
   float reflected = fresnel(0.04, half_chord / u_ball.y);
   // The wall's inner face shows as a dark line, with a bright one beside it.
-  float seam = max(1.0 - abs(miss - u_ball.x) / (0.007 + pixel), 0.0);
-  vec3 mirrored = room(as_seen(reflect(sight, normal)), 0.02 + 6.0 * pixel);
+  float seam = max(1.0 - abs(miss - u_ball.x) / (0.007 + pixel), 0.0) * smoothstep(0.05, 0.4, above_foot);
+  vec3 mirrored = room(as_seen(reflect(sight, normal)), 4.0 * pixel);
   // Light from the window crosses the ball and gathers in a crescent on the far side.
   float crescent = max(dot(as_seen(nearest).xy, vec2(0.80, -0.25)), 0.0) * rim * rim;
-  vec3 sheen = (0.25 + night()) * (0.07 * crescent * crescent * crescent + 0.02 * rim * rim * rim * rim);
+  vec3 sheen = (0.1 + night()) * (0.07 * crescent * crescent * crescent + 0.03 * rim * rim * rim * rim + 0.2 * wall * wall);
 #ifdef INK
   float edge = min(0.8 * reflected + 0.25 * seam, 1.0);
   vec4 glass = mix(behind, vec4(night() * 0.08, 1.0), edge);
   glass = mix(glass, vec4(vec3(3.0), 1.0), clamp(0.07 * (mirrored.g - 1.5), 0.0, 1.0));
 #else
-  vec4 glass = vec4(behind.rgb * (1.0 - 0.5 * reflected) * (1.0 - 0.5 * seam) + mirrored * reflected * 0.7 + sheen, 1.0);
+  vec4 glass = vec4(behind.rgb * (1.0 - 0.75 * wall) * (1.0 - 0.5 * seam) + mirrored * reflected * 0.7 + sheen, 1.0);
 #endif
   o_colour = mix(behind, glass, cover);
 

@@ -20,7 +20,7 @@ vec3 land(vec3 up, float daylight) {
   vec3 paper = mix(vec3(1.0, 0.93, 0.78), tint(level), 0.16);
   return paper * (0.35 + 2.6 * sun) * u_constants.x * 2.0 * (1.0 - 0.6 * line);
 #else
-  vec3 colour = palette(level);
+  vec3 colour = palette(level * abs(level));
   vec3 halfway = normalize(kSun - as_seen(normalize(v_world - u_eye)));
   float gleam = pow(max(dot(normal, halfway), 0.0), 40.0) * daylight * clamp(1.0 - 1.6 * level, 0.1, 1.0);
   vec3 light = vec3(1.0, 0.92, 0.8) * (0.8 * sun * sun + 0.2 * sun) + tint(0.1) * (0.07 + 0.04 * normal.y);

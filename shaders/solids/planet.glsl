@@ -4,7 +4,7 @@
 vec4 shade() {
   vec3 up = normalize(v_own);
   float sunward = dot(as_seen(up), kSun);
-  vec3 light = land(up, smoothstep(-0.3, 0.35, sunward));
+  vec3 light = land(up, smoothstep(-0.15, 0.6, sunward));
 #ifndef INK
   // A slanting line of sight passes through more air.
   float slant = 1.0 - max(dot(up, normalize(u_eye - v_world)), 0.0);

@@ -9,7 +9,7 @@ vec4 shade() {
   // Growth rings about a trunk that lies on its side.
   float ring = length(vec2(v_own.y + 1.9 + 0.03 * sin(4.0 * v_own.x + 3.0 * v_own.z), 0.22 * v_own.z + 0.1 * v_own.x));
   float grain = 0.5 * sin(130.0 * ring + 2.0 * sin(47.0 * ring)) + 0.3 * sin(310.0 * ring + 5.0 * v_own.x);
-  vec3 colour = v_paint.rgb * (1.0 + 0.3 * grain * (1.0 - metal));
+  vec3 colour = v_paint.rgb * (1.0 + 0.4 * grain * (1.0 - metal));
 
   vec3 diffuse = vec3(0.8, 0.85, 1.0) * max(dot(seen, vec3(-0.5, 0.55, 0.67)), 0.0) * 0.5 +
                  kLamplight * max(dot(seen, vec3(0.9, 0.2, 0.1)), 0.0) * 0.5 + 0.04 + v_glow;

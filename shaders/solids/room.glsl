@@ -3,7 +3,7 @@
 
 uniform vec3 u_eye, u_right, u_up;
 
-const vec3 kLamplight = vec3(1.0, 0.5, 0.17);
+const vec3 kLamplight = vec3(1.0, 0.5, 0.15);
 
 // To the right, up, and towards the viewer.
 vec3 as_seen(vec3 direction) {
@@ -27,18 +27,18 @@ vec3 night() {
 
 // What a mirror shows along a direction as seen: a window high on the left, and a lamp behind on the right.
 vec3 room(vec3 d, float blur) {
-  const vec3 kWindow = vec3(-0.66, 0.70, 0.27);
-  const vec3 kAcross = vec3(0.379, 0.0, 0.925);
-  vec2 pane = vec2(dot(d, kAcross), dot(d, cross(kWindow, kAcross))) / max(dot(d, kWindow), 0.01);
-  vec2 inside = smoothstep(-blur, blur, min(vec2(0.36, 0.27) - abs(pane), abs(pane) + 2.0 * blur - 0.035));
-  float window = inside.x * inside.y * (1.0 + 2.2 * pane.y - 1.3 * pane.x);
+  const vec3 kWindow = vec3(-0.70, 0.70, -0.14);
+  const vec3 kAcross = vec3(-0.196, 0.0, 0.981);
+  vec2 pane = vec2(dot(d, kAcross), dot(d, cross(kWindow, kAcross))) / max(dot(d, kWindow), 0.1);
+  vec2 inside = smoothstep(-blur, blur, min(vec2(0.27, 0.30) - abs(pane), abs(pane) + 0.5 * blur - 0.022));
+  float window = inside.x * inside.y * exp(-3.2 * pane.y - 4.0 * pane.x);
   float lamp = max(dot(d, vec3(0.80, 0.14, -0.583)), 0.0);
   lamp *= lamp;
   lamp *= lamp;
   lamp *= lamp;
   float ceiling = max(0.5 * d.y - 0.35 * d.x + 0.3, 0.06);
-  return vec3(0.8, 0.9, 1.0) * (7.0 * max(window, 0.0)) + kLamplight * (4.0 * lamp * lamp) +
-         (0.4 + night()) * (1.5 * ceiling * ceiling);
+  return vec3(0.68, 0.82, 1.0) * (7.0 * window) + kLamplight * (3.0 * lamp * lamp * lamp) +
+         (0.15 + night()) * (1.5 * ceiling * ceiling * ceiling);
 }
 
 // Schlick 1994.

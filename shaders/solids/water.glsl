@@ -9,6 +9,6 @@ vec4 shade() {
   return vec4(night() * 0.5, 1.0) * (0.3 * (1.0 - glow) * u_constants.x);
 #else
   vec3 deep = night() * night();
-  return vec4((mix(deep, night(), 0.4) * 0.028 + mix(deep, tint(0.3), 0.4) * 0.17 * glow) * u_constants.x, 1.0);
+  return vec4((mix(deep, night(), 0.4) * 0.02 + mix(deep, tint(0.3), 0.25) * 0.2 * glow) * u_constants.x, 1.0);
 #endif
 }

@@ -18,5 +18,5 @@ vec4 shade() {
 
   float glint = max(10.0 * facing - 9.0, 0.0);
   vec3 lamplight = vec3(1.0, 0.55, 0.2) * (float(int(v_variant & 255u)) / 128.0);
-  return vec4((v_colour * (0.75 + u_constants.x * glint * glint) + lamplight), 1.0) * cover;
+  return vec4((v_colour * (1.15 + u_constants.x * glint * glint) + lamplight), 1.0) * cover;
 }

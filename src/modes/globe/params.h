@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/params.h"
+#include "fluid/params.h"
+#include "particles/integrator.h"
+
+namespace whorl::globe {
+
+enum class Scenery { kNone, kWinter };
+enum class WallKind { kSlip, kSticky };
+enum class StartingFlow { kShaken, kSwirl };
+
+struct ShakeParams {
+  float grip = 8;
+  float depth = 0.15f;
+  float top_speed = 3;
+  float spin = 0.85f;
+  float stir = 0;
+  float give = 1;
+};
+
+struct VortexParams {
+  int count = 32;
+  float spin = 9;
+  float radius = 0.24f;
+  float lifetime = 2.5f;
+};
+
+struct WaterParams {
+  Scenery scenery = Scenery::kWinter;
+  WallKind wall = WallKind::kSlip;
+  FluidParams fluid{.viscosity = 0, .confinement = 1, .tolerance = 1e-2f};
+  StartingFlow start = StartingFlow::kShaken;
+  float start_speed = 1.3f;
+  ShakeParams shake;
+  VortexParams vortex;
+};
+
+struct SnowParams {
+  int count = 6000;
+  Integrator integrator = Integrator::kRk4;
+  float sink = 0.05f;
+  float inertia = 0.02f;
+  float lift = 1;
+  float size = 0.0115f;
+  float opacity = 1;
+  float glint = 5;
+  int trails = 0;
+  float trail_seconds = 1.5f;
+  float trail_light = 0.5f;
+};
+
+struct LightParams {
+  float moon = 1;
+  float lamps = 1;
+  float water = 1;
+  float room = 1;
+};
+
+struct Params {
+  WaterParams water;
+  SnowParams snow;
+  LightParams light;
+};
+
+void declare(ParamTable& table, Params& params);
+
+}  // namespace whorl::globe

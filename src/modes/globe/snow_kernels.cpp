@@ -1,0 +1,132 @@
+#include "modes/globe/snow.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "modes/globe/snow_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "fluid/sample-inl.h"
+#include "particles/batch-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::HWY_NAMESPACE {
+
+using globe::kFlakeLimit;
+using globe::kRestingHeight;
+using globe::SceneDistance;
+
+/// How far above a surface moving water lifts flakes, and the slowest water that lifts any.
+constexpr float kLiftReach = 0.22f;
+constexpr float kCalmSpeed = 0.1f;
+/// Snow slides off a surface whose normal is lower than this.
+constexpr float kSteepest = 0.5f;
+
+struct Surface {
+  Floats distance;
+  Floats3 normal;
+};
+
+HWY_INLINE Surface nearest_scenery(const SceneDistance& scenery, Floats3 point) {
+  constexpr int kRow = SceneDistance::kPoints;
+  const auto split = [](Floats coordinate, Floats& share) HWY_ATTR {
+    const Floats lattice =
+        clamp((coordinate + splat(1)) * splat(SceneDistance::kPerUnit), splat(0), splat(kRow - 1.001f));
+    const Ints whole = hn::ConvertTo(kInts, lattice);
+    share = lattice - hn::ConvertTo(kFloats, whole);
+    return whole;
+  };
+  Floats3 t;
+  const Places places(split(point.x, t.x) +
+                      splat_int(kRow) * (split(point.y, t.y) + splat_int(kRow) * split(point.z, t.z)));
+  // Within one layer of the lattice: the value, and its slopes along x and y.
+  const auto layer = [&](const float* values) HWY_ATTR {
+    const Places::Pair low = places.pair(values), high = places.pair(values + kRow);
+    const Floats below = lerp(low.low, low.high, t.x), above = lerp(high.low, high.high, t.x);
+    return Floats3{lerp(low.high - low.low, high.high - high.low, t.y), above - below, lerp(below, above, t.y)};
+  };
+  const Floats3 back = layer(scenery.values()), front = layer(scenery.values() + kRow * kRow);
+  return {lerp(back.z, front.z, t.z),
+          normalised({lerp(back.x, front.x, t.z), lerp(back.y, front.y, t.z), front.z - back.z})};
+}
+
+HWY_INLINE Surface nearest_glass(Floats3 point) {
+  return {splat(kFlakeLimit) - length(point), normalised(point) * splat(-1)};
+}
+
+/// Mirrored in the glass. Merely stopping flakes there would plate it with them.
+HWY_INLINE Floats3 kept_inside(Floats3 point) {
+  const Floats radius = length(point);
+  const Floats mirrored = greater(splat(2 * kFlakeLimit) - radius, splat(0.5f));
+  return choose(radius > splat(kFlakeLimit), normalised(point) * mirrored, point);
+}
+
+HWY_INLINE Floats fraction(Floats positive) {
+  return positive - hn::ConvertTo(kFloats, hn::ConvertTo(kInts, positive));
+}
+
+void fall_batch(const globe::Fall& tick, globe::Flakes& flakes, std::size_t first, std::size_t count, Vectors flows) {
+  const Vectors positions = flakes.position.from(first), velocities = flakes.velocity.from(first);
+  const Floats zero = splat(0), one = splat(1), dt = splat(kTickSeconds);
+  const Floats3 still{zero, zero, zero};
+  for (std::size_t i = 0; i < padded(count); i += kLanes) {
+    const Floats3 position = load3(positions, i);
+    const Floats weight = load(&flakes.weight[first + i]);
+    const Surface glass = nearest_glass(position);
+    const Surface floor = tick.scenery != nullptr ? nearest_scenery(*tick.scenery, position) : glass;
+
+    // The velocity that the flake tends to: the water's, and for one with weight, sinking and lift.
+    Floats3 target = load3(flows, i);
+    Mask lying = zero > one;
+    if (tick.sink > 0) {
+      const Floats stickiness = splat(kCalmSpeed) * (one + splat(2) * fraction(weight * splat(97)));
+      const Floats wind = greater(length(target) + splat(tick.jolt) - stickiness, zero) * splat(tick.lift);
+      const Floats nearness = greater(one - floor.distance * splat(1 / kLiftReach), zero);
+      const Floats sink = splat(tick.sink) * (splat(0.45f) + splat(1.1f) * weight);
+      target.y = target.y - sink;
+      target = target + floor.normal * (wind * nearness);
+      // Water squeezed between a flake and the glass holds them apart.
+      const Floats squeeze = greater(one - glass.distance * splat(12), zero);
+      if (tick.scenery != nullptr) target = target + glass.normal * (squeeze * (sink + splat(0.2f) * wind));
+      lying =
+          hn::And(hn::And(floor.distance<splat(1.5f * kRestingHeight), floor.normal.y> splat(kSteepest)), wind <= zero);
+    }
+
+    const Floats3 slip = load3(velocities, i) - target;
+    Floats3 step = (target + slip * splat(tick.mean_slip)) * dt;
+    Floats3 velocity = target + slip * splat(tick.slip_left);
+    Mask stays = lying;
+    if (tick.scenery != nullptr) {
+      step = step + floor.normal * greater(splat(kRestingHeight) - floor.distance - dot(step, floor.normal), zero);
+    }
+    Floats3 moved = kept_inside(position + step);
+    // Sliding along one surface can lead into another. The place that the flake has now is known to be clear.
+    if (tick.scenery != nullptr) {
+      stays = hn::Or(stays, nearest_scenery(*tick.scenery, moved).distance < splat(kRestingHeight / 4));
+    }
+    moved = choose(stays, position, moved);
+    velocity = choose(stays, still, {flush_tiny(velocity.x), flush_tiny(velocity.y), flush_tiny(velocity.z)});
+
+    const Floats tumble = lerp(splat(globe::tumble_of(0)), splat(globe::tumble_of(1)), weight);
+    const Floats travel = lesser(length(moved - position), splat(globe::kFastestTumble * kTickSeconds));
+    const Floats rest = load(&flakes.rest[first + i]) + hn::IfThenElse(lying, splat(0.05f), splat(-0.2f));
+    store(fraction(load(&flakes.roll[first + i]) + travel * tumble), &flakes.roll[first + i]);
+    store(clamp(rest, zero, one), &flakes.rest[first + i]);
+    store3(moved - position, flakes.motion.from(first), i);
+    store3(moved, positions, i);
+    store3(velocity, velocities, i);
+  }
+}
+
+}  // namespace whorl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl {
+
+HWY_EXPORT(fall_batch);
+
+void globe::fall(const Fall& tick, Flakes& flakes, std::size_t first, std::size_t count, Vectors flow) {
+  HWY_DYNAMIC_DISPATCH(fall_batch)(tick, flakes, first, count, flow);
+}
+
+}  // namespace whorl
+#endif

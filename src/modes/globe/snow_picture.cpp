@@ -1,0 +1,104 @@
+#include "modes/globe/snow_picture.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/parallel.h"
+#include "core/random.h"
+#include "modes/globe/winter_mesh.h"
+
+namespace whorl::globe {
+namespace {
+
+constexpr int kSegments = 24;
+
+/// How much of the lamps' light reaches a point, from 0 to 1.
+struct Lamplight {
+  glm::vec3 lantern{0}, cabin{0}, tree{0};
+  float strength = 0;
+
+  [[nodiscard]] float at(glm::vec3 point) const {
+    const auto from = [&](glm::vec3 lamp, float reach) {
+      const float near = reach * reach / (reach * reach + glm::dot(point - lamp, point - lamp));
+      return near * near;
+    };
+    return strength * (from(lantern, 0.22f) + 0.5f * from(cabin, 0.3f) + 0.3f * from(tree, 0.3f));
+  }
+};
+
+Lamplight lamplight_of(const Params& params) {
+  if (params.water.scenery == Scenery::kNone) return {};
+  const WinterScene& scene = winter_scene();
+  return {scene.lantern, kCabin.to_world({0.1f, 0.1f, 0.2f}), scene.star - glm::vec3(0, 0.3f, 0), params.light.lamps};
+}
+
+}  // namespace
+
+void SnowPicture::retune(const Flakes& flakes) {
+  sprite_.load();
+  const SnowParams& p = params_.snow;
+  const int ticks = static_cast<int>(std::lround(p.trail_seconds * kTicksPerSecond));
+  const int ticks_per_segment = (ticks + kSegments - 1) / kSegments;
+  trails_.reshape(
+      {std::min(flakes.count, static_cast<std::size_t>(p.trails)), ticks / ticks_per_segment, ticks_per_segment});
+}
+
+void SnowPicture::record(const Flakes& flakes, std::int64_t tick) {
+  trails_.record(tick, flakes.position.x, flakes.position.y, flakes.position.z);
+}
+
+void SnowPicture::describe_trails(const Flakes& flakes, const Placement& placement, View& view) const {
+  // Colour follows speed, over the mean, so that it spans the palette in a flow of any strength.
+  const std::size_t sample = std::min<std::size_t>(flakes.count, 512);
+  float mean_speed = 1e-9f;
+  for (std::size_t i = 0; i < sample; ++i)
+    mean_speed += glm::length(flakes.velocity.get(i)) / static_cast<float>(sample);
+
+  Layer& layer = view.add_layer({.shape = "line", .additive = true});
+  const glm::vec3 to_eye = -view.camera.forward();
+  trails_.describe(layer, [&](std::size_t slot) -> History::Style {
+    const float nearness = 0.6f + 0.4f * glm::dot(flakes.position.get(slot), to_eye);
+    return {.radius = 0.0018f,
+            .alpha = params_.snow.trail_light * nearness * (1 - flakes.rest[slot]),
+            .hue = 0.62f * glm::length(flakes.velocity.get(slot)) / mean_speed - 0.15f};
+  });
+  for (PackedSprite& line : layer.sprites) line.position = placement.now * glm::vec4(line.position, 1);
+}
+
+void SnowPicture::describe(const Flakes& flakes, const Placement& placement, View& view) const {
+  const SnowParams& p = params_.snow;
+  if (p.trails > 0) describe_trails(flakes, placement, view);
+  if (p.opacity == 0) return;
+
+  Layer& layer = view.add_layer(sprite_.restyle({.shape = "flake", .constants = {p.glint, 0, 0, 0}}));
+  layer.sprites.resize(flakes.count);
+  const Lamplight lamplight = lamplight_of(params_);
+  const glm::vec3 to_eye = -view.camera.forward();
+  parallel_for(flakes.count, kParticleBlock, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      const glm::vec3 own = flakes.position.get(slot);
+      const glm::vec3 motion = flakes.motion.get(slot);
+      const glm::vec3 now(placement.now * glm::vec4(own, 1));
+      const glm::vec3 before(placement.before * glm::vec4(own - motion, 1));
+      const float weight = flakes.weight[slot];
+      const std::uint32_t quirk = scramble(static_cast<std::uint32_t>(slot));
+      const float way = (quirk & 1) != 0 ? kTau : -kTau;
+      const float tumbled = tumble_of(weight) * std::min(glm::length(motion), kFastestTumble * kTickSeconds);
+      // Far flakes take on the colour of the water, and fallen ones merge with the snow that they lie on.
+      const float nearness = 0.5f + 0.5f * glm::dot(own, to_eye);
+      const float lying = params_.water.scenery == Scenery::kWinter ? flakes.rest[slot] : 0;
+      layer.sprites[slot] = Sprite{.position = now,
+                                   .motion = now - before,
+                                   .radius = 0.5f * p.size * size_of(weight) * (1 - 0.3f * lying),
+                                   .alpha = p.opacity * (0.45f + 0.55f * nearness) * (1 - 0.6f * lying),
+                                   .angle = way * flakes.roll[slot] + static_cast<float>(quirk >> 24),
+                                   .turn = way * tumbled,
+                                   .hue = 0.12f + 0.5f * nearness + 0.2f * weight,
+                                   .shade = flakes.roll[slot],
+                                   .variant = to_byte(lamplight.at(own)) | (quirk & 0xff00)};
+    }
+  });
+}
+
+}  // namespace whorl::globe

@@ -1,0 +1,149 @@
+#include "modes/globe/water.h"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "core/portable_math.h"
+#include "modes/globe/winter.h"
+#include "particles/scatter.h"
+
+namespace whorl::globe {
+namespace {
+
+/// The first zero of the spherical Bessel function j₁, and its greatest value.
+constexpr double kBesselZero = 4.493409458;
+constexpr double kBesselPeak = 0.436181817;
+/// The hand's speed, in radii a second, at which vortices have their full spin and are shed at the full rate.
+constexpr float kBriskShake = 1.5f;
+
+/// j₁(x) / x, which is finite at 0.
+double bessel_over_x(double x) { return x < 1e-2 ? 1.0 / 3 : (portable::sin(x) - x * portable::cos(x)) / (x * x * x); }
+
+}  // namespace
+
+float Water::clearance(glm::vec3 point) const {
+  const float to_glass = 1 - glm::length(point);
+  return params_.scenery == Scenery::kWinter ? std::min(to_glass, scene_distance().at(point)) : to_glass;
+}
+
+void Water::reset(std::uint32_t seed) {
+  seed_ = seed;
+  retune();
+  params_.start == StartingFlow::kSwirl ? start_swirling() : start_shaken();
+  if (spins_down()) calm_ = {0, fluid_.kinetic_energy(), params_.fluid.viscosity};
+}
+
+void Water::retune() {
+  vortices_.set_capacity(params_.vortex.count);
+  const Layout layout{params_.fluid.resolution, params_.scenery, params_.wall};
+  if (layout != layout_ || !spins_down() || (calm_ && calm_->viscosity != params_.fluid.viscosity)) calm_.reset();
+  if (layout == layout_) return;
+  const bool sticky = layout.wall == WallKind::kSticky;
+  // The glass touches the sides of the box.
+  FluidDomain domain;
+  domain.sides.fill({.kind = sticky ? Side::Kind::kSticky : Side::Kind::kSlip});
+  fluid_.shape(domain, layout.resolution, [&](glm::vec3 point) { return Wall{clearance(point), sticky}; });
+  layout_ = layout;
+}
+
+void Water::start_swirling() {
+  const double gain = params_.start_speed / kBesselPeak * kBesselZero;
+  fluid_.set_velocity(Zone::everywhere(), [&](glm::vec3 point) {
+    return glm::vec3(point.z, 0, -point.x) * static_cast<float>(gain * bessel_over_x(kBesselZero * glm::length(point)));
+  });
+  fluid_.project();
+}
+
+void Water::start_shaken() {
+  // One whirl fills the globe, and smaller ones tear it up.
+  std::array<Whirl, 15> whirls;
+  for (std::uint32_t i = 0; i < whirls.size(); ++i) {
+    const Random random(seed_, i, 0x57a7);
+    const float radius = random.between(0, 0.35f, 0.7f);
+    whirls[i] = {0.75f * in_unit_ball(random, 1), on_unit_sphere(random, 6) / radius, radius};
+  }
+  whirls[0] = {{0, 0.1f, 0}, glm::vec3(0, 1.1f, 0) + 0.4f * glm::normalize(whirls[0].spin), 1.9f};
+  fluid_.add_whirls(whirls);
+  fluid_.project();
+
+  float fastest = 1e-6f;
+  for (std::uint32_t i = 0; i < 2048; ++i) {
+    const glm::vec3 probe = in_unit_ball(Random(0x9806e, i), 0);
+    if (clearance(probe) > 0) fastest = std::max(fastest, glm::length(fluid_.velocity_at(probe)));
+  }
+  const float gain = params_.start_speed / fastest;
+  fluid_.change_velocity(Zone::everywhere(),
+                         [&](glm::vec3 /*point*/, int /*axis*/, float value) { return value * gain; });
+  fluid_.project();
+}
+
+void Water::step(const WallMotion& wall, std::int64_t tick) {
+  shed_vortices(wall, tick);
+  fluid_.step(params_.fluid, kTickSeconds, [&] {
+    drag_along_wall(wall);
+    vortices_.stir(fluid_, kTickSeconds);
+  });
+  vortices_.advance(fluid_, kTickSeconds);
+  for (VortexParticle& vortex : vortices_.particles())
+    vortex.position /= std::max(1.0f, glm::length(vortex.position) / 0.95f);
+
+  if (wall.speed > 0 || !vortices().empty()) {
+    calm_.reset();
+  } else if (!calm_ && spins_down()) {
+    calm_ = {tick, fluid_.kinetic_energy(), params_.fluid.viscosity};
+  }
+}
+
+void Water::drag_along_wall(const WallMotion& wall) {
+  if (wall.speed == 0) return;
+  const ShakeParams& p = params_.shake;
+  const float share = 1 - portable::exp(-p.grip * kTickSeconds);
+  // The shell reaches past the glass to take in the faces that the glass cuts.
+  fluid_.blend_velocity(
+      Zone::shell(glm::vec3(0), 1 - p.depth, 1 + fluid_.cell_size()),
+      [&](glm::vec3 point) { return wall.along_wall(point); }, [&](glm::vec3 /*point*/) { return share; });
+}
+
+void Water::shed_vortices(const WallMotion& wall, std::int64_t tick) {
+  const VortexParams& p = params_.vortex;
+  const float vigour = std::min(wall.speed / kBriskShake, 1.0f);
+  // At the full rate, they are born as fast as they die once there are `count` of them.
+  vortices_owed_ += vigour * static_cast<float>(p.count) / p.lifetime * kTickSeconds;
+  for (std::uint32_t born = 0; vortices_owed_ >= 1; ++born, vortices_owed_ -= 1) {
+    const Random random(seed_, born + 0x10000, static_cast<std::uint32_t>(tick));
+    glm::vec3 outwards = on_unit_sphere(random, 0);
+    const float out = 1 - 0.7f * p.radius;
+    if (clearance(outwards * out) < 0) outwards.y = std::abs(outwards.y);
+    // A wall that slides past water rolls it about this axis. The jitter is what breaks the sheet into turbulence.
+    const glm::vec3 roll = glm::cross(outwards, wall.along_wall(outwards)) / wall.speed;
+    vortices_.add({.position = outwards * out,
+                   .spin = (roll + 0.8f * on_unit_sphere(random, 2)) * (p.spin * vigour),
+                   .radius = p.radius * random.between(4, 0.75f, 1.25f),
+                   .lifetime = p.lifetime * random.between(5, 0.7f, 1.3f)});
+  }
+}
+
+bool Water::spins_down() const {
+  return params_.start == StartingFlow::kSwirl && params_.wall == WallKind::kSticky &&
+         params_.scenery == Scenery::kNone;
+}
+
+void Water::measure(Readouts& readouts, std::int64_t tick) const {
+  if (spins_down()) {
+    std::optional<double> rate;
+    const double energy = fluid_.kinetic_energy();
+    // Energy goes as the square of speed. Near nothing, rounding is all that is left of it.
+    if (calm_ && tick > calm_->tick && std::min(energy, calm_->energy) > 1e-20) {
+      rate = portable::log(calm_->energy / energy) / (2 * seconds_at(tick - calm_->tick));
+    }
+    readouts.add({.key = "decay_rate",
+                  .label = "Decay rate",
+                  .unit = "1/s",
+                  .meaning = "How fast the speed has died away since the last shake. Theory gives 20.19 × viscosity.",
+                  .value = rate,
+                  .expected = kBesselZero * kBesselZero * params_.fluid.viscosity});
+  }
+  fluid_.measure(readouts);
+}
+
+}  // namespace whorl::globe
