@@ -12,7 +12,9 @@ constexpr std::size_t kMostCellsFlat = 200;
 constexpr std::size_t kMostCellsDeep = 56;
 
 /// A flat plume stands for a round one, into which light also comes from the front. So its shadows reach only this far.
-constexpr float kFlatShadowReach = 70;
+constexpr float kFlatShadowReach = 110;
+constexpr float kRidgeReach = 18;
+constexpr float kRelief = 1.5f;
 
 }  // namespace
 
@@ -25,8 +27,8 @@ void Lighting::begin(glm::vec2 stage, bool deep, glm::vec3 toward_light, float c
   middle_ = {stage / 2.0f, 0};
   const glm::vec3 across = glm::normalize(glm::cross(toward_light, {0, 0, 1}));
   to_grid_ = glm::transpose(glm::mat3(across, -toward_light, glm::cross(across, toward_light))) / cell_;
-  cells_.assign(layer_ * side_, 0);
-  scratch_.resize(cells_.size());
+  cover_.assign(layer_ * side_, 0);
+  depth_.resize(cover_.size());
 }
 
 template <typename Visit>
@@ -49,41 +51,51 @@ void Lighting::for_corners(glm::vec3 position, const Visit& visit) const {
 }
 
 void Lighting::add(glm::vec3 position, float area) {
-  for_corners(position, [&](std::size_t index, float weight) { cells_[index] += area * weight; });
+  for_corners(position, [&](std::size_t index, float weight) { cover_[index] += area * weight; });
 }
 
 void Lighting::blur(std::size_t stride) {
-  for (std::size_t i = 0; i < cells_.size(); ++i) {
-    const float before = i >= stride ? cells_[i - stride] : 0;
-    const float after = i + stride < cells_.size() ? cells_[i + stride] : 0;
-    scratch_[i] = (before + after) / 4 + cells_[i] / 2;
+  for (std::size_t i = 0; i < cover_.size(); ++i) {
+    const float before = i >= stride ? cover_[i - stride] : 0;
+    const float after = i + stride < cover_.size() ? cover_[i + stride] : 0;
+    depth_[i] = (before + after) / 4 + cover_[i] / 2;
   }
-  cells_.swap(scratch_);
+  cover_.swap(depth_);
 }
 
 void Lighting::shine(float shadow) {
+  for (float& cover : cover_) cover /= cell_ * cell_;
   blur(1);
   blur(layer_);
   if (deep_) blur(side_);
-  const float kept = deep_ ? 1 : std::exp(-cell_ / kFlatShadowReach);
-  const float per_area = 1 / (cell_ * cell_);
-  depth_.assign(layer_, 0);
-  for (std::size_t first = 0; first < cells_.size(); first += layer_) {
+  const float shadow_kept = deep_ ? 1 : std::exp(-cell_ / kFlatShadowReach);
+  const float ridge_kept = std::exp(-cell_ / kRidgeReach);
+  rays_.assign(layer_, {});
+  for (std::size_t first = 0; first < cover_.size(); first += layer_) {
     for (std::size_t i = 0; i < layer_; ++i) {
-      const float cover = cells_[first + i] * per_area;
-      // On a flat stage the cover is that of the plume's whole thickness, and only its near side shows.
-      const float added = shadow * (deep_ ? 0.5f * cover : std::sqrt(cover) * cell_ / 50);
-      cells_[first + i] = depth_[i];
-      depth_[i] = depth_[i] * kept + added;
+      Ray& ray = rays_[i];
+      const float cover = cover_[first + i];
+      // On a flat stage the cover is that of the plume's whole thickness. It is read as a relief too, so that billows
+      // within the plume have a lit side: one that rises toward the viewer as the light passes over it.
+      const float height = std::sqrt(cover);
+      const float rise = deep_ ? 0 : (height - ray.ridge) / (0.6f + ray.ridge + height);
+      depth_[first + i] = shadow * (ray.depth - kRelief * rise);
+      ray.depth = ray.depth * shadow_kept + (deep_ ? 0.5f * cover : std::min(height, 1.5f) * cell_ / 90);
+      ray.ridge = height + (ray.ridge - height) * ridge_kept;
     }
   }
 }
 
-float Lighting::light_at(glm::vec3 position) const {
+Lighting::Sample Lighting::at(glm::vec3 position) const {
   float depth = 0;
-  for_corners(position, [&](std::size_t index, float weight) { depth += cells_[index] * weight; });
+  float cover = 0;
+  for_corners(position, [&](std::size_t index, float weight) {
+    depth += depth_[index] * weight;
+    cover += cover_[index] * weight;
+  });
+  depth = std::max(depth + (deep_ ? 0 : 0.55f), 0.0f);
   // The second term is light that has been scattered many times, and so gets farther in.
-  return 0.7f * std::exp(-1.6f * depth) + 0.3f / (1 + depth);
+  return {0.7f * std::exp(-1.3f * depth) + 0.3f / (1 + depth), cover * cell_ * cell_};
 }
 
 }  // namespace whorl::smoke

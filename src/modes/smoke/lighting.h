@@ -16,10 +16,21 @@ class Lighting {
   /// `area` is what the puff hides, in units².
   void add(glm::vec3 position, float area);
   void shine(float shadow);
-  /// From 0 in deep shadow to 1.
-  [[nodiscard]] float light_at(glm::vec3 position) const;
+
+  struct Sample {
+    /// From 0 in deep shadow to 1.
+    float light = 1;
+    /// The area hidden by the puffs in one cell there, in units²; 0 off the grid.
+    float company = 0;
+  };
+  [[nodiscard]] Sample at(glm::vec3 position) const;
 
  private:
+  /// What a ray of light has passed so far.
+  struct Ray {
+    float depth = 0, ridge = 0;
+  };
+
   /// Calls visit(index, weight) for the cells around a point, if it is on the grid.
   template <typename Visit>
   void for_corners(glm::vec3 position, const Visit& visit) const;
@@ -31,7 +42,9 @@ class Lighting {
   bool deep_ = false;
   /// Cells across a layer, which is a row if the stage is flat, and the number of layers.
   std::size_t side_ = 0, layer_ = 0;
-  std::vector<float> cells_, scratch_, depth_;
+  /// How much the smoke in each cell hides, and the optical depth from there to the light.
+  std::vector<float> cover_, depth_;
+  std::vector<Ray> rays_;
 };
 
 }  // namespace whorl::smoke

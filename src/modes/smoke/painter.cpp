@@ -125,7 +125,13 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
   layer.sprites.reserve(puffs_.count());
   for (const Ranked puff : order_) {
     Sprite sprite = sprite_of(puff.slot, world);
-    sprite.shade = lighting_.light_at(puffs_.movers().position(puff.slot));
+    const Lighting::Sample here = lighting_.at(puffs_.movers().position(puff.slot));
+    // A puff that has strayed from the rest would show as a speck, so it is spread wider and thinner.
+    const float own = sprite.alpha * puffs_.radius(puff.slot) * puffs_.radius(puff.slot) * (params_.deep() ? 0.2f : 0.7f);
+    const float alone = own / (own + here.company + 1e-6f);
+    sprite.radius *= 1 + 0.9f * alone;
+    sprite.alpha *= (1 - alone) * (1 - alone);
+    sprite.shade = here.light;
     sprite.hue = hue_of(puff.slot, sprite.shade);
     sprite.variant = to_byte(heat_of(puff.slot)) << 8 | (Random(puffs_.traits(puff.slot)).bits(kCell) & 15);
     layer.sprites.emplace_back(sprite);
