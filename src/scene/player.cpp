@@ -20,6 +20,12 @@ std::uint64_t new_run() {
   return ++runs;
 }
 
+glm::vec2 glide(const PointerEvent& from, const PointerEvent& to, std::int64_t tick) {
+  const glm::dvec2 start(from.position);
+  return start + (glm::dvec2(to.position) - start) * static_cast<double>(tick - from.tick) /
+                     static_cast<double>(to.tick - from.tick);
+}
+
 /// FNV-1a, a float at a time.
 class StateHash {
  public:
@@ -48,13 +54,9 @@ void Player::move_pointer(std::int64_t tick) {
   while (next_pointer_ < events.size() && events[next_pointer_].tick <= tick) ++next_pointer_;
   if (next_pointer_ == 0) return;
   const PointerEvent& last = events[next_pointer_ - 1];
-  glm::dvec2 position(last.position);
-  if (last.glides && next_pointer_ < events.size()) {
-    const PointerEvent& next = events[next_pointer_];
-    position += (glm::dvec2(next.position) - position) * static_cast<double>(tick - last.tick) /
-                static_cast<double>(next.tick - last.tick);
-  }
-  const glm::vec2 now = glm::clamp(glm::vec2(position), -kFarthestPointer, kFarthestPointer);
+  const bool gliding = last.glides && next_pointer_ < events.size();
+  const glm::vec2 now = glm::clamp(gliding ? glide(last, events[next_pointer_], tick) : last.position,
+                                   -kFarthestPointer, kFarthestPointer);
   const bool arrives = !pointer_.present || (last.jumps && last.tick == tick);
   pointer_ = {.position = now,
               .previous = arrives ? now : pointer_.position,
@@ -119,8 +121,13 @@ void Player::set(std::string_view key, const Value& value) {
 void Player::point(PointerEvent event) {
   event.tick = tick_ + 1;
   segment_.pointer.resize(next_pointer_);
+  if (!segment_.pointer.empty()) segment_.pointer.back().glides = false;
   const bool same = pointer_.present && event.position == pointer_.position && event.down == pointer_.down;
   if (!same || event.right_click) segment_.pointer.push_back(event);
+}
+
+void Player::release_pointer() {
+  if (pointer_.down) point({.position = pointer_.position});
 }
 
 void Player::hand_over() {
@@ -134,15 +141,11 @@ void Player::hand_over() {
     const PointerEvent to = events[next_pointer_];
     events.resize(next_pointer_);
     for (std::int64_t tick = from.tick + 1; tick <= tick_; ++tick) {
-      const glm::dvec2 start(from.position);
-      const glm::dvec2 position = start + (glm::dvec2(to.position) - start) * static_cast<double>(tick - from.tick) /
-                                              static_cast<double>(to.tick - from.tick);
-      events.push_back({.tick = tick, .position = position, .down = from.down});
+      events.push_back({.tick = tick, .position = glide(from, to, tick), .down = from.down});
     }
     next_pointer_ = events.size();
   }
   events.resize(next_pointer_);
-  if (!events.empty()) events.back().glides = false;
   segment_.caption.clear();
 }
 

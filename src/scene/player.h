@@ -25,11 +25,13 @@ class Player {
   /// film's frame comes before it, as it did in the window.
   void settle();
 
-  /// Changes a parameter now, and records that. One that restarts begins the segment anew. Throws InputError, having
+  /// Changes a parameter now, and records that. One that restarts begins a new segment. Throws InputError, having
   /// changed nothing.
   void set(std::string_view key, const Value& value);
   /// Where the pointer is in the next step; the event's own tick is ignored. Recorded only if it differs.
   void point(PointerEvent event);
+  /// Lets go of the button, if a replay or a track left it down.
+  void release_pointer();
   /// Forgets the events that are still to come, so that live input can follow a replay.
   void hand_over();
   /// Forgets the events played so far. The take is then just the present settings.

@@ -65,6 +65,13 @@ struct Take {
   friend bool operator==(const Take&, const Take&) = default;
 };
 
+/// The segment's scene with all its changes made.
+inline Scene final_scene(const Segment& segment) {
+  Scene scene = segment.scene;
+  for (const ChangeEvent& change : segment.changes) scene.settings.push_back(change.setting);
+  return completed(scene);
+}
+
 inline Take take_of(Scene scene) { return {.segments = {{.scene = std::move(scene)}}}; }
 
 /// Past this, a segment that is not being filmed is no longer recorded.

@@ -1,0 +1,59 @@
+#include "scene/tour.h"
+
+#include <string_view>
+
+#include "core/portable_math.h"
+#include "scene/presets.h"
+
+namespace whorl {
+namespace {
+
+enum class Gesture { kNone, kSweep, kShake, kCircle };
+
+struct Stop {
+  std::string_view preset;
+  Gesture gesture;
+  std::string_view caption;
+};
+
+constexpr Stop kStops[] = {
+    {"silk", Gesture::kSweep, "Silk\nStrands follow the curl of a noise field, which never squeezes them together."},
+    {"smoke", Gesture::kSweep, "Smoke\nA few unseen vortices turn plain puffs into a rolling plume."},
+    {"globe", Gesture::kShake, "Snow globe\nA real 3D fluid, solved inside the glass, carries every flake."},
+    {"swirl", Gesture::kCircle, "Swirl\nNo fluid at all: each sprite takes drift and spin from the passing pointer."},
+    {"surface", Gesture::kNone, "Surface\nCurl noise on a landscape: the streams run along its contours."},
+};
+
+/// Where the pointer is, as a share of the stage, when `done` of the gesture has passed.
+glm::vec2 path_of(Gesture gesture, float done) {
+  const auto wave = [done](float turns, float phase = 0) { return portable::sin(kTau * (turns * done + phase)); };
+  if (gesture == Gesture::kSweep) return {0.12f + 0.76f * done, 0.5f + 0.22f * wave(1.25f)};
+  if (gesture == Gesture::kShake) return {0.5f + 0.16f * wave(4), 0.45f + 0.14f * wave(3, 0.25f)};
+  return {0.5f + 0.26f * wave(2, 0.25f), 0.5f + 0.26f * wave(2)};
+}
+
+std::vector<PointerEvent> track_of(Gesture gesture, glm::vec2 stage) {
+  constexpr int kStart = 90, kLength = 180, kTicksPerEvent = 3;
+  std::vector<PointerEvent> track;
+  for (int tick = 0; gesture != Gesture::kNone && tick <= kLength; tick += kTicksPerEvent) {
+    const glm::vec2 position = stage * path_of(gesture, static_cast<float>(tick) / kLength);
+    track.push_back({.tick = kStart + tick, .position = position, .down = tick < kLength, .glides = true});
+  }
+  return track;
+}
+
+}  // namespace
+
+Take tour_take(std::int64_t ticks_per_stop) {
+  Take take;
+  for (const Stop& stop : kStops) {
+    const Rig rig(preset(stop.preset));
+    take.segments.push_back({.scene = rig.scene(),
+                             .pointer = track_of(stop.gesture, rig.mode().staging.stage),
+                             .ticks = ticks_per_stop,
+                             .caption = std::string(stop.caption)});
+  }
+  return take;
+}
+
+}  // namespace whorl

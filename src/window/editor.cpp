@@ -1,0 +1,122 @@
+#include "window/editor.h"
+
+#include <random>
+
+#include "scene/presets.h"
+
+namespace whorl {
+namespace {
+
+constexpr std::size_t kMostUndos = 200;
+
+/// The preset or bare mode that has just these settings, or nothing.
+std::string preset_matching(const Scene& scene) {
+  if (completed({.mode = scene.mode}).settings == scene.settings) return scene.mode;
+  for (const std::string& name : preset_names()) {
+    if (name.starts_with(scene.mode + "/") && preset(name).settings == scene.settings) return name;
+  }
+  return "";
+}
+
+}  // namespace
+
+Editor::Editor(Simulation& simulation, Messages& messages, const Scene& scene)
+    : simulation_(simulation), messages_(messages), rig_(scene), preset_(preset_matching(rig_.scene())) {}
+
+void Editor::remember_for_undo() {
+  if (undo_.size() == kMostUndos) undo_.pop_front();
+  undo_.push_back(rig_.scene());
+}
+
+void Editor::set(std::string_view key, const Value& value) {
+  messages_.attempt([&] {
+    const Param& row = rig_.params().at(key);
+    if (row.exists() && row.checked(value) == row.get()) return;
+    if (!std::exchange(in_gesture_, true)) remember_for_undo();
+    touring_ = false;
+    simulation_.post([setting = rig_.params().set(key, value)](LivePlayer& live) {
+      live.set(setting);
+      return nullptr;
+    });
+  });
+}
+
+void Editor::undo() {
+  if (undo_.empty()) {
+    messages_.say("There is nothing to undo.");
+    return;
+  }
+  const Scene before = std::move(undo_.back());
+  undo_.pop_back();
+  if (before.mode != rig_.name() || before.seed != rig_.seed() || before.about != rig_.scene().about) {
+    load({.scene = before}, LivePlayer::Events::kRealTime);
+    return;
+  }
+  in_gesture_ = true;
+  for (const Setting& change : changes_between(rig_.scene(), before)) set(change.key, change.value);
+  in_gesture_ = false;
+}
+
+void Editor::load(Segment segment, LivePlayer::Events events) {
+  if (!std::exchange(touring_, false)) keep(rig_.scene());
+  rig_ = Rig(segment.scene);
+  preset_ = preset_matching(rig_.scene());
+  const auto command = [segment = std::move(segment), events](LivePlayer& live) {
+    live.load(segment, events);
+    return nullptr;
+  };
+  simulation_.post(command, Simulation::Order::kInterrupts);
+}
+
+void Editor::play(Segment segment, LivePlayer::Events events) {
+  remember_for_undo();
+  load(std::move(segment), events);
+}
+
+void Editor::play_for_tour(Segment segment) {
+  if (!touring_) remember_for_undo();
+  load(std::move(segment), LivePlayer::Events::kRealTime);
+  touring_ = true;
+}
+
+void Editor::show_mode(const std::string& name) {
+  if (name == rig_.name()) return;
+  const auto kept = kept_.find(name);
+  play({.scene = kept == kept_.end() ? Scene{.mode = name} : kept->second});
+}
+
+void Editor::show_preset(const std::string& name) { play({.scene = preset(name)}); }
+
+void Editor::restart() {
+  const std::string preset = preset_;
+  load({.scene = rig_.scene()}, LivePlayer::Events::kRealTime);
+  preset_ = preset;
+}
+
+void Editor::new_seed() {
+  const std::string preset = preset_;
+  Scene scene = rig_.scene();
+  scene.seed = (scene.seed + 1 + std::random_device()() % 99'998) % 100'000;
+  messages_.say("Seed " + std::to_string(scene.seed));
+  play({.scene = std::move(scene)});
+  preset_ = preset;
+}
+
+void Editor::follow(const Scene& scene, bool by_user) {
+  if (scene == rig_.scene()) return;
+  if (scene.mode != rig_.name()) {
+    rig_ = Rig(scene);
+    preset_ = preset_matching(scene);
+    return;
+  }
+  if (by_user && !std::exchange(in_gesture_, true)) remember_for_undo();
+  rig_ = Rig(scene);
+}
+
+std::map<std::string, Scene> Editor::kept() const {
+  std::map<std::string, Scene> all = kept_;
+  if (!touring_) all[rig_.name()] = rig_.scene();
+  return all;
+}
+
+}  // namespace whorl

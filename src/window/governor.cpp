@@ -1,0 +1,68 @@
+#include "window/governor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace whorl {
+namespace {
+
+constexpr std::array<Quality, 5> kLevels{{{.scale = 1},
+                                          {.scale = 0.7f},
+                                          {.scale = 0.5f},
+                                          {.scale = 0.5f, .bloom = false},
+                                          {.scale = 0.33f, .bloom = false}}};
+/// Further apart than the cost of one level, so that the picture doesn't go to and fro.
+constexpr double kSlowSeconds = 0.075, kQuickSeconds = 0.032;
+/// Below this many marks, the pixels cost more than the marks do.
+constexpr std::size_t kFewestMarks = 25'000;
+
+}  // namespace
+
+Governor::Governor(bool software) : most_marks_(software ? 8 * kFewestMarks : 256 * kFewestMarks) {}
+
+void Governor::observe(double draw_seconds, std::size_t marks) {
+  marks_ = marks;
+  // One long frame, as when a shader is compiled, must not decide.
+  seconds_ += std::min(draw_seconds, 0.5);
+  if (++frames_ < 3 || (seconds_ < 1.5 && frames_ < 40)) return;
+  const double mean = seconds_ / frames_;
+  if (mean > kSlowSeconds) lower();
+  if (mean < kQuickSeconds) raise();
+  frames_ = 0;
+  seconds_ = 0;
+}
+
+void Governor::lower() {
+  const std::size_t drawn = std::min(marks_, most_marks_);
+  if (drawn >= 2 * kFewestMarks) {
+    most_marks_ = drawn / 2;
+  } else {
+    level_ = std::min(level_ + 1, static_cast<int>(kLevels.size()) - 1);
+  }
+}
+
+void Governor::raise() {
+  if (level_ > 0) {
+    --level_;
+  } else if (marks_ > most_marks_) {
+    most_marks_ *= 2;
+  }
+}
+
+Quality Governor::quality() const {
+  Quality quality = kLevels[level_];
+  quality.most_marks = most_marks_;
+  return quality;
+}
+
+std::string Governor::notice() const {
+  std::string given_up;
+  if (level_ > 0) given_up += fmt::format(" at {:.0f}% resolution", 100 * kLevels[level_].scale);
+  if (!kLevels[level_].bloom) given_up += " without bloom";
+  if (marks_ > most_marks_) given_up += fmt::format(" only {}% of the particles", 100 * most_marks_ / marks_ + 1);
+  return given_up.empty() ? "" : "Drawing" + given_up + " to keep up. Captures are at full quality.";
+}
+
+}  // namespace whorl

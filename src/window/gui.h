@@ -1,0 +1,46 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <array>
+#include <deque>
+#include <glm/vec2.hpp>
+
+#include "render/context.h"
+
+namespace whorl {
+
+/// Dear ImGui on the window, with all that differs between its versions.
+class Gui {
+ public:
+  Gui(const Context& context, float scale);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  void offer(const SDL_Event& event);
+  void begin_frame();
+  /// Into the framebuffer that is bound.
+  void end_frame();
+
+  /// A panel of the last frame, or an open menu, would take a click here.
+  [[nodiscard]] bool covers(glm::vec2 mouse) const;
+  [[nodiscard]] bool typing() const;
+  /// A menu or dialogue is open.
+  [[nodiscard]] bool in_popup() const;
+  /// Events are still waiting for a frame of their own.
+  [[nodiscard]] bool behind() const { return !events_.empty(); }
+
+ private:
+  void feed_events();
+
+  std::deque<SDL_Event> events_;
+  glm::vec2 mouse_{-1e6f};
+  std::array<bool, 3> buttons_{};
+};
+
+/// How much larger the panels are drawn on a dense display whose windows are measured in pixels. WHORL_SCALE, or
+/// GDK_SCALE, overrides it.
+float display_scale();
+
+}  // namespace whorl

@@ -1,0 +1,178 @@
+#include "window/live_player.h"
+
+#include <algorithm>
+
+namespace whorl {
+namespace {
+
+/// A batch ends after this long, so that input never waits for more than a tick or so.
+constexpr double kBatchSeconds = 0.045;
+constexpr int kMostReplaySnapshots = 12;
+constexpr int kTicksPerReadout = 6;
+
+}  // namespace
+
+LivePlayer::LivePlayer(Scene scene, std::optional<std::int64_t> last_tick)
+    : player_(std::move(scene)), last_tick_(last_tick.value_or(std::numeric_limits<std::int64_t>::max())) {}
+
+void LivePlayer::begin(Batch& batch) {
+  batch_ = &batch;
+  batch.snapshots.clear();
+  batch.messages.clear();
+  batch.ticks = 0;
+}
+
+Snapshot& LivePlayer::snapshot(bool new_tick, bool overlays) {
+  Snapshot& shot = batch_->snapshots.add();
+  const std::int64_t tick = player_.tick();
+  shot.filmed = film_ && new_tick;
+  player_.describe(shot.list, overlays || shot.filmed);
+  shot.measured = !new_tick || tick % kTicksPerReadout == 0 || (shot.filmed && tick == film_->from);
+  if (shot.measured) player_.measure(shot.readouts);
+  changed_ = !overlays && !shot.filmed;
+  return shot;
+}
+
+std::optional<Segment> LivePlayer::filmed_segment() {
+  if (!film_ || player_.tick() < film_->from) return std::nullopt;
+  Segment segment = player_.take().last();
+  segment.film_from = film_->from;
+  return segment;
+}
+
+void LivePlayer::replace(Player next) {
+  if (auto segment = filmed_segment()) film_->finished.push_back(std::move(*segment));
+  if (film_) film_->from = 0;
+  player_ = std::move(next);
+  replay_.reset();
+  scripted_until_ = -1;
+  pointer_is_new_ = true;
+  snapshot(true);
+}
+
+void LivePlayer::load(Segment segment, Events events) {
+  segment.film_from = 0;
+  replace(Player(std::move(segment)));
+  const Segment& loaded = player_.segment();
+  if (events == Events::kReplay && loaded.ticks) {
+    const std::int64_t last = std::min(*loaded.ticks, last_tick_);
+    replay_ = {player_.first_trail_tick(last), last};
+    return;
+  }
+  if (!loaded.pointer.empty()) scripted_until_ = loaded.pointer.back().tick;
+  if (!loaded.changes.empty()) scripted_until_ = std::max(scripted_until_, loaded.changes.back().tick);
+  if (!loaded.caption.empty()) scripted_until_ = std::numeric_limits<std::int64_t>::max();
+}
+
+void LivePlayer::set(const Setting& setting) {
+  changed_ = true;
+  const Param& row = player_.rig().params().at(setting.key);
+  if (!row.info().restarts) {
+    player_.set(setting.key, setting.value);
+  } else if (row.get() != row.checked(setting.value)) {
+    Scene scene = player_.rig().scene();
+    scene.settings.push_back(setting);
+    replace(Player(std::move(scene)));
+  }
+}
+
+void LivePlayer::point(const PointerEvent& sample) {
+  if (sample.down || sample.right_click) take_over();
+  if (!replay_ && player_.tick() > scripted_until_) pointer_.push(sample);
+}
+
+void LivePlayer::take_over() {
+  if (replay_ || player_.tick() > scripted_until_) return;
+  player_.hand_over();
+  scripted_until_ = -1;
+}
+
+void LivePlayer::redraw() {
+  if (!player_.dropped()) load(player_.take().last(), Events::kReplay);
+}
+
+void LivePlayer::skip_replay() {
+  if (replay_) load({.scene = final_scene(player_.segment())});
+}
+
+void LivePlayer::start_film() {
+  take_over();
+  if (player_.dropped()) {
+    load({.scene = player_.rig().scene()});
+    batch_->messages.push_back({"This run was too long to keep as a take, so the film starts it afresh."});
+  }
+  film_ = {.from = player_.tick() + 1};
+}
+
+std::optional<Take> LivePlayer::end_film() {
+  if (!film_) return std::nullopt;
+  const bool started = !film_->finished.empty() || player_.tick() >= film_->from;
+  std::optional<Take> take;
+  if (started) {
+    player_.step();
+    snapshot(true).ends_film = true;
+    take = Take{.segments = std::move(film_->finished)};
+    take->segments.push_back(filmed_segment().value());
+  }
+  film_.reset();
+  return take;
+}
+
+void LivePlayer::replay_some() {
+  const Clock::time_point start = Clock::now();
+  const Replay replay = replay_.value();
+  while (player_.tick() < replay.last && seconds_since(start) < kBatchSeconds &&
+         batch_->snapshots.size() < kMostReplaySnapshots) {
+    player_.step();
+    changed_ = true;
+    if (player_.tick() >= replay.first_drawn) snapshot(true, false);
+  }
+  if (player_.tick() < replay.last) return;
+  replay_.reset();
+  player_.hand_over();
+  changed_ = true;
+  const Segment& segment = player_.segment();
+  if (segment.hash && segment.ticks == player_.tick() && *segment.hash != player_.state_hash()) {
+    batch_->messages.push_back({"The replay differs from what was saved: its state hash does not match.", true});
+  }
+}
+
+void LivePlayer::play_live(int ticks) {
+  const Clock::time_point start = Clock::now();
+  for (int left = ticks; left > 0 && player_.tick() < last_tick_; --left) {
+    const bool live = player_.tick() > scripted_until_;
+    if (live && !pointer_.empty()) {
+      PointerEvent event = pointer_.next(left);
+      event.jumps = std::exchange(pointer_is_new_, false) || event.jumps;
+      player_.point(event);
+    } else if (live && pointer_is_new_) {
+      player_.release_pointer();
+    }
+    player_.step();
+    ++batch_->ticks;
+    if (!film_ && (player_.dropped() || player_.tick() > kLongestUnfilmedTicks)) player_.drop_past();
+    const bool last = left == 1 || seconds_since(start) > kBatchSeconds;
+    changed_ = true;
+    // Only flat trails and films need the ticks between two frames.
+    if (last || film_ || player_.tick() % kTicksPerReadout == 0 || player_.mode().traits().flat_trails)
+      snapshot(true, last);
+    if (last) break;
+  }
+  if (batch_->ticks > 0) batch_->tick_seconds = seconds_since(start) / batch_->ticks;
+}
+
+void LivePlayer::advance(int ticks, float blend) {
+  if (replay_) {
+    replay_some();
+  } else {
+    play_live(ticks);
+  }
+  if (changed_) snapshot(false);
+  batch_->blend = batch_->ticks == ticks && !replay_ ? blend : 1;
+  batch_->scene = player_.rig().scene();
+  batch_->scripted = player_.tick() <= scripted_until_;
+  batch_->replay_progress.reset();
+  if (replay_) batch_->replay_progress = static_cast<float>(player_.tick()) / static_cast<float>(replay_->last);
+}
+
+}  // namespace whorl

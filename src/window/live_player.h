@@ -1,0 +1,99 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "scene/player.h"
+#include "window/messages.h"
+#include "window/pointer_queue.h"
+
+namespace whorl {
+
+/// One tick, finished and ready to draw.
+struct Snapshot {
+  DrawList list;
+  Readouts readouts;
+  bool measured = false;
+  /// A tick of the film that is being recorded. Its last tick ends it, and has no frame of its own.
+  bool filmed = false;
+  bool ends_film = false;
+
+  void clear() { measured = filmed = ends_film = false; }
+};
+
+/// All that the simulation hands to the window for one frame.
+struct Batch {
+  /// In order. There are none if nothing has changed.
+  Pool<Snapshot> snapshots;
+  float blend = 1;
+  /// The parameters as they now stand.
+  Scene scene;
+  std::optional<float> replay_progress;
+  /// The pointer is following a track or the tour.
+  bool scripted = false;
+  int ticks = 0;
+  double tick_seconds = 0;
+  std::vector<Message> messages;
+};
+
+/// The Player behind the window: it takes live input, replays with progress, and keeps the segments of a film. All of
+/// it runs on the simulation's thread.
+class LivePlayer {
+ public:
+  enum class Events { kReplay, kRealTime };
+
+  explicit LivePlayer(Scene scene, std::optional<std::int64_t> last_tick = {});
+
+  /// Starts to fill a batch; commands and advance() add to it.
+  void begin(Batch& batch);
+  /// Up to this many ticks of live input, or a stretch of the replay. Then completes the batch.
+  void advance(int ticks, float blend);
+
+  /// Begins a new segment. If that throws, the old one runs on.
+  void load(Segment segment, Events events = Events::kRealTime);
+  void set(const Setting& setting);
+  void point(const PointerEvent& sample);
+  /// Ends a track or the tour where it is.
+  void take_over();
+  /// Plays the segment again up to now, so that its trails can be drawn afresh. A dropped take cannot be.
+  void redraw();
+  /// Gives up a replay, and starts the settings that it would have ended with.
+  void skip_replay();
+
+  /// The film begins with the next tick.
+  void start_film();
+  /// Nothing if the film has no length.
+  std::optional<Take> end_film();
+
+  [[nodiscard]] bool replaying() const { return replay_.has_value(); }
+  Player& player() { return player_; }
+
+ private:
+  struct Replay {
+    std::int64_t first_drawn, last;
+  };
+  struct Film {
+    std::vector<Segment> finished;
+    std::int64_t from;
+  };
+
+  void replace(Player next);
+  Snapshot& snapshot(bool new_tick, bool overlays = true);
+  void replay_some();
+  void play_live(int ticks);
+  [[nodiscard]] std::optional<Segment> filmed_segment();
+
+  Player player_;
+  std::int64_t last_tick_;
+  Batch* batch_ = nullptr;
+  PointerQueue pointer_;
+  std::optional<Replay> replay_;
+  std::optional<Film> film_;
+  /// The tick of the last scripted event.
+  std::int64_t scripted_until_ = -1;
+  bool changed_ = true;
+  bool pointer_is_new_ = true;
+};
+
+}  // namespace whorl

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <deque>
+#include <exception>
+#include <string>
+
+namespace whorl {
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+struct Message {
+  std::string text;
+  bool error = false;
+  Clock::time_point time = Clock::now();
+};
+
+/// What the window has to tell. Each message goes to standard error too.
+class Messages {
+ public:
+  void add(Message message) {
+    std::fputs((message.text + "\n").c_str(), stderr);
+    std::erase_if(recent_, [&](const Message& old) { return old.text == message.text; });
+    if (recent_.size() == kMostShown) recent_.pop_front();
+    recent_.push_back(std::move(message));
+  }
+  void say(std::string text) { add({std::move(text)}); }
+  void fail(std::string text) { add({std::move(text), true}); }
+
+  /// Runs the action, and shows what goes wrong in it. The scene carries on either way.
+  template <typename Action>
+  bool attempt(const Action& action) {
+    try {
+      action();
+      return true;
+    } catch (const std::exception& error) {
+      fail(error.what());
+      return false;
+    }
+  }
+
+  const std::deque<Message>& recent() {
+    std::erase_if(recent_,
+                  [](const Message& message) { return seconds_since(message.time) > (message.error ? 12 : 6); });
+    return recent_;
+  }
+
+ private:
+  static constexpr std::size_t kMostShown = 3;
+  std::deque<Message> recent_;
+};
+
+}  // namespace whorl

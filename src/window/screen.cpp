@@ -1,0 +1,111 @@
+#include "window/screen.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+glm::vec2 as_vector(Size size) { return {size.width, size.height}; }
+
+std::size_t longest_run_of_marks(const DrawList& list) {
+  std::size_t longest = 0;
+  for (const View& view : list.views) {
+    longest = std::max(longest, view.strokes.size());
+    for (const Layer& layer : view.layers) longest = std::max(longest, layer.sprites.size());
+  }
+  return longest;
+}
+
+}  // namespace
+
+gl::Rect Placement::shown() const {
+  const glm::vec2 room = as_vector(drawable) / as_vector(picture);
+  const glm::ivec2 size(as_vector(picture) * std::min(room.x, room.y) + 0.5f);
+  return {(drawable.width - size.x) / 2, (drawable.height - size.y) / 2, {size.x, size.y}};
+}
+
+glm::vec2 Placement::in_picture(glm::vec2 mouse) const {
+  const gl::Rect rect = shown();
+  return (mouse * as_vector(drawable) / as_vector(window) - glm::vec2(rect.x, rect.y)) / as_vector(rect.size);
+}
+
+std::size_t Placement::view_at(glm::vec2 mouse, std::size_t views) const {
+  const auto count = static_cast<float>(views);
+  return static_cast<std::size_t>(std::clamp(in_picture(mouse).x * count, 0.0f, count - 1));
+}
+
+glm::vec2 Placement::on_stage(glm::vec2 mouse, const Camera& camera, std::size_t view, std::size_t views) const {
+  const auto count = static_cast<float>(views);
+  const glm::vec2 at = in_picture(mouse);
+  return camera.stage_point({at.x * count - static_cast<float>(view), at.y}, picture.aspect() / count);
+}
+
+Screen::Screen(Size window, Size drawable, bool software)
+    : placement_{window, drawable, drawable}, renderer_(drawable), governor_(software) {}
+
+void Screen::resize(Size window, Size drawable) {
+  if (std::min({window.width, window.height, drawable.width, drawable.height}) < 1) return;
+  placement_.window = window;
+  placement_.drawable = drawable;
+  if (holds_ > 0 || drawable == placement_.picture) return;
+  renderer_.resize(drawable);
+  placement_.picture = drawable;
+  drawn_blend_.reset();
+}
+
+void Screen::hold(Size size) {
+  if (holds_ == 0) {
+    renderer_.resize(size);
+    placement_.picture = size;
+    drawn_blend_.reset();
+  }
+  ++holds_;
+}
+
+void Screen::release() {
+  --holds_;
+  drawn_blend_.reset();
+  resize(placement_.window, placement_.drawable);
+}
+
+Quality Screen::quality() const { return holds_ > 0 || replaying_ ? Quality{} : governor_.quality(); }
+
+void Screen::take_in(Snapshot& snapshot) {
+  if (ready() && list_.run == snapshot.list.run) renderer_.lay_trails(list_, quality());
+  std::swap(list_, snapshot.list);
+  drawn_blend_.reset();
+}
+
+void Screen::draw(Frame frame) {
+  if (!ready() || drawn_blend_ == frame.blend) return;
+  frame.quality = quality();
+  renderer_.draw(list_, frame);
+  drawn_blend_ = frame.blend;
+  drew_ = true;
+}
+
+Renderer& Screen::draw_for_capture(const Frame& frame) {
+  renderer_.draw(list_, frame);
+  drawn_blend_ = 1;
+  return renderer_;
+}
+
+void Screen::present() {
+  const gl::Rect rect = placement_.shown();
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (rect.size != placement_.drawable || !ready()) {
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+  renderer_.present(rect.x, rect.y, rect.size);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Screen::observe(double seconds) {
+  if (std::exchange(drew_, false) && holds_ == 0 && !replaying_)
+    governor_.observe(seconds, longest_run_of_marks(list_));
+}
+
+}  // namespace whorl

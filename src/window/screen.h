@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "render/gl.h"
+#include "render/renderer.h"
+#include "window/governor.h"
+#include "window/live_player.h"
+
+namespace whorl {
+
+/// Where the picture lies in the window.
+struct Placement {
+  /// The window in the units of mouse events, and in pixels. They differ on HiDPI displays.
+  Size window, drawable;
+  /// The picture's own size. If its shape is not the window's, it is shown whole, between bars.
+  Size picture;
+
+  /// In pixels.
+  [[nodiscard]] gl::Rect shown() const;
+  /// A mouse position as 0 to 1 across the picture, from its top left.
+  [[nodiscard]] glm::vec2 in_picture(glm::vec2 mouse) const;
+  [[nodiscard]] std::size_t view_at(glm::vec2 mouse, std::size_t views) const;
+  [[nodiscard]] glm::vec2 on_stage(glm::vec2 mouse, const Camera& camera, std::size_t view, std::size_t views) const;
+};
+
+/// The picture behind the panels: the latest tick, drawn as well as time allows.
+class Screen {
+ public:
+  Screen(Size window, Size drawable, bool software);
+
+  void resize(Size window, Size drawable);
+  /// While held for a capture, the picture has this size and full quality, whatever the window does.
+  void hold(Size size);
+  void release();
+
+  /// Lays the trails of the tick before, and keeps this one to draw. The snapshot's list is swapped out.
+  void take_in(Snapshot& snapshot);
+  /// Into the picture, unless that already shows just this.
+  void draw(Frame frame);
+  /// Into the picture at full quality, for a capture to read.
+  Renderer& draw_for_capture(const Frame& frame);
+  /// Copies the picture to the window.
+  void present();
+
+  /// Replays are drawn at full quality, so that a capture can follow.
+  void set_replaying(bool replaying) { replaying_ = replaying; }
+  /// Call with the time that the frame's drawing took.
+  void observe(double seconds);
+
+  [[nodiscard]] bool ready() const { return !list_.views.empty(); }
+  [[nodiscard]] const DrawList& list() const { return list_; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+  [[nodiscard]] bool trails_exact() const { return renderer_.trails_exact(); }
+  [[nodiscard]] std::string notice() const { return holds_ > 0 ? "" : governor_.notice(); }
+
+ private:
+  [[nodiscard]] Quality quality() const;
+
+  Placement placement_;
+  Renderer renderer_;
+  Governor governor_;
+  DrawList list_;
+  int holds_ = 0;
+  bool replaying_ = false;
+  /// What the picture holds, if it is of the present list and size.
+  std::optional<float> drawn_blend_;
+  bool drew_ = false;
+};
+
+}  // namespace whorl

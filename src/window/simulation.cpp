@@ -1,0 +1,100 @@
+#include "window/simulation.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace whorl {
+
+Simulation::Simulation(Scene scene, std::optional<std::int64_t> last_tick)
+    : live_(std::move(scene), last_tick), thread_([this] { work(); }) {}
+
+Simulation::~Simulation() {
+  {
+    const std::lock_guard lock(mutex_);
+    quitting_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void Simulation::post(std::function<Reply(LivePlayer&)> command, Order order, Reply on_failure) {
+  posted_.push_back({std::move(command), order, std::move(on_failure)});
+}
+
+Batch* Simulation::collect(double wait_seconds) {
+  std::unique_lock lock(mutex_);
+  if (!in_flight_) return nullptr;
+  if (!changed_.wait_for(lock, std::chrono::duration<double>(wait_seconds), [&] { return !working_; })) return nullptr;
+  in_flight_ = false;
+  collected_replies_ = std::exchange(replies_, {});
+  return &batches_[current_];
+}
+
+void Simulation::run_replies() {
+  for (const Reply& reply : std::exchange(collected_replies_, {})) {
+    if (reply) reply();
+  }
+}
+
+void Simulation::start(Pacer::Due due) {
+  std::move(posted_.begin(), posted_.end(), std::back_inserter(commands_));
+  posted_.clear();
+  for (const PointerEvent& sample : samples_) live_.point(sample);
+  samples_.clear();
+  due_ = due;
+  current_ = 1 - current_;
+  in_flight_ = true;
+  {
+    const std::lock_guard lock(mutex_);
+    working_ = true;
+  }
+  changed_.notify_all();
+}
+
+bool Simulation::run_commands(Batch& batch) {
+  while (true) {
+    const auto next = std::find_if(commands_.begin(), commands_.end(), [&](const Command& command) {
+      return !live_.replaying() || command.order == Order::kInterrupts;
+    });
+    if (next == commands_.end()) return true;
+    const Command command = std::move(*next);
+    commands_.erase(next);
+    try {
+      replies_.push_back(command.run(live_));
+    } catch (const std::exception& error) {
+      batch.messages.push_back({error.what(), true});
+      replies_.push_back(command.on_failure);
+    }
+    if (command.order == Order::kStill) return false;
+  }
+}
+
+void Simulation::fill(Batch& batch) {
+  live_.begin(batch);
+  const Pacer::Due due = run_commands(batch) ? due_ : Pacer::Due{};
+  try {
+    live_.advance(due.ticks, due.blend);
+  } catch (const std::exception& error) {
+    // A replayed change that cannot be made, or no memory for a step: the mode's own defaults will run.
+    batch.messages.push_back({error.what(), true});
+    batch.snapshots.clear();
+    live_.load({.scene = {.mode = live_.player().rig().name()}});
+    live_.advance(0, 1);
+  }
+}
+
+void Simulation::work() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return working_ || quitting_; });
+    if (quitting_) return;
+    lock.unlock();
+    fill(batches_[current_]);
+    lock.lock();
+    working_ = false;
+    changed_.notify_all();
+  }
+}
+
+}  // namespace whorl
