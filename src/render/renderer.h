@@ -35,6 +35,7 @@ struct Frame {
   /// Titles of split views, and legends. The window draws its own.
   bool labels = true;
   Quality quality;
+  friend bool operator==(const Frame&, const Frame&) = default;
 };
 
 /// Draws lists into a picture of its own. It needs a current Context, which must outlive it.

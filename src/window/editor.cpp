@@ -1,6 +1,7 @@
 #include "window/editor.h"
 
 #include <random>
+#include <utility>
 
 #include "scene/presets.h"
 

@@ -28,6 +28,18 @@ bool is_editing_key(const SDL_Event& event) {
 
 }  // namespace
 
+ImTextureID texture_id(unsigned name) {
+  return (ImTextureID)std::uintptr_t{name};  // NOLINT(performance-no-int-to-ptr): a pointer or an integer, by version.
+}
+
+bool escape_pressed() {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#else
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#endif
+}
+
 float display_scale() {
   for (const char* name : {"WHORL_SCALE", "GDK_SCALE"}) {
     const char* text = SDL_getenv(name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SDL_events.h>
+#include <imgui.h>
 
 #include <array>
 #include <deque>
@@ -38,6 +39,10 @@ class Gui {
   glm::vec2 mouse_{-1e6f};
   std::array<bool, 3> buttons_{};
 };
+
+/// An OpenGL texture as ImGui wants it.
+ImTextureID texture_id(unsigned name);
+bool escape_pressed();
 
 /// How much larger the panels are drawn on a dense display whose windows are measured in pixels. WHORL_SCALE, or
 /// GDK_SCALE, overrides it.

@@ -1,6 +1,10 @@
 #include "window/live_player.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "capture/frame_clock.h"
+#include "scene/replay.h"
 
 namespace whorl {
 namespace {
@@ -8,7 +12,6 @@ namespace {
 /// A batch ends after this long, so that input never waits for more than a tick or so.
 constexpr double kBatchSeconds = 0.045;
 constexpr int kMostReplaySnapshots = 12;
-constexpr int kTicksPerReadout = 6;
 
 }  // namespace
 
@@ -131,10 +134,7 @@ void LivePlayer::replay_some() {
   replay_.reset();
   player_.hand_over();
   changed_ = true;
-  const Segment& segment = player_.segment();
-  if (segment.hash && segment.ticks == player_.tick() && *segment.hash != player_.state_hash()) {
-    batch_->messages.push_back({"The replay differs from what was saved: its state hash does not match.", true});
-  }
+  if (const auto mismatch = replay_mismatch(player_)) batch_->messages.push_back({*mismatch, true});
 }
 
 void LivePlayer::play_live(int ticks) {
@@ -162,6 +162,7 @@ void LivePlayer::play_live(int ticks) {
 }
 
 void LivePlayer::advance(int ticks, float blend) {
+  batch_->replayed = replaying();
   if (replay_) {
     replay_some();
   } else {

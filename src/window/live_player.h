@@ -29,6 +29,8 @@ struct Batch {
   float blend = 1;
   /// The parameters as they now stand.
   Scene scene;
+  /// It holds ticks of a replay, and if that goes on, how far it is.
+  bool replayed = false;
   std::optional<float> replay_progress;
   /// The pointer is following a track or the tour.
   bool scripted = false;

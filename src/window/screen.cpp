@@ -20,54 +20,54 @@ std::size_t longest_run_of_marks(const DrawList& list) {
 
 }  // namespace
 
-gl::Rect Placement::shown() const {
+gl::Rect PictureFit::shown() const {
   const glm::vec2 room = as_vector(drawable) / as_vector(picture);
   const glm::ivec2 size(as_vector(picture) * std::min(room.x, room.y) + 0.5f);
   return {(drawable.width - size.x) / 2, (drawable.height - size.y) / 2, {size.x, size.y}};
 }
 
-glm::vec2 Placement::in_picture(glm::vec2 mouse) const {
+glm::vec2 PictureFit::in_picture(glm::vec2 mouse) const {
   const gl::Rect rect = shown();
   return (mouse * as_vector(drawable) / as_vector(window) - glm::vec2(rect.x, rect.y)) / as_vector(rect.size);
 }
 
-std::size_t Placement::view_at(glm::vec2 mouse, std::size_t views) const {
+std::size_t PictureFit::view_at(glm::vec2 mouse, std::size_t views) const {
   const auto count = static_cast<float>(views);
   return static_cast<std::size_t>(std::clamp(in_picture(mouse).x * count, 0.0f, count - 1));
 }
 
-glm::vec2 Placement::on_stage(glm::vec2 mouse, const Camera& camera, std::size_t view, std::size_t views) const {
+glm::vec2 PictureFit::on_stage(glm::vec2 mouse, const Camera& camera, std::size_t view, std::size_t views) const {
   const auto count = static_cast<float>(views);
   const glm::vec2 at = in_picture(mouse);
   return camera.stage_point({at.x * count - static_cast<float>(view), at.y}, picture.aspect() / count);
 }
 
 Screen::Screen(Size window, Size drawable, bool software)
-    : placement_{window, drawable, drawable}, renderer_(drawable), governor_(software) {}
+    : fit_{window, drawable, drawable}, renderer_(drawable), governor_(software) {}
 
 void Screen::resize(Size window, Size drawable) {
   if (std::min({window.width, window.height, drawable.width, drawable.height}) < 1) return;
-  placement_.window = window;
-  placement_.drawable = drawable;
-  if (holds_ > 0 || drawable == placement_.picture) return;
+  fit_.window = window;
+  fit_.drawable = drawable;
+  if (holds_ > 0 || drawable == fit_.picture) return;
   renderer_.resize(drawable);
-  placement_.picture = drawable;
-  drawn_blend_.reset();
+  fit_.picture = drawable;
+  drawn_.reset();
 }
 
 void Screen::hold(Size size) {
   if (holds_ == 0) {
     renderer_.resize(size);
-    placement_.picture = size;
-    drawn_blend_.reset();
+    fit_.picture = size;
+    drawn_.reset();
   }
   ++holds_;
 }
 
 void Screen::release() {
   --holds_;
-  drawn_blend_.reset();
-  resize(placement_.window, placement_.drawable);
+  drawn_.reset();
+  resize(fit_.window, fit_.drawable);
 }
 
 Quality Screen::quality() const { return holds_ > 0 || replaying_ ? Quality{} : governor_.quality(); }
@@ -75,27 +75,26 @@ Quality Screen::quality() const { return holds_ > 0 || replaying_ ? Quality{} : 
 void Screen::take_in(Snapshot& snapshot) {
   if (ready() && list_.run == snapshot.list.run) renderer_.lay_trails(list_, quality());
   std::swap(list_, snapshot.list);
-  drawn_blend_.reset();
+  drawn_.reset();
 }
 
 void Screen::draw(Frame frame) {
-  if (!ready() || drawn_blend_ == frame.blend) return;
   frame.quality = quality();
+  if (!ready() || drawn_ == frame) return;
   renderer_.draw(list_, frame);
-  drawn_blend_ = frame.blend;
+  drawn_ = frame;
   drew_ = true;
 }
 
-Renderer& Screen::draw_for_capture(const Frame& frame) {
+void Screen::draw_for_capture(const Frame& frame) {
   renderer_.draw(list_, frame);
-  drawn_blend_ = 1;
-  return renderer_;
+  drawn_.reset();
 }
 
 void Screen::present() {
-  const gl::Rect rect = placement_.shown();
+  const gl::Rect rect = fit_.shown();
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  if (rect.size != placement_.drawable || !ready()) {
+  if (rect.size != fit_.drawable || !ready()) {
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }

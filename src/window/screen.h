@@ -11,7 +11,7 @@
 namespace whorl {
 
 /// Where the picture lies in the window.
-struct Placement {
+struct PictureFit {
   /// The window in the units of mouse events, and in pixels. They differ on HiDPI displays.
   Size window, drawable;
   /// The picture's own size. If its shape is not the window's, it is shown whole, between bars.
@@ -40,7 +40,8 @@ class Screen {
   /// Into the picture, unless that already shows just this.
   void draw(Frame frame);
   /// Into the picture at full quality, for a capture to read.
-  Renderer& draw_for_capture(const Frame& frame);
+  void draw_for_capture(const Frame& frame);
+  Renderer& renderer() { return renderer_; }
   /// Copies the picture to the window.
   void present();
 
@@ -51,21 +52,21 @@ class Screen {
 
   [[nodiscard]] bool ready() const { return !list_.views.empty(); }
   [[nodiscard]] const DrawList& list() const { return list_; }
-  [[nodiscard]] const Placement& placement() const { return placement_; }
+  [[nodiscard]] const PictureFit& fit() const { return fit_; }
   [[nodiscard]] bool trails_exact() const { return renderer_.trails_exact(); }
   [[nodiscard]] std::string notice() const { return holds_ > 0 ? "" : governor_.notice(); }
 
  private:
   [[nodiscard]] Quality quality() const;
 
-  Placement placement_;
+  PictureFit fit_;
   Renderer renderer_;
   Governor governor_;
   DrawList list_;
   int holds_ = 0;
   bool replaying_ = false;
   /// What the picture holds, if it is of the present list and size.
-  std::optional<float> drawn_blend_;
+  std::optional<Frame> drawn_;
   bool drew_ = false;
 };
 

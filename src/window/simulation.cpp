@@ -20,14 +20,28 @@ Simulation::~Simulation() {
 
 void Simulation::post(std::function<Reply(LivePlayer&)> command, Order order, Reply on_failure) {
   posted_.push_back({std::move(command), order, std::move(on_failure)});
+  ++unanswered_;
 }
 
-Batch* Simulation::collect(double wait_seconds) {
+void Simulation::tell(void (LivePlayer::*action)(), Order order) {
+  const auto command = [action](LivePlayer& live) {
+    (live.*action)();
+    return nullptr;
+  };
+  post(command, order);
+}
+
+void Simulation::wait(double seconds) {
   std::unique_lock lock(mutex_);
-  if (!in_flight_) return nullptr;
-  if (!changed_.wait_for(lock, std::chrono::duration<double>(wait_seconds), [&] { return !working_; })) return nullptr;
+  changed_.wait_for(lock, std::chrono::duration<double>(seconds), [&] { return !working_; });
+}
+
+Batch* Simulation::collect() {
+  const std::lock_guard lock(mutex_);
+  if (!in_flight_ || working_) return nullptr;
   in_flight_ = false;
   collected_replies_ = std::exchange(replies_, {});
+  unanswered_ -= collected_replies_.size();
   return &batches_[current_];
 }
 

@@ -31,16 +31,20 @@ class Simulation {
 
   /// What a command throws becomes a message, and `on_failure` is then its reply.
   void post(std::function<Reply(LivePlayer&)> command, Order order = Order::kInTurn, Reply on_failure = {});
+  /// A command with no arguments and no reply.
+  void tell(void (LivePlayer::*action)(), Order order = Order::kInTurn);
   void point(const PointerEvent& sample) { samples_.push_back(sample); }
 
   /// The finished batch, or null while it is still being simulated. It is valid until the next but one start().
-  Batch* collect(double wait_seconds = 0);
+  Batch* collect();
+  /// Until that batch is finished, or for this long at most.
+  void wait(double seconds);
   /// Sets the next batch going. The last must have been collected.
   void start(Pacer::Due due);
   /// Runs the replies of the batch that was last collected.
   void run_replies();
-  /// No command is waiting. Ask between collect() and start().
-  [[nodiscard]] bool caught_up() const { return posted_.empty() && commands_.empty(); }
+  /// Every command so far had run by the end of the batch that was last collected.
+  [[nodiscard]] bool caught_up() const { return unanswered_ == 0; }
 
  private:
   struct Command {
@@ -58,6 +62,7 @@ class Simulation {
   std::vector<Command> posted_;
   std::vector<PointerEvent> samples_;
   std::vector<Reply> collected_replies_;
+  std::size_t unanswered_ = 0;
   bool in_flight_ = false;
 
   // The worker's while a batch is in flight.

@@ -1,9 +1,191 @@
 #include "window/window.h"
 
-#include "render/context.h"
+#include <SDL.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "core/error.h"
+#include "core/resources.h"
+#include "formats/platform.h"
+#include "formats/png.h"
+#include "modes/registry.h"
+#include "window/draw_timer.h"
+#include "window/gui.h"
+#include "window/memory.h"
+#include "window/shortcuts.h"
+#include "window/stage_input.h"
 
 namespace whorl {
+namespace {
 
-void run_window(const WindowOptions& options) { const Context context(options.size.value_or(Size{1280, 720})); }
+constexpr Size kDefaultWindow{1280, 720};
+/// A mouse that is only jogged does not end the tour.
+constexpr int kTourEndingMotion = 8;
+
+/// The loop: events in, a batch exchanged, a frame out.
+class Window {
+ public:
+  Window(const WindowOptions& options, const Scene& first, Size size, bool sized_by_user)
+      : app_(options, first, size), gui_(app_.context, display_scale()), timer_(app_.context.software()) {
+    SDL_GL_SetSwapInterval(1);
+    set_icon();
+    if (!sized_by_user) suit_display();
+  }
+
+  App& app() { return app_; }
+
+  void run() {
+    while (!app_.quitting) {
+      const Clock::time_point start = Clock::now();
+      take_events();
+      if (SDL_GetWindowFlags(app_.context.window()) & SDL_WINDOW_MINIMIZED) {
+        if (!app_.captures.advance_job()) SDL_WaitEventTimeout(nullptr, 500);
+        app_.skip_time();
+        continue;
+      }
+      draw_frame();
+      rest(start);
+      app_.status.frame_seconds += (seconds_since(start) - app_.status.frame_seconds) * 0.1;
+    }
+    finish_captures();
+  }
+
+ private:
+  void set_icon() {
+    Image icon = decode_png(resource("assets/icon.png"), "the icon");
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.rgba.data(), icon.size.width, icon.size.height, 32,
+                                                              4 * icon.size.width, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(app_.context.window(), surface);
+    SDL_FreeSurface(surface);
+  }
+
+  void suit_display() {
+    SDL_Rect room{};
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0) return;
+    const auto side = [](int wanted, int most) {
+      return std::min(static_cast<int>(static_cast<float>(wanted) * display_scale()), most);
+    };
+    const Size size{side(kDefaultWindow.width, room.w), side(kDefaultWindow.height, room.h)};
+    if (size == kDefaultWindow) return;
+    SDL_SetWindowSize(app_.context.window(), size.width, size.height);
+    SDL_SetWindowPosition(app_.context.window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+  }
+
+  /// True if the event is used up by that.
+  bool end_tour_on(const SDL_Event& event) {
+    const bool moved =
+        event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
+    const bool key = event.type == SDL_KEYDOWN;
+    if (!app_.touring() || (key && event.key.keysym.sym == SDLK_F11)) return false;
+    // The hand that started the tour is still on the mouse for a moment.
+    const bool settled = seconds_since(last_without_tour_) > 1.5;
+    if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
+      app_.set_touring(false);
+    return key && event.key.keysym.sym == SDLK_t;
+  }
+
+  void take_events() {
+    if (!app_.touring()) last_without_tour_ = Clock::now();
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+      last_input_ = Clock::now();
+      if (end_tour_on(event)) continue;
+      gui_.offer(event);
+      stage_input_.handle(event, app_, gui_);
+      if (event.type == SDL_QUIT) app_.quitting = true;
+      if (event.type == SDL_KEYDOWN && (!event.key.repeat || event.key.keysym.sym == SDLK_PERIOD)) {
+        const bool quits = event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL);
+        if (quits || !(gui_.typing() || gui_.in_popup() || panels_.browsing())) {
+          app_.editor.end_gesture();
+          app_.messages.attempt([&] { press(event.key.keysym, app_, panels_); });
+        }
+      }
+      if (event.type == SDL_MOUSEBUTTONDOWN) app_.editor.end_gesture();
+      if (event.type == SDL_DROPFILE) {
+        app_.open(event.drop.file);
+        SDL_free(event.drop.file);
+      }
+    }
+    app_.fit_window();
+  }
+
+  void draw_frame() {
+    // A tick that is nearly done is worth a short wait; a slow one is not, and the panels answer meanwhile.
+    app_.simulation.wait(app_.context.software() ? 0.02 : 0.002);
+    timer_.begin();
+    app_.exchange();
+    app_.draw_picture();
+    gui_.begin_frame();
+    app_.messages.attempt([&] { panels_.draw(app_); });
+    gui_.end_frame();
+    const double seconds = timer_.end();
+    app_.captures.read_window();
+    app_.screen.observe(seconds);
+    app_.status.draw_seconds += (seconds - app_.status.draw_seconds) * 0.1;
+    SDL_GL_SwapWindow(app_.context.window());
+  }
+
+  /// Where the display does not set the pace, or nothing is happening, this keeps the processor cool.
+  void rest(Clock::time_point frame_start) {
+    if (app_.captures.advance_job() || app_.status.replay_progress || gui_.behind()) return;
+    if (app_.transport.paused && app_.simulation.caught_up() && seconds_since(last_input_) > 1) {
+      SDL_WaitEventTimeout(nullptr, 250);
+      app_.skip_time();
+    }
+    std::this_thread::sleep_until(frame_start + std::chrono::microseconds(app_.context.software() ? 16'000 : 3'000));
+  }
+
+  void finish_captures() {
+    if (app_.captures.recording()) app_.captures.toggle_recording();
+    app_.transport.paused = true;
+    while (app_.captures.waiting()) {
+      app_.simulation.wait(0.1);
+      app_.exchange();
+    }
+    app_.captures.finish_saving();
+  }
+
+  App app_;
+  Gui gui_;
+  Panels panels_;
+  StageInput stage_input_;
+  DrawTimer timer_;
+  Clock::time_point last_input_ = Clock::now(), last_without_tour_ = Clock::now();
+};
+
+void run_remembering(const WindowOptions& options) {
+  Messages early;
+  Memory memory = recall(config_folder(), early);
+  const Scene first{.mode = memory.mode};
+  Window window(options, first, options.size.value_or(memory.window.value_or(kDefaultWindow)),
+                options.size || memory.window);
+  App& app = window.app();
+  app.messages = early;
+  // Through the editor, so that settings whose file has gone give a message and not a failed launch.
+  if (memory.scenes.contains(memory.mode)) app.editor.play({.scene = memory.scenes[memory.mode]});
+  for (const auto& [mode, scene] : memory.scenes) app.editor.keep(scene);
+  window.run();
+
+  if (!(SDL_GetWindowFlags(app.context.window()) & SDL_WINDOW_FULLSCREEN)) memory.window = app.screen.fit().window;
+  memory.mode = app.editor.rig().name();
+  memory.scenes = app.editor.kept();
+  app.messages.attempt([&] { remember(memory, config_folder()); });
+}
+
+}  // namespace
+
+void run_window(const WindowOptions& options) {
+  if (!options.source && !options.tour) return run_remembering(options);
+  const Scene first =
+      options.source ? options.source->take.last().scene : Scene{.mode = std::string(modes().front().name)};
+  Window window(options, first, options.size.value_or(kDefaultWindow), options.size.has_value());
+  if (options.source && options.source->take != take_of(first)) {
+    window.app().play(*options.source, options.replay);
+  } else if (options.source) {
+    for (const std::string& note : options.source->notes) window.app().messages.say(note);
+  }
+  window.app().set_touring(options.tour);
+  window.run();
+}
 
 }  // namespace whorl

@@ -6,6 +6,7 @@
 
 #include "core/image.h"
 #include "scene/source.h"
+#include "scene/tour.h"
 
 namespace whorl {
 
@@ -15,6 +16,7 @@ struct WindowOptions {
   /// Replay the source to its last tick before handing over. If false, its pointer plays in real time.
   bool replay = true;
   bool tour = false;
+  std::int64_t tour_stop_ticks = kTourStopTicks;
   std::optional<Size> size;
   /// The window quits on reaching this tick.
   std::optional<std::int64_t> last_tick;

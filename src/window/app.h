@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "render/context.h"
+#include "window/captures.h"
+#include "window/editor.h"
+#include "window/screen.h"
+#include "window/trends.h"
+#include "window/window.h"
+
+namespace whorl {
+
+/// The parts of the window, and what the keys and the panels' buttons do with them.
+class App {
+ public:
+  struct Transport {
+    bool paused = false;
+    bool slow = false;
+    int single_steps = 0;
+  };
+  /// What the last batch said, and what frames cost.
+  struct Status {
+    float blend = 1;
+    std::optional<float> replay_progress;
+    double tick_seconds = 0, draw_seconds = 0, frame_seconds = 1.0 / 60;
+  };
+
+  App(const WindowOptions& options, const Scene& first, Size size);
+
+  /// Takes in the finished batch, if there is one, and starts the next.
+  void exchange();
+  void draw_picture();
+  /// Carries on without counting the time that has passed, as after being minimised.
+  void skip_time() { last_exchange_ = Clock::now(); }
+  void fit_window();
+
+  /// Opens what `whorl SOURCE` would. Errors become messages.
+  void open(const std::string& source);
+  void play(const Source& source, bool replay);
+  void skip_replay();
+  void step_once();
+  void toggle_recording();
+  void set_touring(bool on);
+  [[nodiscard]] bool touring() const { return tour_stop_.has_value(); }
+  void toggle_full_screen();
+  /// Gives the stage the picture's shape.
+  void fit_stage();
+  /// Every mode back to its defaults, which is then what the next launch remembers.
+  void reset_everything();
+
+  Context context;
+  Messages messages;
+  Simulation simulation;
+  Editor editor;
+  Screen screen;
+  Captures captures;
+  Trends trends;
+  Transport transport;
+  Status status;
+  bool panels_shown = true;
+  bool quitting = false;
+
+ private:
+  void take_in(Batch& batch);
+  Pacer::Due due();
+  void show_tour_stop(std::size_t stop);
+
+  std::optional<std::int64_t> last_tick_;
+  Pacer pacer_;
+  Clock::time_point last_exchange_ = Clock::now();
+  Take tour_;
+  std::int64_t tour_stop_ticks_;
+  std::optional<std::size_t> tour_stop_;
+  /// The run that was on screen when the present stop was asked for.
+  std::uint64_t run_before_stop_ = 0;
+  std::string title_;
+};
+
+}  // namespace whorl

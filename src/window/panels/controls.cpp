@@ -1,0 +1,226 @@
+#include "window/panels/controls.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "core/text.h"
+#include "window/panels/widgets.h"
+
+namespace whorl::ui {
+namespace {
+
+/// A slider's travel. A logarithmic one that starts at 0 spans four powers of ten above it.
+struct Travel {
+  explicit Travel(const Param::Info& info)
+      : low(info.slider_min),
+        high(info.slider_max),
+        logarithmic(info.logarithmic && low >= 0),
+        shift(low > 0 ? 0 : high * 1e-4) {}
+
+  [[nodiscard]] float position(double value) const {
+    if (!logarithmic) return static_cast<float>((value - low) / (high - low));
+    return static_cast<float>(std::log((std::max(value, low) + shift) / (low + shift)) /
+                              std::log((high + shift) / (low + shift)));
+  }
+
+  /// Rounded to the digits that a hand can tell apart.
+  [[nodiscard]] double value(float position) const {
+    const double exact = logarithmic ? (low + shift) * std::pow((high + shift) / (low + shift), position) - shift
+                                     : low + (high - low) * position;
+    const double grain = logarithmic ? std::max(exact, 1e-12) / 10 : (high - low) / 100;
+    const double per_unit = std::pow(10.0, -std::floor(std::log10(grain)));
+    return std::clamp(std::round(exact * per_unit) / per_unit, low, high);
+  }
+
+  double low, high;
+  bool logarithmic;
+  double shift;
+};
+
+std::string group_of(const Param::Info& info) { return info.key.substr(0, info.key.find('.')); }
+
+std::string group_title(const std::string& group) {
+  static const std::map<std::string, std::string> kTitles{
+      {"render", "Look"}, {"overlay", "Overlays"}, {"vortex", "Vortices"}};
+  return kTitles.contains(group) ? kTitles.at(group) : capitalised(group);
+}
+
+/// One parameter's control. What the user asks for is collected, since applying it may replace the table.
+class Control {
+ public:
+  Control(const Param& row, std::vector<Setting>& changes, const ChooseFile& choose_file)
+      : row_(row), info_(row.info()), value_(row.get()), changes_(changes), choose_file_(choose_file) {}
+
+  void draw() {
+    ImGui::PushID(info_.key.c_str());
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 2));
+    switch (info_.kind) {
+      case Param::Kind::kSwitch: draw_switch(); break;
+      case Param::Kind::kInteger:
+      case Param::Kind::kNumber: draw_number(); break;
+      case Param::Kind::kVector: draw_vector(); break;
+      case Param::Kind::kChoice: draw_choice(); break;
+      case Param::Kind::kColour: draw_colour(); break;
+      case Param::Kind::kText: draw_text(); break;
+      case Param::Kind::kPath: draw_path(); break;
+    }
+    ImGui::Dummy(px(0, 2));
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+  }
+
+ private:
+  void change(Value value) { changes_.push_back({info_.key, std::move(value)}); }
+
+  void explain() const {
+    const bool ranged = info_.kind == Param::Kind::kInteger || info_.kind == Param::Kind::kNumber;
+    tooltip(info_.help,
+            fmt::format("{}{}{}", info_.key, ranged ? fmt::format(", from {} to {}", info_.min, info_.max) : "",
+                        info_.restarts ? ". A change restarts the scene." : ""));
+  }
+
+  /// The label, its unit and the reset button; the next item, of this width, goes at the right.
+  void label(float item_width) {
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ImGui::BeginGroup();
+    text(info_.label);
+    if (!info_.unit.empty()) {
+      ImGui::SameLine();
+      text(info_.unit, theme::kQuiet);
+    }
+    ImGui::EndGroup();
+    explain();
+    if (value_ != row_.initial()) {
+      ImGui::SameLine(right - item_width - px(26));
+      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(row_.initial())), false, theme::kQuiet, 24))
+        change(row_.initial());
+    }
+    ImGui::SameLine(right - item_width);
+  }
+
+  void typed_entry(const std::string& shown, float width) {
+    if (auto typed = entry("##typed", shown, width)) change(std::move(*typed));
+    explain();
+  }
+
+  void draw_switch() {
+    label(px(34));
+    if (toggle("on", std::get<bool>(value_))) change(!std::get<bool>(value_));
+    explain();
+  }
+
+  void draw_number() {
+    const double number = std::get<double>(value_);
+    const bool whole = info_.kind == Param::Kind::kInteger;
+    label(px(74));
+    typed_entry(whole ? fmt::format("{:.0f}", number) : fmt::format("{:.5g}", number), px(74));
+    const Travel travel(info_);
+    if (const auto held = slider("slider", travel.position(number))) {
+      change(whole ? std::round(travel.value(*held)) : travel.value(*held));
+    }
+  }
+
+  void draw_vector() {
+    std::vector<double> components = std::get<std::vector<double>>(value_);
+    std::string shown;
+    for (const double component : components) shown += fmt::format("{}{:.4g}", shown.empty() ? "" : ", ", component);
+    label(px(120));
+    typed_entry(shown, px(120));
+    const Travel travel(info_);
+    for (std::size_t i = 0; i < components.size(); ++i) {
+      if (const auto held = slider(std::to_string(i).c_str(), travel.position(components[i]))) {
+        components[i] = travel.value(*held);
+        change(components);
+      }
+    }
+  }
+
+  void draw_choice() {
+    std::vector<std::string> labels;
+    for (const std::string& choice : info_.choices)
+      labels.push_back(choice == "rk4" || choice == "2d" || choice == "3d" ? upper(choice) : capitalised(choice));
+    const auto chosen = std::find(info_.choices.begin(), info_.choices.end(), std::get<std::string>(value_));
+    label(px(136));
+    const auto clicked = dropdown("choices", labels, chosen - info_.choices.begin(), px(136));
+    if (!clicked) return explain();
+    change(info_.choices[*clicked]);
+    if (info_.key == "render.palette")
+      changes_.push_back({"render.background", palettes()[*clicked].background.text()});
+  }
+
+  void draw_colour() {
+    glm::vec3 srgb = Colour::parse(std::get<std::string>(value_)).value().srgb();
+    label(px(116));
+    if (ImGui::ColorEdit3("##colour", &srgb.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
+      change(Colour::from_srgb(srgb).text());
+    }
+    ImGui::SameLine();
+    typed_entry(std::get<std::string>(value_), ImGui::GetContentRegionAvail().x);
+  }
+
+  void draw_text() {
+    label(px(170));
+    typed_entry(std::get<std::string>(value_), px(170));
+  }
+
+  void draw_path() {
+    const std::filesystem::path path = std::get<std::string>(value_);
+    label(px(90));
+    if (button("Choose…", px(90))) choose_file_(info_);
+    explain();
+    if (!path.empty()) note(path.filename().string());
+  }
+
+  static std::string upper(std::string word) {
+    for (char& letter : word) letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    return word;
+  }
+
+  const Param& row_;
+  const Param::Info& info_;
+  Value value_;
+  std::vector<Setting>& changes_;
+  const ChooseFile& choose_file_;
+};
+
+bool folded_away(const Param& row) { return row.shown() && !row.info().primary; }
+
+void draw_group(const ParamTable& table, const std::string& group, std::vector<Setting>& changes,
+                const ChooseFile& choose_file) {
+  int record = -1;
+  for (const Param& row : table.rows()) {
+    if (!folded_away(row) || group_of(row.info()) != group) continue;
+    if (row.info().record != std::exchange(record, row.info().record) && record >= 0) {
+      text(fmt::format("{} · {}", capitalised(row.info().list), record), theme::kAccent, theme::fonts().small);
+    }
+    Control(row, changes, choose_file).draw();
+  }
+}
+
+}  // namespace
+
+void parameter_controls(Editor& editor, const ChooseFile& choose_file) {
+  const ParamTable& table = editor.rig().params();
+  std::vector<Setting> changes;
+  std::vector<std::string> groups;
+  for (const Param& row : table.rows()) {
+    if (row.shown() && row.info().primary) Control(row, changes, choose_file).draw();
+    const std::string group = group_of(row.info());
+    if (folded_away(row) && std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
+  }
+  ImGui::Separator();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 2));
+  for (const std::string& group : groups) {
+    if (fold(group_title(group))) draw_group(table, group, changes, choose_file);
+  }
+  ImGui::PopStyleVar();
+  for (const Setting& change : changes) editor.set(change.key, change.value);
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,133 @@
+#include "window/panels/file_browser.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.h"
+#include "formats/files.h"
+#include "window/gui.h"
+#include "window/panels/widgets.h"
+
+namespace whorl::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostEntries = 5000;
+
+}  // namespace
+
+void FileBrowser::open(Request request) {
+  request_ = std::move(request);
+  name_ = request_->save_as.value_or("");
+  warned_.clear();
+  std::error_code unreadable;
+  enter(fs::is_directory(request_->folder, unreadable) ? request_->folder : fs::path("."));
+}
+
+void FileBrowser::enter(const fs::path& folder) {
+  std::error_code error;
+  request_->folder = fs::weakly_canonical(folder, error);
+  entries_.clear();
+  for (fs::directory_iterator file(folder, error), end; !error && file != end && entries_.size() < kMostEntries;
+       file.increment(error)) {
+    std::error_code dangling;
+    const Entry entry{file->path().filename().string(), file->is_directory(dangling)};
+    const auto& wanted = request_->extensions;
+    const bool fits =
+        entry.folder || std::find(wanted.begin(), wanted.end(), extension_of(file->path())) != wanted.end();
+    if (fits && !entry.name.starts_with('.')) entries_.push_back(entry);
+  }
+  std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+    return std::pair(!a.folder, lower_case(a.name)) < std::pair(!b.folder, lower_case(b.name));
+  });
+  entries_.insert(entries_.begin(), {"..", true});
+  problem_ = error ? "This folder cannot be read: " + error.message() : "";
+  focus_name_ = true;
+}
+
+void FileBrowser::choose() {
+  focus_name_ = true;
+  if (name_.empty()) return;
+  fs::path path = request_->folder / name_;
+  std::error_code unreadable;
+  if (fs::is_directory(path, unreadable)) {
+    name_ = request_->save_as.value_or("");
+    return enter(path);
+  }
+  if (request_->save_as && extension_of(path) != request_->extensions.front()) path += request_->extensions.front();
+  if (request_->save_as && fs::exists(path, unreadable) && std::exchange(warned_, path) != path) {
+    problem_ = path.filename().string() + " exists. Save again to replace it.";
+    return;
+  }
+  try {
+    request_->on_choice(path);
+    request_.reset();
+  } catch (const std::exception& error) {
+    problem_ = error.what();
+  }
+}
+
+void FileBrowser::draw_list() {
+  std::optional<Entry> clicked;
+  ImGui::BeginChild("files", {0, std::min(px(280), ImGui::GetIO().DisplaySize.y - px(220))}, true);
+  for (const Entry& entry : entries_) {
+    ImGui::PushID(&entry);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    if (ImGui::Selectable("##entry", entry.name == name_,
+                          ImGuiSelectableFlags_DontClosePopups | ImGuiSelectableFlags_AllowDoubleClick))
+      clicked = entry;
+    if (ImGui::IsItemVisible())
+      text_at(at, {0, 0}, entry.name + (entry.folder ? "/" : ""), entry.folder ? theme::kAccent : theme::kText);
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+  if (!clicked) return;
+  const bool second_click = ImGui::IsMouseDoubleClicked(0);
+  if (clicked->folder) {
+    if (!second_click) enter(request_->folder / clicked->name);
+  } else {
+    name_ = clicked->name;
+    if (second_click) choose();
+  }
+}
+
+void FileBrowser::draw_choice() {
+  std::array<char, 4097> buffer{};
+  name_.copy(buffer.data(), buffer.size() - 1);
+  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(164));
+  const bool entered =
+      ImGui::InputTextWithHint("##name", "A name or a whole path", buffer.data(), buffer.size(),
+                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  name_ = buffer.data();
+  ImGui::SameLine();
+  const bool cancelled = button("Cancel", px(76)) || escape_pressed();
+  ImGui::SameLine();
+  const bool chosen = button(request_->save_as ? "Save" : "Open", px(76), true) || entered;
+  if (!problem_.empty()) paragraph(problem_, theme::kWarning);
+  if (cancelled) {
+    request_.reset();
+  } else if (chosen) {
+    choose();
+  }
+}
+
+void FileBrowser::draw() {
+  if (request_ && !ImGui::IsPopupOpen("browser")) ImGui::OpenPopup("browser");
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize({std::min(px(560), window.x - px(20)), 0});
+  if (!ImGui::BeginPopupModal("browser", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return;
+  if (request_) {
+    text(request_->title, theme::kText, theme::fonts().title);
+    note(request_->folder.string());
+    draw_list();
+  }
+  if (request_) draw_choice();
+  if (!request_) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,52 @@
+// The keys, and each mode's "How it works" card.
+#include <fmt/format.h>
+
+#include "core/version.h"
+#include "modes/registry.h"
+#include "window/panels/panels.h"
+#include "window/panels/widgets.h"
+#include "window/shortcuts.h"
+
+namespace whorl::ui {
+
+void help(bool& shown) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::SetNextWindowFocus();
+  begin_card("help", {window.x / 2, window.y / 2}, {0.5f, 0.5f}, px(420, 0));
+  text(fmt::format("Whorl {}", version()), theme::kText, theme::fonts().title);
+  ImGui::SameLine(px(340));
+  if (button("Close", px(66))) shown = false;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 4));
+  const auto row = [](std::string_view keys, std::string_view does) {
+    text(keys, theme::kAccent, theme::fonts().strong);
+    ImGui::SameLine(px(130));
+    text(does);
+  };
+  row("Drag", "Stirs, shakes or sheds, as the hint says");
+  row("Right drag", "Orbits a 3D view; the wheel zooms");
+  row(fmt::format("1 to {}", modes().size()), "Modes");
+  for (const Shortcut& shortcut : shortcuts()) row(shortcut.keys, shortcut.does);
+  ImGui::PopStyleVar();
+  note("Drop a scene, a picture that Whorl saved, or a vector field on the window to open it.");
+  ImGui::End();
+}
+
+void explanation(const App& app) {
+  const Explanation card = app.editor.rig().mode().explain();
+  ImGui::Dummy(px(0, 2));
+  text(capitalised(app.editor.rig().name()), theme::kText, theme::fonts().title);
+  paragraph(card.idea);
+  heading("The formula, with your settings");
+  for (const std::string& formula : card.formulas) paragraph(formula, theme::kAccent);
+  heading("Try this");
+  paragraph(card.to_try);
+  heading("What the figures mean");
+  for (const Readout& figure : app.trends.latest().figures) {
+    if (figure.view == 0 && figure.value && !figure.detail) note(fmt::format("{}: {}", figure.label, figure.meaning));
+  }
+  heading("Source");
+  note(card.source);
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,105 @@
+#include "window/panels/panels.h"
+
+#include <SDL_clipboard.h>
+
+#include "formats/files.h"
+#include "scene/command_line.h"
+#include "scene/scene_file.h"
+#include "window/panels/controls.h"
+#include "window/panels/widgets.h"
+
+namespace whorl {
+
+using ui::px;
+
+float ui::free_width() { return ImGui::GetIO().DisplaySize.x - px(kPanelWidth + kMargin); }
+
+void Panels::open_file(App& app) {
+  browser_.open(
+      {.title = "Open a scene, a picture or a field",
+       .folder = app.captures.folder(),
+       .extensions = {".toml", ".png", ".fga", ".vf"},
+       .on_choice = [&app](const std::filesystem::path& path) { app.play(open_source(path.string()), true); }});
+}
+
+void Panels::save_scene(App& app) {
+  std::string name = app.editor.rig().name() + ".toml";
+  app.messages.attempt([&] { name = unused_path(app.captures.folder(), app.editor.rig().name(), ".toml").filename(); });
+  browser_.open({.title = "Save the scene",
+                 .folder = app.captures.folder(),
+                 .extensions = {".toml"},
+                 .save_as = name,
+                 .on_choice = [&app](const std::filesystem::path& path) {
+                   save_take(take_of(app.editor.rig().scene()), path);
+                   app.messages.say("Saved " + path.string());
+                 }});
+}
+
+void Panels::draw_scene_buttons(App& app) {
+  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  if (ui::button("Open…", half)) open_file(app);
+  ImGui::SameLine();
+  if (ui::button("Save scene…", half)) save_scene(app);
+  if (ui::button("Copy command", half)) {
+    const std::string command = shortest_command(app.editor.rig().scene());
+    SDL_SetClipboardText(command.c_str());
+    app.messages.say("Copied: " + command);
+  }
+  ui::tooltip("Copies the shortest command line that gives these settings.");
+  ImGui::SameLine();
+  if (ui::button("Fit stage", half)) app.fit_stage();
+  ui::tooltip("Gives the stage the shape of the picture, for portrait and square work.");
+  if (ui::button("Reset every mode", ImGui::GetContentRegionAvail().x)) app.reset_everything();
+  ui::tooltip("Puts all settings back to their defaults, the remembered ones too.");
+}
+
+void Panels::draw_tuning(App& app) {
+  presets_.draw(app.editor);
+  ImGui::Separator();
+  ui::parameter_controls(app.editor, [&](const Param::Info& info) {
+    browser_.open({.title = "Choose a file for " + info.key,
+                   .folder = ".",
+                   .extensions = info.choices,
+                   .on_choice = [&app, key = info.key](const std::filesystem::path& path) {
+                     app.editor.set(key, path.string());
+                   }});
+  });
+  ImGui::Separator();
+  draw_scene_buttons(app);
+}
+
+void Panels::draw_side_panel(App& app) {
+  static const std::vector<std::string> kTabs{"Tune", "How it works", "Capture"};
+  const float top = px(ui::kBarHeight + ui::kMargin);
+  const ImVec2 size(px(ui::kPanelWidth), ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
+  ui::begin_card("side", {ui::free_width(), top}, {0, 0}, size,
+                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  tab_ = ui::segments(kTabs, tab_).value_or(tab_);
+  // The scroll bar lives in the padding, so the controls keep their width whether it shows or not.
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::SetNextWindowContentSize({width, 0});
+  ImGui::BeginChild((kTabs[tab_] + app.editor.rig().name()).c_str(), {width + px(12), 0});
+  if (tab_ == 0) draw_tuning(app);
+  if (tab_ == 1) ui::explanation(app);
+  if (tab_ == 2) {
+    ui::capture_panel(app);
+    export_.draw(app);
+  }
+  ImGui::EndChild();
+  ImGui::End();
+}
+
+void Panels::draw(App& app) {
+  if (app.panels_shown && !app.touring()) {
+    ui::mode_bar(app, help_shown);
+    draw_side_panel(app);
+    ui::readout_cards(app);
+    ui::legends(app);
+    ui::hint_line(app);
+  }
+  ui::notices(app);
+  if (help_shown) ui::help(help_shown);
+  browser_.draw();
+}
+
+}  // namespace whorl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "window/app.h"
+#include "window/panels/export_panel.h"
+#include "window/panels/file_browser.h"
+#include "window/panels/preset_grid.h"
+
+namespace whorl {
+
+/// All that is drawn over the picture.
+class Panels {
+ public:
+  void draw(App& app);
+  void open_file(App& app);
+  void save_scene(App& app);
+  [[nodiscard]] bool browsing() const { return browser_.is_open(); }
+
+  bool help_shown = false;
+
+ private:
+  void draw_side_panel(App& app);
+  void draw_tuning(App& app);
+  void draw_scene_buttons(App& app);
+
+  std::size_t tab_ = 0;
+  ui::PresetGrid presets_;
+  ui::FileBrowser browser_;
+  ui::ExportPanel export_;
+};
+
+namespace ui {
+
+// A file each.
+void mode_bar(App& app, bool& help_shown);
+void readout_cards(App& app);
+void hint_line(App& app);
+void legends(const App& app);
+/// Messages, progress and the recording's mark. They show even when the panels are hidden.
+void notices(App& app);
+void help(bool& shown);
+void explanation(const App& app);
+void capture_panel(App& app);
+
+/// The width of the picture that the side panel leaves free.
+float free_width();
+
+}  // namespace ui
+}  // namespace whorl

@@ -1,0 +1,63 @@
+#include "window/panels/preset_grid.h"
+
+#include <cmath>
+
+#include "core/resources.h"
+#include "formats/png.h"
+#include "modes/registry.h"
+#include "scene/presets.h"
+#include "window/gui.h"
+#include "window/panels/widgets.h"
+
+namespace whorl::ui {
+
+void PresetGrid::load(const std::string& mode) {
+  mode_ = mode;
+  tiles_.clear();
+  tiles_.push_back({mode, "default", std::string(mode_named(mode).summary) + "."});
+  for (const std::string& name : preset_names()) {
+    if (name.starts_with(mode + "/")) tiles_.push_back({name, name.substr(mode.size() + 1), preset(name).about});
+  }
+  for (Tile& tile : tiles_) {
+    // A preset that is newer than the last run of scripts/pictures has none yet.
+    for (const Resource& file : resources_under("assets/thumbnails/" + tile.name + ".png")) {
+      tile.thumbnail.emplace(decode_png(file.bytes, std::string(file.name)), true);
+    }
+  }
+}
+
+bool PresetGrid::draw_tile(const Tile& tile, float width, bool chosen) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 high(low.x + width, low.y + std::round(width * 9 / 16));
+  const bool clicked = ImGui::InvisibleButton(tile.name.c_str(), {width, high.y - low.y + px(16)});
+  const bool hovered = ImGui::IsItemHovered();
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  if (tile.thumbnail)
+    draw.AddImageRounded(texture_id(tile.thumbnail->name()), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(5));
+  draw.AddRect(low, high,
+               chosen    ? theme::kAccent
+               : hovered ? theme::kText
+                         : theme::kWellHovered,
+               px(5), 0, px(chosen ? 2 : 1));
+  std::string label = tile.label;
+  for (std::size_t kept = label.size(); kept > 1 && text_width(label, theme::fonts().small) > width + px(4);) {
+    label = tile.label.substr(0, --kept) + "…";
+  }
+  text_at({low.x + width / 2, high.y + px(2)}, {0.5f, 0}, label, chosen ? theme::kAccent : theme::kQuiet,
+          theme::fonts().small);
+  tooltip(tile.about, "whorl " + tile.name);
+  return clicked;
+}
+
+void PresetGrid::draw(Editor& editor) {
+  if (editor.rig().name() != mode_) load(editor.rig().name());
+  const int columns = tiles_.size() > 9 ? 4 : 3;
+  const float gap = px(5);
+  const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
+  for (std::size_t i = 0; i < tiles_.size(); ++i) {
+    if (i % columns != 0) ImGui::SameLine(0, gap);
+    if (draw_tile(tiles_[i], width, tiles_[i].name == editor.preset_name())) editor.show_preset(tiles_[i].name);
+  }
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/gl.h"
+#include "window/editor.h"
+
+namespace whorl::ui {
+
+/// The present mode's presets, as thumbnails to click.
+class PresetGrid {
+ public:
+  void draw(Editor& editor);
+
+ private:
+  struct Tile {
+    std::string name, label, about;
+    std::optional<gl::Texture> thumbnail;
+  };
+
+  void load(const std::string& mode);
+  static bool draw_tile(const Tile& tile, float width, bool chosen);
+
+  std::string mode_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace whorl::ui

@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "window/panels/panels.h"
+#include "window/panels/widgets.h"
+
+namespace whorl::ui {
+namespace {
+
+constexpr float kCardWidth = 312, kPlotWidth = 54, kRowHeight = 21;
+constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// From zero up, so that a steady figure is a flat line and not magnified noise.
+void plot(const std::vector<float>& past, std::optional<double> expected, ImVec2 low, ImVec2 high) {
+  if (past.size() < 2) return;
+  const auto [least, most] = std::minmax_element(past.begin(), past.end());
+  const float bottom = std::min(*least, 0.0f);
+  const float top = std::max({*most, static_cast<float>(expected.value_or(0)), bottom + 1e-20f});
+  const auto height_of = [&](float value) { return high.y - (high.y - low.y) * (value - bottom) / (top - bottom); };
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled({low.x, low.y - px(2)}, {high.x, high.y + px(2)}, theme::kWell, px(3));
+  if (expected) {
+    const float y = height_of(static_cast<float>(*expected));
+    draw.AddLine({low.x, y}, {high.x, y}, theme::kWarning);
+  }
+  for (std::size_t i = 0; i < past.size(); ++i) {
+    const float back = static_cast<float>(past.size() - 1 - i) / (Trends::kLength - 1);
+    draw.PathLineTo({high.x - (high.x - low.x) * back, height_of(past[i])});
+  }
+  draw.PathStroke(theme::kAccent, 0, px(5) / 4);
+}
+
+/// Returns whether the mouse is over it.
+bool figure_row(const Readout& figure, const std::vector<float>& past) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  ImGui::Dummy({width, px(figure.expected ? kRowHeight + 15 : kRowHeight)});
+  const float middle = at.y + px(kRowHeight) / 2;
+  const float plot_width = width < px(270) ? 0 : px(kPlotWidth);
+  const float right = at.x + width - (plot_width > 0 ? plot_width + px(8) : 0);
+  text_at({at.x, middle}, {0, 0.5f}, figure.label, theme::kText, theme::fonts().small);
+  text_at({right, middle}, {1, 0.5f}, figure_text(figure.value.value_or(0), figure.unit), theme::kText,
+          theme::fonts().strong);
+  if (figure.expected) {
+    text_at({right, middle + px(16)}, {1, 0.5f}, "expected " + figure_text(*figure.expected, figure.unit),
+            theme::kWarning, theme::fonts().small);
+  }
+  if (plot_width > 0) plot(past, figure.expected, {right + px(8), middle - px(6)}, {at.x + width, middle + px(6)});
+  return ImGui::IsItemHovered();
+}
+
+void figures(const Trends& trends, int view, bool with_meaning) {
+  bool* details = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("details"), false);
+  const Readout* explained = nullptr;
+  bool any_details = false;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
+  for (const Readout& figure : trends.latest().figures) {
+    if (figure.view != view || !figure.value) continue;
+    any_details = any_details || figure.detail;
+    if (figure.detail && !*details) continue;
+    if (figure_row(figure, trends.past(figure)) || !explained) explained = &figure;
+    if (!with_meaning) tooltip(figure.meaning);
+  }
+  ImGui::PopStyleVar();
+  if (with_meaning && explained) {
+    // Of a fixed height, or the rows would move from under the mouse as the sentence changes.
+    ImGui::Dummy(px(0, 0));
+    const float top = ImGui::GetCursorPosY();
+    note(fmt::format("{}: {}", explained->label, explained->meaning));
+    ImGui::SetCursorPosY(std::max(top + px(44), ImGui::GetCursorPosY() - px(6)));
+  }
+  if (!any_details) return;
+  text(*details ? "Fewer figures" : "More figures", theme::kAccent, theme::fonts().small);
+  if (ImGui::IsItemClicked()) *details = !*details;
+}
+
+void frame_costs(const App& app) {
+  for (const std::string& warning : app.trends.latest().notes)
+    paragraph(warning, theme::kWarning, theme::fonts().small);
+  ImGui::Separator();
+  const App::Status& status = app.status;
+  note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * status.tick_seconds,
+                   1e3 * status.draw_seconds, 1 / status.frame_seconds));
+  tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
+  if (const std::string notice = app.screen.notice(); !notice.empty())
+    paragraph(notice, theme::kWarning, theme::fonts().small);
+}
+
+}  // namespace
+
+void readout_cards(App& app) {
+  const DrawList& list = app.screen.list();
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const auto views = static_cast<float>(list.views.size());
+  const float margin = px(kMargin);
+  const float width = std::min(px(kCardWidth), (free_width() - margin) / views - margin);
+  for (std::size_t view = 0; view < list.views.size(); ++view) {
+    const float x = std::min(window.x * static_cast<float>(view) / views + margin, free_width() - margin - width);
+    begin_card(fmt::format("readouts{}", view).c_str(), {x, px(kBarHeight) + margin}, {0, 0}, {width, 0}, kFixed);
+    if (list.views.size() > 1) text(list.views[view].title, theme::kAccent, theme::fonts().strong);
+    figures(app.trends, static_cast<int>(view), list.views.size() == 1 && window.y >= px(640));
+    if (view == 0) frame_costs(app);
+    ImGui::End();
+  }
+}
+
+void legends(const App& app) {
+  if (app.screen.list().legends.empty()) return;
+  const float margin = px(kMargin);
+  begin_card("legends", {margin, ImGui::GetIO().DisplaySize.y - px(58)}, {0, 1}, px(kCardWidth, 0), kFixed);
+  for (const Legend& legend : app.screen.list().legends) {
+    paragraph(legend.title, theme::kText, theme::fonts().small);
+    if (legend.stops.empty()) continue;
+    constexpr int kBands = 48;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    for (int band = 0; band < kBands; ++band) {
+      const glm::vec3 colour = linear_to_srgb(blend_stops(legend.stops, (static_cast<float>(band) + 0.5f) / kBands));
+      const auto edge = [&](int index) { return at.x + width * static_cast<float>(index) / kBands; };
+      ImGui::GetWindowDrawList()->AddRectFilled({edge(band), at.y}, {edge(band + 1), at.y + px(8)},
+                                                ImColor(colour.r, colour.g, colour.b));
+    }
+    text_at({at.x, at.y + px(11)}, {0, 0}, legend.low, theme::kQuiet, theme::fonts().small);
+    text_at({at.x + width, at.y + px(11)}, {1, 0}, legend.high, theme::kQuiet, theme::fonts().small);
+    ImGui::Dummy({width, px(25)});
+  }
+  ImGui::End();
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "window/panels/theme.h"
+
+// The pieces that the panels are made of. Text is drawn as it is, and never read as a format or an ImGui label.
+namespace whorl::ui {
+
+using theme::px;
+
+inline constexpr float kBarHeight = 44, kMargin = 10, kPanelWidth = 300;
+
+enum class Icon {
+  kPause,
+  kPlay,
+  kStep,
+  kSlow,
+  kRestart,
+  kDice,
+  kUndo,
+  kCamera,
+  kRecord,
+  kStop,
+  kTour,
+  kHide,
+  kFull,
+  kHelp
+};
+/// Within a square of about 16 units.
+void draw_icon(Icon icon, ImVec2 centre, ImU32 colour);
+
+/// A fixed, untitled window, with its `pivot` (0 to 1) at `at`. A size of 0 fits the contents. Always call ImGui::End.
+void begin_card(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size = {0, 0}, ImGuiWindowFlags flags = 0);
+
+void text(std::string_view words, ImU32 colour = theme::kText, ImFont* font = nullptr);
+/// Wrapped to the width of the window, or to this width.
+void paragraph(std::string_view words, ImU32 colour = theme::kText, ImFont* font = nullptr, float width = 0);
+void note(std::string_view words);
+void heading(std::string_view words);
+/// Draws without taking room. `pivot` is the part of the text's box that lies at `at`.
+void text_at(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 colour, ImFont* font = nullptr);
+float text_width(std::string_view words, ImFont* font = nullptr);
+
+/// For the last item. The second part is set small and quiet.
+void tooltip(std::string_view words, std::string_view more = {});
+
+/// A `width` of 0 fits the label. A flat button has no ground until it is hovered or chosen.
+bool button(std::string_view label, float width = 0, bool chosen = false, bool flat = false);
+bool icon_button(Icon icon, std::string_view tip, bool chosen = false, ImU32 colour = theme::kText, float side = 30);
+/// Buttons side by side that fill the width. Returns the one that was clicked.
+std::optional<std::size_t> segments(std::span<const std::string> labels, std::size_t chosen);
+std::optional<std::size_t> dropdown(const char* id, std::span<const std::string> labels, std::size_t chosen,
+                                    float width);
+/// Returns whether it was clicked.
+bool toggle(const char* id, bool on);
+/// A thin slider over 0 to 1. Returns the position while it is held.
+std::optional<float> slider(const char* id, float position);
+/// Shows `value` until it is edited, and returns what was typed once that is done.
+std::optional<std::string> entry(const char* id, const std::string& value, float width);
+/// A heading that folds what follows it. Returns whether it is open.
+bool fold(std::string_view label);
+/// A label at the left; the next item, of this width, goes at the right of the same line.
+void label_for(std::string_view label, float item_width);
+void progress(float done, float width);
+
+std::string capitalised(std::string_view words);
+
+template <typename T>
+using Options = std::vector<std::pair<std::string, T>>;
+
+/// A labelled list that sets a value of the window's own.
+template <typename T>
+void choose(const char* label, const Options<T>& options, T& value) {
+  std::vector<std::string> labels;
+  std::size_t chosen = options.size();
+  for (const auto& [name, option] : options) {
+    if (option == value) chosen = labels.size();
+    labels.push_back(name);
+  }
+  label_for(label, px(150));
+  if (const auto clicked = dropdown(label, labels, chosen, px(150))) value = options[*clicked].second;
+}
+
+inline void switch_row(const char* label, bool& on) {
+  label_for(label, px(34));
+  if (toggle(label, on)) on = !on;
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,81 @@
+#include "window/stage_input.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace whorl {
+namespace {
+
+constexpr float kDegreesAcrossWindow = 220;
+constexpr float kZoomPerNotch = 0.92f;
+/// Finer than any pixel, and short to write down.
+constexpr float kPointerSteps = 32;
+
+bool orbits(const App& app) { return app.editor.rig().mode().traits().three_dimensional; }
+
+void set_within_range(Editor& editor, std::string_view key, double value) {
+  const Param::Info& info = editor.rig().params().at(key).info();
+  editor.set(key, std::clamp(std::round(value * 1000) / 1000, info.min, info.max));
+}
+
+void orbit(App& app, glm::vec2 mouse_motion) {
+  const Orbit now = app.editor.rig().mode().staging.orbit;
+  const glm::vec2 turn = mouse_motion * kDegreesAcrossWindow / static_cast<float>(app.screen.fit().window.height);
+  set_within_range(app.editor, "camera.yaw", std::remainder(now.yaw - turn.x, 360.0));
+  set_within_range(app.editor, "camera.pitch", now.pitch + turn.y);
+}
+
+}  // namespace
+
+void StageInput::send(App& app, bool right_click) {
+  const DrawList& list = app.screen.list();
+  const std::size_t views = list.views.size();
+  const std::size_t view = left_down_ ? std::min(view_, views - 1) : app.screen.fit().view_at(mouse_, views);
+  const glm::vec2 on_stage = app.screen.fit().on_stage(mouse_, list.views[view].camera, view, views);
+  app.simulation.point({.position = glm::round(on_stage * kPointerSteps) / kPointerSteps,
+                        .down = left_down_,
+                        .right_click = right_click,
+                        .jumps = unseen_ || view != view_});
+  view_ = view;
+  unseen_ = false;
+}
+
+void StageInput::move(const SDL_MouseMotionEvent& event, App& app, const Gui& gui) {
+  const glm::vec2 before = std::exchange(mouse_, {event.x, event.y});
+  if (right_down_ && orbits(app)) orbit(app, mouse_ - before);
+  const bool for_a_panel = !left_down_ && (gui.covers(mouse_) || event.state != 0);
+  const bool finger_lands = event.which == SDL_TOUCH_MOUSEID && !left_down_;
+  if (for_a_panel || finger_lands || app.transport.paused) {
+    unseen_ = true;
+  } else {
+    send(app);
+  }
+}
+
+void StageInput::click(const SDL_MouseButtonEvent& event, App& app, const Gui& gui) {
+  mouse_ = {event.x, event.y};
+  const bool pressed = event.state == SDL_PRESSED;
+  if (pressed && gui.covers(mouse_)) return;
+  if (event.button == SDL_BUTTON_LEFT && pressed != left_down_) {
+    if (pressed && unseen_) send(app);
+    left_down_ = pressed;
+    send(app);
+  } else if (event.button == SDL_BUTTON_RIGHT) {
+    right_down_ = pressed;
+    if (pressed && !orbits(app)) send(app, true);
+  }
+}
+
+void StageInput::handle(const SDL_Event& event, App& app, const Gui& gui) {
+  if (!app.screen.ready()) return;
+  if (event.type == SDL_MOUSEMOTION) move(event.motion, app, gui);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) click(event.button, app, gui);
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !left_down_) unseen_ = true;
+  if (event.type == SDL_MOUSEWHEEL && orbits(app) && !gui.covers(mouse_)) {
+    const float distance = app.editor.rig().mode().staging.orbit.distance;
+    set_within_range(app.editor, "camera.distance", distance * std::pow(kZoomPerNotch, event.wheel.preciseY));
+  }
+}
+
+}  // namespace whorl
