@@ -70,7 +70,7 @@ struct Renderer::Passes {
       const Camera camera = list.views[i].camera.between_ticks(blend);
       if (viewport.size.width == 0) continue;
       draw(ViewFrame{list.views[i], list.look, camera, camera.world_to_clip(aspect), target, viewport, blend, colours,
-                     quality.most_marks});
+                     quality.most_marks, quality.smooth_motion});
     }
   }
 

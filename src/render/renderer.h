@@ -16,6 +16,8 @@ struct Quality {
   /// Of the picture's resolution.
   float scale = 1;
   bool bloom = true;
+  /// Meshes keep smooth edges while they move.
+  bool smooth_motion = true;
   /// The most strokes of a view, or sprites of a layer, that are drawn.
   std::size_t most_marks = std::numeric_limits<std::size_t>::max();
   friend bool operator==(const Quality&, const Quality&) = default;

@@ -19,6 +19,7 @@ struct ViewFrame {
   /// A row of linear colours; shaders/palette.glsl reads it.
   const gl::Texture& palette;
   std::size_t most_marks;
+  bool smooth_motion;
 
   [[nodiscard]] bool ink() const { return whorl::palette(look.palette).ink; }
 

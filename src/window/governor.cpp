@@ -20,7 +20,8 @@ constexpr std::size_t kFewestMarks = 25'000;
 
 }  // namespace
 
-Governor::Governor(bool software) : most_marks_(software ? 8 * kFewestMarks : 256 * kFewestMarks) {}
+Governor::Governor(bool software)
+    : software_(software), most_marks_(software ? 8 * kFewestMarks : 256 * kFewestMarks) {}
 
 void Governor::observe(double draw_seconds, std::size_t marks) {
   marks_ = marks;
@@ -54,6 +55,7 @@ void Governor::raise() {
 Quality Governor::quality() const {
   Quality quality = kLevels[level_];
   quality.most_marks = most_marks_;
+  quality.smooth_motion = !software_;
   return quality;
 }
 

@@ -22,6 +22,7 @@ class Governor {
   void lower();
   void raise();
 
+  bool software_;
   std::size_t most_marks_;
   std::size_t marks_ = 0;
   int level_ = 0;
