@@ -74,6 +74,9 @@ class Fluid {
   void sample_vorticity(int axis, const float* x, const float* y, const float* z, std::size_t count, float* out) const;
   [[nodiscard]] glm::vec3 vorticity_at(glm::vec3 point) const;
   [[nodiscard]] VelocityGrid velocity_grid() const;
+  /// A flat fluid's stream function at the corners of its cells, x fastest: the flow between there and the first
+  /// corner.
+  void find_stream_function(std::span<float> corners) const;
 
   /// Adds pressure_iterations, pressure_residual, kinetic_energy and divergence_grid, and a note on a solve that did
   /// not converge.

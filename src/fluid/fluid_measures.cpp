@@ -57,6 +57,23 @@ glm::vec3 Fluid::vorticity_at(glm::vec3 point) const {
   return vorticity;
 }
 
+void Fluid::find_stream_function(std::span<float> corners) const {
+  const fluid::Grid& grid = state_->grid;
+  const glm::ivec3 count = cells() + grid.layout.all(1);
+  const auto flux = [&](int axis, glm::ivec3 cell) {
+    const std::int32_t face = grid.layout.index(cell);
+    // A side's faces count as closed even where they blow.
+    const bool on_side = cell[axis] == 0 || cell[axis] == cells()[axis];
+    return (on_side ? 1 : grid.area[axis][face]) * state_->velocity[axis][face] * grid.cell_size;
+  };
+  corners[0] = 0;
+  for (int i = 1; i < count.x; ++i) corners[i] = corners[i - 1] - flux(1, {i - 1, 0, 0});
+  fluid::for_each_cell({0, 1, 0}, count, [&](glm::ivec3 corner) {
+    const int at = corner.y * count.x + corner.x;
+    corners[at] = corners[at - count.x] + flux(0, corner - fluid::unit(1));
+  });
+}
+
 double Fluid::kinetic_energy() const {
   return sum_flow(*state_).squared_speed / 2 / std::max(state_->grid.volume, 1.0);
 }

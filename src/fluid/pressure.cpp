@@ -126,7 +126,10 @@ void PressureSolver::build(const Layout& layout, const Arrays& area) {
     invert_diagonal(level);
     find_bundles(level);
   }
-  state_.closed = !has_open_side(layout, area);
+  const float* blacks = levels[0].inverse[kBlack].data();
+  const auto solved =
+      std::count_if(blacks, blacks + layout.index(layout.cells - 1) / 2 + 1, [](float inverse) { return inverse > 0; });
+  state_.mean_weight = solved == 0 || has_open_side(layout, area) ? 0 : 1 / static_cast<double>(solved);
   state_.residual.reset(layout, 0, 2);
   state_.direction.reset(layout, 0, 2);
   forget();

@@ -57,8 +57,8 @@ class PressureSolver {
     std::vector<Level> levels;
     /// Of the black cells of the finest level.
     Array solution, residual, direction;
-    /// With no open side, the pressure has no level of its own.
-    bool closed = true;
+    /// In a closed box, where the pressure has no level of its own, one over the number of those cells; otherwise 0.
+    double mean_weight = 0;
   };
 
  private:

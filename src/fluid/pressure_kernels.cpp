@@ -84,7 +84,7 @@ class Multigrid {
   // half the unknowns, and a better conditioned system (Reid 1972).
   SolveReport solve(const Array& source, Array& pressure, double tolerance, double noise) {
     const double size = std::sqrt(split(finest_, source));
-    if (state_.closed) centre_solution();
+    centre_solution();
     double left = start_residual();
     if (!(left <= 2 * size)) {
       clear(finest_, state_.solution);
@@ -207,17 +207,18 @@ class Multigrid {
     } else {
       smooth(level, kCoarseSweeps, kRed);
       const float* source = level.source[kRed].data();
-      const float* correction = correction_for(depth, [=, cells = Stencil<Dims>(level, kRed)](Spot s) HWY_ATTR {
-        return cells.residual(s, get(source + s.at), get(red + s.at), black);
-      });
-      over(level, [=](Spot s) HWY_ATTR { put(get(red + s.at) + get(correction + s.parent), red + s.at); });
+      const Stencil<Dims> cells(level, kRed);
+      const float* correction = correction_for(
+          depth, [=](Spot s) HWY_ATTR { return cells.residual(s, get(source + s.at), get(red + s.at), black); });
+      over(level,
+           [=](Spot s) HWY_ATTR { put(cells.if_solved(s, get(red + s.at) + get(correction + s.parent)), red + s.at); });
       smooth(level, kCoarseSweeps, kBlack);
     }
     merge(level, level.value[kBlack], level.correction);
   }
 
-  /// The same cycle on the finest level, where the red residual is zero and advance() has made the first sweep. It
-  /// leaves the result in the black values, and gives its product with the residual.
+  /// The same cycle on the finest level, where the red residual is zero and settle_residual() has made the first sweep.
+  /// It leaves the result in the black values, and gives its product with the residual.
   double precondition() {
     const Stencil<Dims> reds(finest_, kRed), blacks(finest_, kBlack);
     float* red = finest_.value[kRed].data();
@@ -244,32 +245,39 @@ class Multigrid {
     });
   }
 
-  /// Stores a residual, and the first sweep of the next cycle. Gives its square.
-  [[nodiscard]] auto residual_keeper() {
-    return [blacks = Stencil<Dims>(finest_, kBlack), residual = state_.residual.data(),
-            black = finest_.value[kBlack].data()](Spot s, Values left) HWY_ATTR {
-      put(put(left, residual + s.at) * blacks.inverse(s), black + s.at);
-      return left * left;
-    };
-  }
-
   /// Gives the new residual's norm.
   double advance(double step) {
     float* solution = state_.solution.data();
-    return std::sqrt(
-        over(finest_, [=, keep = residual_keeper(), direction = state_.direction.data(),
-                       residual = state_.residual.data(), change = finest_.value[kBlack].data()](Spot s) HWY_ATTR {
-          put(get(solution + s.at) + all(step) * get(direction + s.at), solution + s.at);
-          return keep(s, get(residual + s.at) + all(step) * get(change + s.at));
-        }));
+    float* residual = state_.residual.data();
+    const float* direction = state_.direction.data();
+    const float* change = finest_.value[kBlack].data();
+    return settle_residual(over(finest_, [=](Spot s) HWY_ATTR {
+      put(get(solution + s.at) + all(step) * get(direction + s.at), solution + s.at);
+      return put(get(residual + s.at) + all(step) * get(change + s.at), residual + s.at);
+    }));
   }
 
   double start_residual() {
+    const Stencil<Dims> blacks(finest_, kBlack);
+    const float* source = finest_.source[kBlack].data();
+    const float* solution = state_.solution.data();
+    const float* red = finest_.value[kRed].data();
     relax(finest_, kRed, state_.solution);
-    return std::sqrt(over(finest_, [keep = residual_keeper(), blacks = Stencil<Dims>(finest_, kBlack),
-                                    source = finest_.source[kBlack].data(), solution = state_.solution.data(),
-                                    red = finest_.value[kRed].data()](Spot s) HWY_ATTR {
-      return keep(s, blacks.residual(s, get(source + s.at), get(solution + s.at), red));
+    return settle_residual(over(finest_, [=, residual = state_.residual.data()](Spot s) HWY_ATTR {
+      return put(blacks.residual(s, get(source + s.at), get(solution + s.at), red), residual + s.at);
+    }));
+  }
+
+  /// In a closed box no pressure can remove the residual's mean, and the iteration would run away trying; it is only
+  /// rounding, so it is taken out. This also makes the first sweep of the next cycle, and gives the residual's norm.
+  double settle_residual(double sum) {
+    const Stencil<Dims> blacks(finest_, kBlack);
+    float* residual = state_.residual.data();
+    float* black = finest_.value[kBlack].data();
+    return std::sqrt(over(finest_, [=, mean = sum * state_.mean_weight](Spot s) HWY_ATTR {
+      const Values left = put(blacks.if_solved(s, get(residual + s.at) - all(mean)), residual + s.at);
+      put(left * blacks.inverse(s), black + s.at);
+      return left * left;
     }));
   }
 
@@ -277,8 +285,7 @@ class Multigrid {
   void centre_solution() {
     const Stencil<Dims> blacks(finest_, kBlack);
     float* solution = state_.solution.data();
-    const double cells = over(finest_, [=](Spot s) HWY_ATTR { return blacks.if_solved(s, all(1)); });
-    const double mean = over(finest_, [=](Spot s) HWY_ATTR { return get(solution + s.at); }) / std::max(cells, 1.0);
+    const double mean = over(finest_, [=](Spot s) HWY_ATTR { return get(solution + s.at); }) * state_.mean_weight;
     over(finest_,
          [=](Spot s) HWY_ATTR { put(blacks.if_solved(s, get(solution + s.at) - all(mean)), solution + s.at); });
   }
