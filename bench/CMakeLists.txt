@@ -1,0 +1,16 @@
+# One program; each file in rows/ adds its own rows to the table.
+find_package(Eigen3 3.3 REQUIRED NO_MODULE)
+include(CheckCXXCompilerFlag)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp rows/*.cpp)
+add_executable(whorl_bench ${sources})
+target_include_directories(whorl_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(whorl_bench PRIVATE whorl_capture Eigen3::Eigen)
+target_compile_options(whorl_bench PRIVATE ${WHORL_WARNINGS})
+set_target_properties(whorl_bench PROPERTIES UNITY_BUILD OFF)
+
+# Whorl's kernels pick the best instructions at run time, so the peers may use them too.
+check_cxx_compiler_flag(-march=native WHORL_HAS_MARCH_NATIVE)
+if(WHORL_HAS_MARCH_NATIVE)
+  target_compile_options(whorl_bench PRIVATE -march=native)
+endif()
