@@ -1,4 +1,6 @@
 // One octave of each type of noise, with its exact gradient, written once for one to three dimensions.
+#include <algorithm>
+
 #include "noise/octaves.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -15,11 +17,10 @@ namespace {
 /// fade (Perlin 2002), so the gradient is smooth too.
 template <int D, bool Perlin, typename Grid>
 struct CubicCell {
-  const Grid& lattice;
   Floats within[D], fade[D], fade_slope[D];
   Bits hashes[D][2];
 
-  HWY_INLINE CubicCell(const Grid& grid, const Floats (&at)[D]) : lattice(grid) {
+  HWY_INLINE void locate(const Grid& lattice, const Floats (&at)[D]) {
     WHORL_UNROLL
     for (int axis = 0; axis < D; ++axis) {
       const Floats cell = hn::Floor(at[axis]);
@@ -34,7 +35,7 @@ struct CubicCell {
 
   /// Bit n of `Corner` is its side along axis n.
   template <int Corner>
-  [[nodiscard]] HWY_INLINE Sloped<D> corner() const {
+  [[nodiscard]] HWY_INLINE Sloped<D> corner(const Grid& lattice) const {
     Bits hash = hashes[0][Corner & 1];
     WHORL_UNROLL
     for (int axis = 1; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][Corner >> axis & 1]);
@@ -55,12 +56,12 @@ struct CubicCell {
 
   /// Blends along the axes up to `Axis`, on the side of the others that `Corner` names.
   template <int Axis = D - 1, int Corner = 0>
-  [[nodiscard]] HWY_INLINE Sloped<D> blend() const {
+  [[nodiscard]] HWY_INLINE Sloped<D> evaluate(const Grid& lattice) const {
     if constexpr (Axis < 0) {
-      return corner<Corner>();
+      return corner<Corner>(lattice);
     } else {
-      Sloped<D> low = blend<Axis - 1, Corner>();
-      const Sloped<D> high = blend<Axis - 1, Corner | 1 << Axis>();
+      Sloped<D> low = evaluate<Axis - 1, Corner>(lattice);
+      const Sloped<D> high = evaluate<Axis - 1, Corner | 1 << Axis>(lattice);
       const Floats rise = high.value - low.value;
       low.value = low.value + rise * fade[Axis];
       WHORL_UNROLL
@@ -96,11 +97,10 @@ struct Skew {
 /// Simplex noise (Perlin 2001): a sum of bumps on the D + 1 corners around a point.
 template <int D, typename Grid>
 struct SimplexCell {
-  const Grid& lattice;
   Floats cell[D], within[D];
   Bits hashes[D][2];
 
-  HWY_INLINE SimplexCell(const Grid& grid, const Floats (&at)[D]) : lattice(grid) {
+  HWY_INLINE void locate(const Grid& lattice, const Floats (&at)[D]) {
     WHORL_UNROLL
     for (int axis = 0; axis < D; ++axis) within[axis] = at[axis];
     Skew<D>::apply(within);
@@ -126,7 +126,7 @@ struct SimplexCell {
   }
 
   template <int Corner>
-  [[nodiscard]] HWY_INLINE Sloped<D> bump() const {
+  [[nodiscard]] HWY_INLINE Sloped<D> bump(const Grid& lattice) const {
     Floats offset[D], place[D], slope[D];
     Bits hash = splat_bits(0);
     WHORL_UNROLL
@@ -141,7 +141,7 @@ struct SimplexCell {
       place[axis] = cell[axis] + step;
       hash = hn::Xor(hash, part);
     }
-    if constexpr (Grid::kTiles) hash = hash_in_tile(place);
+    if constexpr (Grid::kTiles) hash = hash_in_tile(lattice, place);
     Skew<D>::undo(offset);
     lattice.draw(hash, slope);
 
@@ -156,7 +156,7 @@ struct SimplexCell {
   }
 
   /// Tiles repeat along the true axes, on which corners stand at half cells. Octave::period counts those halves.
-  [[nodiscard]] HWY_INLINE Bits hash_in_tile(Floats (&place)[D]) const {
+  static HWY_INLINE Bits hash_in_tile(const Grid& lattice, Floats (&place)[D]) {
     Skew<D>::undo(place);
     Bits hash = splat_bits(0);
     WHORL_UNROLL
@@ -165,10 +165,10 @@ struct SimplexCell {
   }
 
   template <int Corner = D>
-  [[nodiscard]] HWY_INLINE Sloped<D> sum() const {
-    Sloped<D> result = bump<Corner>();
+  [[nodiscard]] HWY_INLINE Sloped<D> evaluate(const Grid& lattice) const {
+    Sloped<D> result = bump<Corner>(lattice);
     if constexpr (Corner > 0) {
-      const Sloped<D> rest = sum<Corner - 1>();
+      const Sloped<D> rest = evaluate<Corner - 1>(lattice);
       result.value = result.value + rest.value;
       WHORL_UNROLL
       for (int axis = 0; axis < D; ++axis) result.gradient[axis] = result.gradient[axis] + rest.gradient[axis];
@@ -179,59 +179,59 @@ struct SimplexCell {
 
 /// The distance to the nearest of a set of points, one to a cell (Worley 1996), less its mean.
 template <int D, typename Grid>
-HWY_INLINE Sloped<D> voronoi(const Grid& lattice, const Floats (&at)[D]) {
-  // A point strays at most √2 times this from its cell's centre, so none beyond the neighbours is within kFarthest.
-  constexpr float kStray = 0.42f, kFarthest = 0.9f;
-  constexpr float kMean = D == 1 ? 0.2795f : D == 2 ? 0.4175f : 0.5108f;
+struct VoronoiCell {
+  // A point strays at most √2 times kStray from its cell's centre, so none beyond the neighbours is within kFarthest.
+  static constexpr float kStray = 0.42f, kFarthest = 0.9f;
+  static constexpr float kMean = D == 1 ? 0.2795f : D == 2 ? 0.4175f : 0.5108f;
+  /// For the cell before, the point's own, and the cell after. Distances are in strays.
   Floats from_centre[D][3];
   Bits hashes[D][3];
-  for (int axis = 0; axis < D; ++axis) {
-    const Floats cell = hn::Floor(at[axis]);
-    for (int side = 0; side < 3; ++side) {
-      from_centre[axis][side] = at[axis] - cell - splat(static_cast<float>(side) - 0.5f);
-      hashes[axis][side] = lattice.hash_along(axis, cell, side - 1);
+
+  HWY_INLINE void locate(const Grid& lattice, const Floats (&at)[D]) {
+    for (int axis = 0; axis < D; ++axis) {
+      const Floats cell = hn::Floor(at[axis]);
+      WHORL_UNROLL
+      for (int side = 0; side < 3; ++side) {
+        from_centre[axis][side] = (at[axis] - cell - splat(static_cast<float>(side) - 0.5f)) * splat(1 / kStray);
+        hashes[axis][side] = lattice.hash_along(axis, cell, side - 1);
+      }
     }
   }
-  Sloped<D> nearest{.value = splat(kFarthest * kFarthest)};
-  for (int neighbour = 0; neighbour < (D == 1 ? 3 : D == 2 ? 9 : 27); ++neighbour) {
-    const int sides[] = {neighbour % 3, neighbour / 3 % 3, neighbour / 9};
-    Bits hash = splat_bits(0);
+
+  /// Keeps the squared distance and the offset of the nearest point so far.
+  HWY_INLINE void visit(const Grid& lattice, const std::array<int, 3>& sides, Sloped<D>& nearest) const {
+    Bits hash = hashes[0][sides[0]];
     WHORL_UNROLL
-    for (int axis = 0; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][sides[axis]]);
+    for (int axis = 1; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][sides[axis]]);
     Floats offset[D];
     lattice.draw(hash, offset);
     WHORL_UNROLL
-    for (int axis = 0; axis < D; ++axis) offset[axis] = from_centre[axis][sides[axis]] - offset[axis] * splat(kStray);
+    for (int axis = 0; axis < D; ++axis) offset[axis] = from_centre[axis][sides[axis]] - offset[axis];
     const Floats square = dot(offset, offset);
     const Mask nearer = square < nearest.value;
-    nearest.value = hn::IfThenElse(nearer, square, nearest.value);
+    nearest.value = hn::Min(square, nearest.value);
     WHORL_UNROLL
     for (int axis = 0; axis < D; ++axis) {
       nearest.gradient[axis] = hn::IfThenElse(nearer, offset[axis], nearest.gradient[axis]);
     }
   }
-  const Floats distance = hn::Sqrt(nearest.value);
-  const Floats inverse = splat(1) / greater(distance, splat(1e-12f));
-  for (Floats& part : nearest.gradient) part = part * inverse;
-  nearest.value = distance - splat(kMean);
-  return nearest;
-}
 
-template <NoiseType Type, int D, bool Tiles>
-HWY_INLINE Sloped<D> one_octave(const Octave& octave, const Floats (&point)[D]) {
-  using Grid = Lattice<Tiles>;
-  const Grid lattice{octave};
-  Floats at[D];
-  WHORL_UNROLL
-  for (int axis = 0; axis < D; ++axis) at[axis] = point[axis] * splat(octave.scale[axis]) + splat(octave.shift[axis]);
-  if constexpr (Type == NoiseType::kVoronoi) {
-    return voronoi(lattice, at);
-  } else if constexpr (Type == NoiseType::kSimplex) {
-    return SimplexCell<D, Grid>(lattice, at).sum();
-  } else {
-    return CubicCell<D, Type == NoiseType::kPerlin, Grid>(lattice, at).blend();
+  [[nodiscard]] HWY_INLINE Sloped<D> evaluate(const Grid& lattice) const {
+    Sloped<D> nearest{.value = splat(kFarthest * kFarthest / (kStray * kStray))};
+    for (int z = 0; z < (D > 2 ? 3 : 1); ++z) {
+      for (int y = 0; y < (D > 1 ? 3 : 1); ++y) {
+        WHORL_UNROLL
+        for (int x = 0; x < 3; ++x) visit(lattice, {x, y, z}, nearest);
+      }
+    }
+    const Floats distance = hn::Sqrt(nearest.value);
+    const Floats inverse = splat(1) / greater(distance, splat(1e-12f));
+    WHORL_UNROLL
+    for (Floats& part : nearest.gradient) part = part * inverse;
+    nearest.value = distance * splat(kStray) - splat(kMean);
+    return nearest;
   }
-}
+};
 
 /// Turbulence (Perlin 1985) is the size of each octave, without its sign.
 template <int D>
@@ -242,47 +242,80 @@ HWY_INLINE void fold(Sloped<D>& sample) {
   for (Floats& part : sample.gradient) part = hn::IfThenElse(negative, hn::Neg(part), part);
 }
 
-template <NoiseType Type, int D, bool Tiles>
-void sum_typed(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
-  // Far enough to change nothing that a float can resolve, and near enough that no octave overflows.
-  constexpr float kFarthest = 1e18f;
-  for (std::size_t i = 0; i < count; i += kLanes) {
-    Floats point[D];
+/// Vectors that go through each stage together. One vector's way through an octave is a chain too long for a processor
+/// to overlap with the next one's; cut into stages, value noise runs a quarter faster.
+constexpr std::size_t kRun = 8;
+
+template <typename Cell, int D, bool Tiles>
+HWY_INLINE void add_octave(const Octave& octave, bool turbulence, const Floats (&points)[kRun][D], std::size_t run,
+                           Sloped<D> (&totals)[kRun]) {
+  const Lattice<Tiles> lattice{octave};
+  Cell cells[kRun];
+  for (std::size_t v = 0; v < run; ++v) {
+    Floats at[D];
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis)
+      at[axis] = points[v][axis] * splat(octave.scale[axis]) + splat(octave.shift[axis]);
+    cells[v].locate(lattice, at);
+  }
+  for (std::size_t v = 0; v < run; ++v) {
+    Sloped<D> sample = cells[v].evaluate(lattice);
+    if (turbulence) fold(sample);
+    totals[v].value = totals[v].value + sample.value * splat(octave.amplitude);
     WHORL_UNROLL
     for (int axis = 0; axis < D; ++axis) {
-      point[axis] = hn::Min(hn::Max(load(points[axis] + i), splat(-kFarthest)), splat(kFarthest));
-    }
-    Sloped<D> total{.value = splat(octaves.bias)};
-    for (int index = 0; index < octaves.count; ++index) {
-      const Octave& octave = octaves.layers[index];
-      Sloped<D> sample = one_octave<Type, D, Tiles>(octave, point);
-      if (octaves.turbulence) fold(sample);
-      total.value = total.value + sample.value * splat(octave.amplitude);
-      WHORL_UNROLL
-      for (int axis = 0; axis < D; ++axis) {
-        total.gradient[axis] = total.gradient[axis] + sample.gradient[axis] * splat(octave.steepness[axis]);
-      }
-    }
-    if (samples.value != nullptr) store(total.value, samples.value + i);
-    WHORL_UNROLL
-    for (int axis = 0; axis < D; ++axis) {
-      if (samples.gradient[axis] != nullptr) store(total.gradient[axis], samples.gradient[axis] + i);
+      totals[v].gradient[axis] = totals[v].gradient[axis] + sample.gradient[axis] * splat(octave.steepness[axis]);
     }
   }
 }
 
+template <template <int, typename> typename Cell, int D, bool Tiles>
+void sum_cells(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
+  // Far enough to change nothing that a float can resolve, and near enough that no octave overflows.
+  constexpr float kFarthest = 1e18f;
+  for (std::size_t first = 0; first < count; first += kRun * kLanes) {
+    const std::size_t run = std::min(kRun, (count - first) / kLanes);
+    Floats near[kRun][D];
+    Sloped<D> totals[kRun];
+    for (std::size_t v = 0, i = first; v < run; ++v, i += kLanes) {
+      totals[v].value = splat(octaves.bias);
+      WHORL_UNROLL
+      for (int axis = 0; axis < D; ++axis) {
+        near[v][axis] = hn::Min(hn::Max(load(points[axis] + i), splat(-kFarthest)), splat(kFarthest));
+        totals[v].gradient[axis] = splat(0);
+      }
+    }
+    for (int index = 0; index < octaves.count; ++index) {
+      add_octave<Cell<D, Lattice<Tiles>>, D, Tiles>(octaves.layers[index], octaves.turbulence, near, run, totals);
+    }
+    for (std::size_t v = 0, i = first; v < run; ++v, i += kLanes) {
+      if (samples.value != nullptr) store(totals[v].value, samples.value + i);
+      WHORL_UNROLL
+      for (int axis = 0; axis < D; ++axis) {
+        if (samples.gradient[axis] != nullptr) store(totals[v].gradient[axis], samples.gradient[axis] + i);
+      }
+    }
+  }
+}
+
+template <int D, typename Grid>
+using ValueCell = CubicCell<D, false, Grid>;
+template <int D, typename Grid>
+using PerlinCell = CubicCell<D, true, Grid>;
+
 using Kernel = void (*)(const Octaves&, const NoisePoints&, std::size_t, const NoiseSamples&);
 
-template <NoiseType Type>
-constexpr Kernel kKernelsOf[3][2] = {{sum_typed<Type, 1, false>, sum_typed<Type, 1, true>},
-                                     {sum_typed<Type, 2, false>, sum_typed<Type, 2, true>},
-                                     {sum_typed<Type, 3, false>, sum_typed<Type, 3, true>}};
+/// By dimensions, and by whether it tiles.
+template <template <int, typename> typename Cell>
+constexpr Kernel kKernelsOf[3][2] = {{sum_cells<Cell, 1, false>, sum_cells<Cell, 1, true>},
+                                     {sum_cells<Cell, 2, false>, sum_cells<Cell, 2, true>},
+                                     {sum_cells<Cell, 3, false>, sum_cells<Cell, 3, true>}};
 
 }  // namespace
 
 void sum_any(const Octaves& octaves, const NoisePoints& points, std::size_t count, const NoiseSamples& samples) {
-  static constexpr std::array kKernels = {kKernelsOf<NoiseType::kValue>, kKernelsOf<NoiseType::kPerlin>,
-                                          kKernelsOf<NoiseType::kSimplex>, kKernelsOf<NoiseType::kVoronoi>};
+  static constexpr std::array kKernels = {kKernelsOf<ValueCell>, kKernelsOf<PerlinCell>, kKernelsOf<SimplexCell>,
+                                          kKernelsOf<VoronoiCell>};
   const Kernel kernel = kKernels[static_cast<int>(octaves.type)][octaves.dimensions - 1][octaves.tiles ? 1 : 0];
   kernel(octaves, points, padded(count), samples);
 }
