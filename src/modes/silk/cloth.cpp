@@ -20,24 +20,6 @@ constexpr float kFewestLit = 6000;
 /// Much of a box is dim or dark, so its strands are exposed as if they were spread over this many square units.
 constexpr float kSolidArea = 5 * kBoxUnits * kBoxUnits;
 
-/// The vorticity at a batch of points by central differences: about z in 2D, and about the upright in 3D.
-void find_vorticity(const Flow& flow, const Inputs& points, std::size_t count, float* vorticity) {
-  const float step = 8 * flow.scales().probe_step;
-  const std::array<int, 2> plane = flow.scales().reach.dimensions() == 2 ? std::array{0, 1} : std::array{2, 0};
-  std::fill_n(vorticity, padded(count), 0.0f);
-  Scalars moved;
-  Vectors velocity;
-  for (int turn = 0; turn < 2; ++turn) {
-    Inputs beside = points;
-    beside[plane[turn]] = moved.data();
-    for (const float side : {-step, step}) {
-      rescale(side, 1, points[plane[turn]], count, moved.data());
-      flow.velocity(beside, count, velocity.out());
-      add_scaled(vorticity, (turn == 0 ? 0.5f : -0.5f) / side, velocity.in()[plane[1 - turn]], count, vorticity);
-    }
-  }
-}
-
 /// Lights the strands of one view, a batch at a time, from any thread.
 class Lamp {
  public:
@@ -54,7 +36,7 @@ class Lamp {
                                portable::sin(params.light_angle * kDegree)};
     if (params.colour != Colouring::kVorticity) return;
     Scalars vorticity;
-    find_vorticity(flow_, scattered_batch(around.world.bounds).in(), kBatch, vorticity.data());
+    flow_.vorticity(scattered_batch(around.world.bounds).in(), kBatch, vorticity.data());
     double squares = 1e-30;
     for (const double value : vorticity) squares += value * value;
     per_vorticity_ = static_cast<float>(std::sqrt(kBatch / squares));
@@ -66,7 +48,7 @@ class Lamp {
       for_each_batch(begin, end, [&](std::size_t first, std::size_t size) {
         Shades shades;
         if (lighting_.cloth.colour == Colouring::kVorticity) {
-          find_vorticity(flow_, columns.positions_from(first), size, shades.hue.data());
+          flow_.vorticity(columns.positions_from(first), size, shades.hue.data());
           rescale(0, per_vorticity_, shades.hue.data(), size, shades.hue.data());
         }
         shade(columns, first, size, lighting_, shades);

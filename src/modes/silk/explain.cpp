@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "modes/silk/fluid_field.h"
+
 namespace whorl::silk {
 namespace {
 
@@ -34,15 +36,6 @@ Explanation explain_channels(const SilkParams& params) {
           .source = "Perlin, An Image Synthesizer, 1985"};
 }
 
-Explanation explain_fluid() {
-  return {.idea =
-              "The strands ride a fluid that is solved on a grid. It carries its own motion along, and pressure "
-              "takes out any squeezing. Unlike noise, it remembers a push and passes it on.",
-          .formulas = {"∂v/∂t = −(v · grad) v − grad p + ν Δv + f", "div v = 0"},
-          .to_try = "Right-click to place an obstacle, and drag the flow past it.",
-          .source = "Stam, Stable Fluids, 1999"};
-}
-
 Explanation explain_file(const SilkParams& params) {
   return {.idea =
               "The strands follow a vector field file, blended between its samples as a game engine blends them. "
@@ -59,7 +52,7 @@ Explanation explain_silk(const SilkParams& params) {
   switch (params.field) {
     case FieldKind::kCurl: return explain_curl(params);
     case FieldKind::kChannels: return explain_channels(params);
-    case FieldKind::kFluid: return explain_fluid();
+    case FieldKind::kFluid: return explain_fluid(params.fluid);
     default: return explain_file(params);
   }
 }

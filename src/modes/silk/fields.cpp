@@ -25,6 +25,7 @@ bool Fields::retune() {
   const bool moved = before.min != world_.bounds.min || before.max != world_.bounds.max;
   if (moved) stirring_ = {};
   update_flows();
+  if (params_.shows(FieldKind::kFluid)) fluid_.retune(params_.fluid, world_, seed_);
   return moved;
 }
 
@@ -54,15 +55,21 @@ void Fields::step(const Tick& tick) {
   clock_.advance(params_.flow.noise.evolve);
   stir(tick);
   update_flows();
+  if (params_.shows(FieldKind::kFluid)) fluid_.step(params_.fluid, world_, params_.stir, tick.pointer);
 }
 
 const Flow& Fields::flow(FieldKind kind) const {
   switch (kind) {
     case FieldKind::kChannels: return channels_;
+    case FieldKind::kFluid: return fluid_;
     case FieldKind::kFile: return as_read_;
     case FieldKind::kRepaired: return repaired_;
     default: return curl_;
   }
+}
+
+Surroundings Fields::around(FieldKind kind) const {
+  return {.world = world_, .flow = flow(kind), .dyer = kind == FieldKind::kFluid ? flow(kind) : curl_, .curl = curl_};
 }
 
 Camera Fields::camera(std::int64_t tick) const {

@@ -2,9 +2,11 @@
 
 #include "modes/mode.h"
 #include "modes/silk/file_flow.h"
+#include "modes/silk/fluid_field.h"
 #include "modes/silk/noise_flow.h"
 #include "modes/silk/params.h"
 #include "modes/silk/stirring.h"
+#include "modes/silk/strands.h"
 
 namespace whorl::silk {
 
@@ -21,7 +23,9 @@ class Fields {
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Flow& flow(FieldKind kind) const;
-  [[nodiscard]] const CurlFlow& curl() const { return curl_; }
+  [[nodiscard]] Surroundings around(FieldKind kind) const;
+  [[nodiscard]] const FluidFlow& fluid() const { return fluid_; }
+  [[nodiscard]] const FieldFile& file() const { return file_; }
   [[nodiscard]] Camera camera(std::int64_t tick) const;
 
  private:
@@ -37,6 +41,7 @@ class Fields {
   Stirring stirring_;
   CurlFlow curl_;
   ChannelsFlow channels_;
+  FluidFlow fluid_;
   FieldFile file_;
   FileFlow as_read_, repaired_;
 };

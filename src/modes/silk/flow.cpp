@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "core/column.h"
 #include "core/random.h"
 
 namespace whorl::silk {
@@ -40,15 +41,24 @@ void Flow::sample(std::span<const glm::vec3> points, std::span<glm::vec3> veloci
   });
 }
 
-float Flow::rms_speed(const Box& box) const {
-  Vectors found{};
-  velocity(scattered_batch(box).in(), kBatch, found.out());
-  double squares = 0;
-  for (const Scalars& part : found.parts) {
-    for (const double value : part) squares += value * value;
+void Flow::vorticity(const Inputs& points, std::size_t count, float* vorticities) const {
+  const float step = 8 * scales_.probe_step;
+  const std::array<int, 2> plane = scales_.reach.dimensions() == 2 ? std::array{0, 1} : std::array{2, 0};
+  std::fill_n(vorticities, padded(count), 0.0f);
+  Scalars moved;
+  Vectors found;
+  for (int turn = 0; turn < 2; ++turn) {
+    Inputs beside = points;
+    beside[plane[turn]] = moved.data();
+    for (const float side : {-step, step}) {
+      rescale(side, 1, points[plane[turn]], count, moved.data());
+      velocity(beside, count, found.out());
+      add_scaled(vorticities, (turn == 0 ? 0.5f : -0.5f) / side, found.in()[plane[1 - turn]], count, vorticities);
+    }
   }
-  return static_cast<float>(std::sqrt(squares / kBatch));
 }
+
+void Flow::dye(const Inputs& /*points*/, std::size_t count, float* dyes) const { std::fill_n(dyes, count, 0.0f); }
 
 Vectors scattered_batch(const Box& box) {
   Vectors points;

@@ -43,10 +43,13 @@ class Flow {
 
   /// For at most kBatch finite points, from any thread.
   virtual void velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const = 0;
-  /// The same for any number of points.
+  /// In 1/s: about z in 2D, and about the upright in 3D.
+  virtual void vorticity(const Inputs& points, std::size_t count, float* vorticities) const;
+  /// A number that is the same all along a streamline, with a spread of about 1. Zero if the flow knows of none.
+  virtual void dye(const Inputs& points, std::size_t count, float* dyes) const;
+
+  /// The velocity at any number of points.
   void sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const;
-  /// Measured at a batch of fixed scattered points.
-  [[nodiscard]] float rms_speed(const Box& box) const;
 
   [[nodiscard]] const FlowScales& scales() const { return scales_; }
 

@@ -41,8 +41,8 @@ class CurlFlow : public NoiseFlow {
   void update(const NoiseFlowParams& params, const World& world, const Moment& moment);
   void velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const override;
 
-  /// A number that is the same all along a streamline of the flat, unstirred flow, with a spread of about 1.
-  void dye(const Inputs& points, std::size_t count, float* dyes) const;
+  /// The stream function of the flat flow, without its stirring and obstacles. In 3D it is only a smooth pattern.
+  void dye(const Inputs& points, std::size_t count, float* dyes) const override;
   /// For 3D: nearness to the curves where two other noises are both zero, as the share of all space that is nearer.
   void seam(const Inputs& points, std::size_t count, float* seams) const;
 

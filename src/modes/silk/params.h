@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/params.h"
+#include "modes/silk/fluid_params.h"
 #include "noise/noise.h"
 #include "particles/integrator.h"
 #include "particles/obstacles.h"
@@ -17,7 +18,7 @@ enum class Derivative { kAnalytic, kDifference };
 enum class Colouring { kDye, kSpeed, kDirection, kAge, kVorticity };
 
 struct StrandParams {
-  int count = 11000;
+  int count = 12000;
   /// Mean seconds; 0 is for ever.
   float lifetime = 5;
   Integrator integrator = Integrator::kMidpoint;
@@ -25,8 +26,8 @@ struct StrandParams {
 
 struct NoiseFlowParams {
   NoiseParams noise{
-      .type = NoiseType::kSimplex, .frequency = 0.8f, .octaves = 3, .persistence = 0.24f, .evolve = 0.02f};
-  float speed = 110;
+      .type = NoiseType::kSimplex, .frequency = 1.05f, .octaves = 3, .persistence = 0.18f, .evolve = 0.014f};
+  float speed = 120;
   glm::vec2 wind{0};
   bool tile = false;
   Derivative derivative = Derivative::kAnalytic;
@@ -41,10 +42,10 @@ struct StirParams {
 
 struct ClothParams {
   Colouring colour = Colouring::kDye;
-  float width = 0.9f;
-  float folds = 0.9f;
+  float width = 0.65f;
+  float folds = 0.94f;
   float pleats = 1;
-  float sheen = 0.7f;
+  float sheen = 0.8f;
   float light_angle = -125;
   float sparkle = 0.7f;
   float tail_seconds = 2.5f;
@@ -58,6 +59,7 @@ struct SilkParams {
   std::string file;
   StrandParams strands;
   NoiseFlowParams flow;
+  FluidFlowParams fluid;
   StirParams stir;
   ClothParams cloth;
   Obstacles obstacles;

@@ -14,7 +14,7 @@ namespace {
 class Silk final : public Mode {
  public:
   Silk() {
-    staging.look.trail_seconds = 3;
+    staging.look = {.palette = PaletteName::kOrchid, .background = palette(PaletteName::kOrchid).background, .trail_seconds = 3.5f};
     staging.orbit = {.yaw = 25, .pitch = 20, .distance = 3.6f, .spin = 6};
   }
 
@@ -78,6 +78,7 @@ class Silk final : public Mode {
       const FieldKind kind = params_.field_of(view);
       const auto known = kind == FieldKind::kCurl ? curl : kind == FieldKind::kChannels ? channels : std::nullopt;
       add_flow_readouts(readouts, known ? *known : divergence_of(kind), clumping_of(view), view);
+      if (kind == FieldKind::kFluid) fields_.fluid().measure(readouts, view);
     }
     add_comparison(readouts, curl, channels);
     if (params_.shows_file() && params_.file.empty()) {
@@ -111,7 +112,7 @@ class Silk final : public Mode {
 
  private:
   [[nodiscard]] const Flow& flow(int view) const { return fields_.flow(params_.field_of(view)); }
-  [[nodiscard]] Surroundings around(int view) const { return {fields_.world(), flow(view), fields_.curl()}; }
+  [[nodiscard]] Surroundings around(int view) const { return fields_.around(params_.field_of(view)); }
 
   [[nodiscard]] std::string_view title_of(FieldKind kind) const {
     if (kind == FieldKind::kChannels && params_.solid()) return "Three channels";

@@ -58,7 +58,7 @@ struct Arrivals {
     const int axes = around.world.dimensions();
     Scalars dyes, seams;
     around.dyer.dye(places.in(), count, dyes.data());
-    if (axes == 3) around.dyer.seam(places.in(), count, seams.data());
+    if (axes == 3) around.curl.seam(places.in(), count, seams.data());
     for (std::size_t i = 0; i < count; ++i) {
       for (int axis = 0; axis < axes; ++axis) columns.position[axis][slots[i]] = places.parts[axis][i];
       columns.dye[slots[i]] = dyes[i];

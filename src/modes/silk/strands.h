@@ -20,7 +20,7 @@ struct StrandColumns {
   std::size_t count = 0;
   /// A flat world has no third column.
   std::array<Column<float>, 3> position, motion;
-  /// Both are given at birth: see CurlFlow::dye, and an even random number that sets a strand apart from the next.
+  /// Both are given at birth: see Flow::dye, and an even random number that sets a strand apart from the next.
   Column<float> dye, gleam;
   /// In 3D only: see CurlFlow::seam.
   Column<float> seam;
@@ -39,7 +39,9 @@ inline constexpr std::int32_t kEndless = 1 << 30;
 struct Surroundings {
   const World& world;
   const Flow& flow;
-  const CurlFlow& dyer;
+  /// The flow itself, or else the curl noise if it has no dye of its own.
+  const Flow& dyer;
+  const CurlFlow& curl;
 };
 
 class Strands {
