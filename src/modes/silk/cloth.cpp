@@ -15,6 +15,9 @@ namespace {
 
 /// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
 constexpr float kMeanLight = 0.25f, kBrightestLine = 1.2f;
+/// A software renderer pays as much for a stroke that it cannot show, so those are sifted out. Past this many strands
+/// it takes a graphics card, which drops them faster than we could.
+constexpr std::size_t kMostSifted = 200'000;
 /// In 3D, folds leave strands unlit, but about this many remain.
 constexpr float kFewestLit = 6000;
 /// Much of a box is dim or dark, so its strands are exposed as if they were spread over this many square units.
@@ -64,20 +67,13 @@ class Lamp {
 };
 
 void lay_strokes(const StrandColumns& columns, const Lamp& lamp, const Box& stage, View& view) {
-  view.strokes.resize(columns.count);
+  const Box seen{stage.min - view.stroke_width, stage.max + view.stroke_width};
+  view.strokes.resize(padded(columns.count));
   lamp.light(columns, columns.count, [&](std::size_t first, std::size_t count, const Shades& shades) {
-    for (std::size_t i = 0, slot = first; i < count; ++i, ++slot) {
-      view.strokes[slot] =
-          Stroke({columns.position[0][slot], columns.position[1][slot]},
-                 {columns.motion[0][slot], columns.motion[1][slot]}, shades.light[i], shades.hue[i], shades.width[i]);
-    }
+    pack_strokes(columns, first, count, shades, seen, &view.strokes[first]);
   });
-  // The renderer pays as much for a stroke that it cannot show.
-  const glm::vec2 middle = stage.size() / 2.0f;
-  std::erase_if(view.strokes, [&](const Stroke& stroke) {
-    const glm::vec2 beyond = glm::abs(stroke.position - middle) - middle - glm::abs(stroke.motion());
-    return std::max(beyond.x, beyond.y) > view.stroke_width;
-  });
+  view.strokes.resize(columns.count);
+  if (columns.count <= kMostSifted) std::erase_if(view.strokes, [](const Stroke& stroke) { return stroke.light() == 0; });
 }
 
 }  // namespace

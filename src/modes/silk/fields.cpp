@@ -44,10 +44,9 @@ void Fields::update_flows() {
   const NoiseFlow::Moment moment{seed_, clock_, stirring_.pushes()};
   curl_.update(params_.flow, world_, moment);
   channels_.update(params_.flow, world_, moment);
-  if (params_.shows(FieldKind::kFile)) as_read_.update(file_, file_.field(), world_, params_.flow.speed, moment.pushes);
-  if (params_.shows(FieldKind::kRepaired)) {
-    repaired_.update(file_, file_.repaired(), world_, params_.flow.speed, moment.pushes);
-  }
+  const float speed = params_.flow.speed;
+  if (params_.shows(FieldKind::kFile)) as_read_.update(file_, false, world_, speed, moment.pushes);
+  if (params_.shows(FieldKind::kRepaired)) repaired_.update(file_, true, world_, speed, moment.pushes);
 }
 
 void Fields::step(const Tick& tick) {

@@ -24,8 +24,6 @@ class Fields {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Flow& flow(FieldKind kind) const;
   [[nodiscard]] Surroundings around(FieldKind kind) const;
-  [[nodiscard]] const FluidFlow& fluid() const { return fluid_; }
-  [[nodiscard]] const FieldFile& file() const { return file_; }
   [[nodiscard]] Camera camera(std::int64_t tick) const;
 
  private:

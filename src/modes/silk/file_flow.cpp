@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/column.h"
+#include "fluid/repair.h"
 #include "formats/field.h"
 
 namespace whorl::silk {
@@ -35,29 +36,38 @@ void FieldFile::load(const std::string& path) {
   if (path == path_) return;
   FieldFile loaded;
   loaded.path_ = path;
-  if (!path.empty()) loaded.field_ = read_field(path);
+  VectorField& field = loaded.as_read_.field;
+  if (!path.empty()) field = read_field(path);
+  loaded.as_read_.divergence = relative_divergence(field);
   double squares = 0;
-  for (const glm::dvec3 vector : loaded.field_.vectors) squares += glm::dot(vector, vector);
-  loaded.rms_speed_ = std::sqrt(squares / static_cast<double>(loaded.field_.count()));
+  for (const glm::dvec3 vector : field.vectors) squares += glm::dot(vector, vector);
+  loaded.rms_speed_ = std::sqrt(squares / static_cast<double>(field.count()));
   *this = std::move(loaded);
 }
 
-const VectorField& FieldFile::repaired() {
-  if (!repaired_) repaired_ = field_;
+const FieldFile::Version& FieldFile::version(bool repaired) {
+  if (!repaired) return as_read_;
+  if (!repaired_) {
+    Version sound = as_read_;
+    remove_divergence(sound.field);
+    sound.divergence = relative_divergence(sound.field);
+    repaired_ = std::move(sound);
+  }
   return *repaired_;
 }
 
 glm::dvec3 FieldFile::extent() const {
-  glm::dvec3 size = glm::dvec3(field_.max) - glm::dvec3(field_.min);
+  const VectorField& field = as_read_.field;
+  glm::dvec3 size = glm::dvec3(field.max) - glm::dvec3(field.min);
   const double width = longest(size) > 0 ? longest(size) : 1;
   for (int axis = 0; axis < 3; ++axis) {
-    if (field_.size[axis] == 1) size[axis] = std::max(size[axis], kSliceDepth * width);
+    if (field.size[axis] == 1) size[axis] = std::max(size[axis], kSliceDepth * width);
   }
   return size;
 }
 
 Box FieldFile::solid_box() const {
-  const glm::dvec3 middle = (glm::dvec3(field_.min) + glm::dvec3(field_.max)) / 2.0, size = extent();
+  const glm::dvec3 middle = (glm::dvec3(as_read_.field.min) + glm::dvec3(as_read_.field.max)) / 2.0, size = extent();
   // A line's length is drawn from a 16-bit float, and a tick's step must not be lost in a coordinate's rounding.
   const double width = longest(size);
   const bool drawable = width >= 0.25 && width <= 1e5 && longest(glm::abs(middle)) <= 20 * width;
@@ -72,14 +82,14 @@ Box FieldFile::flat_box(glm::vec2 stage) const {
   return {{stage / 2.0f - half, 0}, {stage / 2.0f + half, 0}};
 }
 
-void FileFlow::update(const FieldFile& file, const VectorField& field, const World& world, float speed,
+void FileFlow::update(FieldFile& file, bool repaired, const World& world, float speed,
                       std::span<const Push> pushes) {
-  field_ = &field;
+  version_ = &file.version(repaired);
   pushes_ = pushes;
   const Box box = world.dimensions() == 3 ? world.bounds : file.flat_box(world.bounds.size());
   cells_per_unit_ = glm::vec3(0);
   for (int axis = 0; axis < world.dimensions(); ++axis) {
-    cells_per_unit_[axis] = static_cast<float>(field.size[axis] - 1) / box.size()[axis];
+    cells_per_unit_[axis] = static_cast<float>(version_->field.size[axis] - 1) / box.size()[axis];
   }
   // Velocities are scaled with the box, which keeps the divergence. Only speeds past a float's reach are changed more.
   gain_ = box.size().x / file.extent().x;
@@ -96,15 +106,30 @@ void FileFlow::velocity(const Inputs& points, std::size_t count, const Outputs& 
   const Box& box = scales_.reach;
   const int axes = box.dimensions();
   for (std::size_t i = 0; i < count; ++i) {
-    glm::vec3 place = glm::vec3(field_->size - 1) / 2.0f;
+    glm::vec3 place = glm::vec3(version_->field.size - 1) / 2.0f;
     for (int axis = 0; axis < axes; ++axis) place[axis] = (points[axis][i] - box.min[axis]) * cells_per_unit_[axis];
-    const glm::vec3 found = trilinear(*field_, place) * gain_;
+    const glm::vec3 found = trilinear(version_->field, place) * gain_;
     for (int axis = 0; axis < axes; ++axis) velocities[axis][i] = found[axis];
   }
   for (int axis = 0; axis < axes; ++axis) std::fill(velocities[axis] + count, velocities[axis] + padded(count), 0.0f);
   // A push is in the picture's seconds, and the field in its own.
   const float per_pace = scales_.pace > 1e-20f ? 1 / scales_.pace : 0;
   add_pushes(points, count, axes, pushes_, per_pace, {}, {.velocity = velocities});
+}
+
+void FileFlow::measure(Readouts& readouts, int view) const {
+  readouts.add({.key = "divergence_samples",
+                .label = "Divergence of the samples",
+                .meaning = "The relative divergence of the file's own grid. Blending between samples adds some more.",
+                .value = version_->divergence,
+                .view = view});
+  readouts.add({.key = "playback_rate",
+                .label = "Playback rate",
+                .unit = "×",
+                .meaning = "Seconds of the field that pass in one second of the picture. The speed control sets it.",
+                .value = scales_.pace,
+                .view = view,
+                .detail = true});
 }
 
 }  // namespace whorl::silk

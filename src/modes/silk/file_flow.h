@@ -17,9 +17,13 @@ class FieldFile {
   /// Reads the file if the path has changed. Throws InputError, having changed nothing.
   void load(const std::string& path);
 
-  [[nodiscard]] const VectorField& field() const { return field_; }
-  /// Without its divergent part. The first call does the solve.
-  const VectorField& repaired();
+  /// A field with its score by `whorl inspect`.
+  struct Version {
+    VectorField field{.size = {1, 1, 1}, .vectors = {glm::vec3(0)}};
+    std::optional<double> divergence;
+  };
+  /// As read, or without its divergent part. The first call for that does the solve.
+  const Version& version(bool repaired);
   [[nodiscard]] double rms_speed() const { return rms_speed_; }
 
   /// The file's own box, with some depth if it is a single slice. One too vast, tiny or far off to draw is scaled to
@@ -31,21 +35,22 @@ class FieldFile {
 
  private:
   std::string path_;
-  VectorField field_{.size = {1, 1, 1}, .vectors = {glm::vec3(0)}};
-  std::optional<VectorField> repaired_;
+  Version as_read_;
+  std::optional<Version> repaired_;
   double rms_speed_ = 0;
 };
 
 /// A sampled field, interpolated trilinearly as game engines do. A flat world shows its middle slice.
 class FileFlow : public Flow {
  public:
-  /// `field` is the file's own or its repair. It and the pushes are borrowed.
-  void update(const FieldFile& file, const VectorField& field, const World& world, float speed,
+  /// The file and the pushes are borrowed.
+  void update(FieldFile& file, bool repaired, const World& world, float speed,
               std::span<const Push> pushes);
   void velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const override;
+  void measure(Readouts& readouts, int view) const override;
 
  private:
-  const VectorField* field_ = nullptr;
+  const FieldFile::Version* version_ = nullptr;
   std::span<const Push> pushes_;
   glm::vec3 cells_per_unit_{0};
   double gain_ = 1;

@@ -47,6 +47,8 @@ class Flow {
   virtual void vorticity(const Inputs& points, std::size_t count, float* vorticities) const;
   /// A number that is the same all along a streamline, with a spread of about 1. Zero if the flow knows of none.
   virtual void dye(const Inputs& points, std::size_t count, float* dyes) const;
+  /// Adds the figures that only this kind of flow has.
+  virtual void measure(Readouts& /*readouts*/, int /*view*/) const {}
 
   /// The velocity at any number of points.
   void sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const;

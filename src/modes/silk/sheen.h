@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "core/marks.h"
 #include "modes/silk/batch.h"
 #include "modes/silk/params.h"
 #include "modes/silk/strands.h"
@@ -27,5 +28,10 @@ struct alignas(64) Shades {
 /// Lights a batch of strands. When the colour follows the vorticity, `shades.hue` holds that on entry, over its RMS.
 void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
            Shades& shades);
+
+/// Writes padded(count) strokes of a flat batch, as Stroke's constructor would. Those that lie wholly outside `seen` get
+/// no light.
+void pack_strokes(const StrandColumns& columns, std::size_t first, std::size_t count, const Shades& shades,
+                  const Box& seen, Stroke* strokes);
 
 }  // namespace whorl::silk

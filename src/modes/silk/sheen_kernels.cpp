@@ -98,6 +98,35 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
   }
 }
 
+HWY_INLINE Bits to_halves(Floats value) {
+  const Floats size = hn::Abs(value);
+  const Bits sign = hn::And(hn::ShiftRight<16>(hn::BitCast(kBits, value)), splat_bits(0x8000));
+  const Bits rounded = hn::BitCast(kBits, hn::Min(size, splat(65504.0f))) + splat_bits(0x1000 - (112U << 23));
+  return hn::IfThenElseZero(hn::RebindMask(kBits, size >= splat(0x1p-14f)), hn::Or(sign, hn::ShiftRight<13>(rounded)));
+}
+
+HWY_INLINE Bits to_bytes(Floats share) {
+  const Floats whole = hn::Min(hn::Max(share, splat(0)), splat(1)) * splat(255) + splat(0x1.8p23f);
+  return hn::And(hn::BitCast(kBits, whole), splat_bits(255));
+}
+
+void pack_strokes(const StrandColumns& columns, std::size_t first, std::size_t count, const Shades& shades,
+                  const Box& seen, Stroke* strokes) {
+  const glm::vec3 middle = (seen.min + seen.max) / 2.0f, half = seen.size() / 2.0f;
+  const auto [xs, ys, unused] = columns.positions_from(first);
+  const float *const dxs = &columns.motion[0][first], *const dys = &columns.motion[1][first];
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats x = load(xs + i), y = load(ys + i), dx = load(dxs + i), dy = load(dys + i);
+    const Mask shown = hn::And(hn::Abs(x - splat(middle.x)) - hn::Abs(dx) < splat(half.x),
+                               hn::Abs(y - splat(middle.y)) - hn::Abs(dy) < splat(half.y));
+    const Bits motion = hn::Or(to_halves(dx), hn::ShiftLeft<16>(to_halves(dy)));
+    const Bits look = hn::Or(hn::ShiftLeft<16>(to_bytes(load(&shades.hue[i]))), hn::ShiftLeft<24>(to_bytes(load(&shades.width[i]))));
+    const Bits light = to_halves(hn::IfThenElseZero(shown, load(&shades.light[i])));
+    hn::StoreInterleaved4(x, y, hn::BitCast(kFloats, motion), hn::BitCast(kFloats, hn::Or(light, look)), kFloats,
+                          &strokes[i].position.x);
+  }
+}
+
 }  // namespace whorl::silk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -105,10 +134,16 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::silk {
 
 HWY_EXPORT(shade);
+HWY_EXPORT(pack_strokes);
 
 void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
            Shades& shades) {
   HWY_DYNAMIC_DISPATCH(shade)(columns, first, count, lighting, shades);
+}
+
+void pack_strokes(const StrandColumns& columns, std::size_t first, std::size_t count, const Shades& shades,
+                  const Box& seen, Stroke* strokes) {
+  HWY_DYNAMIC_DISPATCH(pack_strokes)(columns, first, count, shades, seen, strokes);
 }
 
 }  // namespace whorl::silk

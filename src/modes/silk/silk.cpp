@@ -78,7 +78,7 @@ class Silk final : public Mode {
       const FieldKind kind = params_.field_of(view);
       const auto known = kind == FieldKind::kCurl ? curl : kind == FieldKind::kChannels ? channels : std::nullopt;
       add_flow_readouts(readouts, known ? *known : divergence_of(kind), clumping_of(view), view);
-      if (kind == FieldKind::kFluid) fields_.fluid().measure(readouts, view);
+      flow(view).measure(readouts, view);
     }
     add_comparison(readouts, curl, channels);
     if (params_.shows_file() && params_.file.empty()) {

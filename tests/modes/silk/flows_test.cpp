@@ -186,6 +186,19 @@ TEST(NoiseFlows, AreTheSameOnEveryMachine) {
   }
 }
 
+TEST(SplitView, PutsTheFluidBesideEitherNoiseEachUnderItsOwnReadouts) {
+  Player player(scene_with("silk", {{"silk.split", true}, {"silk.compare", "fluid"s}, {"fluid.resolution", 24.0}}));
+  player.run_to(10);
+  EXPECT_LT(readout(player, "divergence_grid", 1), 0.01);
+  EXPECT_TRUE(std::isnan(readout(player, "divergence_grid", 0)));
+
+  const glm::vec3 before = velocity_at(player, {400, 300, 0}, 1);
+  player.set("silk.field", "fluid"s);
+  player.set("silk.compare", "channels"s);
+  EXPECT_EQ(velocity_at(player, {400, 300, 0}), before);
+  EXPECT_GT(readout(player, "divergence_relative", 1), 0.4);
+}
+
 class FileFlows : public testing::Test {
  protected:
   /// Writes `rule(point)` on a grid over a box.
@@ -246,6 +259,20 @@ TEST_F(FileFlows, ASingleSliceFitsTheStageOrStandsInABox) {
   flat.run_to(30);
   EXPECT_EQ(flat.mode().bounds().dimensions(), 3);
   EXPECT_LT(readout(flat, "clumping"), 1.5);
+}
+
+TEST_F(FileFlows, StrandsClumpInAFieldWithASinkAndNotInItsRepair) {
+  const auto drain = [](glm::dvec3 p) { return glm::dvec3(-p.y, p.x, 0) - 3 * std::exp(-6 * glm::dot(p, p)) * p; };
+  Scene scene = showing(write_field({21, 21, 21}, glm::dvec3(-1), glm::dvec3(1), drain));
+  scene.settings.insert(scene.settings.end(), {{"silk.split", true},
+                                               {"silk.compare", "repaired"s},
+                                               {"silk.speed", 300.0},
+                                               {"particles.count", 3000.0}});
+  Player player(scene);
+  player.run_to(120);
+  EXPECT_GT(readout(player, "divergence_samples") / readout(player, "divergence_samples", 1), 20);
+  EXPECT_GT(readout(player, "clumping"), 5);
+  EXPECT_LT(readout(player, "clumping", 1), 1.5);
 }
 
 TEST_F(FileFlows, AMissingFileIsRefusedByNameAndChangesNothing) {

@@ -150,8 +150,7 @@ TEST(Strands, LightThePictureAboutAsMuchWhateverTheirNumber) {
 }
 
 TEST(Strands, ColourFollowsWhatItIsToldTo) {
-  // A tile has no margin, so every strand has a stroke, in the order of the slots.
-  Player player(scene_with("silk", {{"particles.count", 500.0}, {"noise.tile", true}}));
+  Player player(scene_with("silk", {{"particles.count", 500.0}}));
   const auto vorticity = [&](const ParticleRecord& record) {
     const auto at = [&](float dx, float dy) { return velocity_at(player, record.position + glm::vec3(dx, dy, 0)); };
     return at(1, 0).y - at(-1, 0).y - at(0, 1).x + at(0, -1).x;
@@ -163,12 +162,13 @@ TEST(Strands, ColourFollowsWhatItIsToldTo) {
       {"vorticity", vorticity}};
   for (const auto& [name, expected] : cases) {
     player.set("strand.colour", name);
-    const std::vector<ParticleRecord> records = particles_of(player);
+    std::vector<ParticleRecord> records = particles_of(player);
     const std::vector<Stroke> strokes = strokes_of(player);
-    ASSERT_EQ(strokes.size(), records.size());
-    const auto hue = [&](const ParticleRecord& record) {
-      return strokes[&record - records.data()].light_hue_width >> 16 & 255;
+    const auto stroke_of = [&](const ParticleRecord& record) {
+      return std::ranges::find(strokes, glm::vec2(record.position), &Stroke::position);
     };
+    std::erase_if(records, [&](const ParticleRecord& record) { return stroke_of(record) == strokes.end(); });
+    const auto hue = [&](const ParticleRecord& record) { return stroke_of(record)->light_hue_width >> 16 & 255; };
     EXPECT_GT(correlation(records, hue, expected), 0.9) << name;
   }
 }
