@@ -73,7 +73,8 @@ void lay_strokes(const StrandColumns& columns, const Lamp& lamp, const Box& stag
     pack_strokes(columns, first, count, shades, seen, &view.strokes[first]);
   });
   view.strokes.resize(columns.count);
-  if (columns.count <= kMostSifted) std::erase_if(view.strokes, [](const Stroke& stroke) { return stroke.light() == 0; });
+  if (columns.count <= kMostSifted)
+    std::erase_if(view.strokes, [](const Stroke& stroke) { return stroke.light() == 0; });
 }
 
 }  // namespace

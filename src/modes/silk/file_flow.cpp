@@ -82,8 +82,7 @@ Box FieldFile::flat_box(glm::vec2 stage) const {
   return {{stage / 2.0f - half, 0}, {stage / 2.0f + half, 0}};
 }
 
-void FileFlow::update(FieldFile& file, bool repaired, const World& world, float speed,
-                      std::span<const Push> pushes) {
+void FileFlow::update(FieldFile& file, bool repaired, const World& world, float speed, std::span<const Push> pushes) {
   version_ = &file.version(repaired);
   pushes_ = pushes;
   const Box box = world.dimensions() == 3 ? world.bounds : file.flat_box(world.bounds.size());

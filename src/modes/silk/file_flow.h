@@ -44,8 +44,7 @@ class FieldFile {
 class FileFlow : public Flow {
  public:
   /// The file and the pushes are borrowed.
-  void update(FieldFile& file, bool repaired, const World& world, float speed,
-              std::span<const Push> pushes);
+  void update(FieldFile& file, bool repaired, const World& world, float speed, std::span<const Push> pushes);
   void velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const override;
   void measure(Readouts& readouts, int view) const override;
 

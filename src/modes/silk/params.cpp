@@ -117,7 +117,8 @@ void declare_silk(ParamTable& table, SilkParams& params) {
   declare_fields(table, params);
   declare_strands(table, params.strands);
   table.shown_if([&params] { return params.shows_noise(); }, [&] { declare_noise_flow(table, params.flow); });
-  table.shown_if([&params] { return params.shows(FieldKind::kFluid); }, [&] { declare_fluid_flow(table, params.fluid); });
+  table.shown_if([&params] { return params.shows(FieldKind::kFluid); },
+                 [&] { declare_fluid_flow(table, params.fluid); });
   declare_cloth(table, params);
   declare_stir(table, params.stir);
   table.edit("stir.linger").shown_if([&params] { return params.shows_noise() || params.shows_file(); });

@@ -29,8 +29,8 @@ struct alignas(64) Shades {
 void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
            Shades& shades);
 
-/// Writes padded(count) strokes of a flat batch, as Stroke's constructor would. Those that lie wholly outside `seen` get
-/// no light.
+/// Writes padded(count) strokes of a flat batch, as Stroke's constructor would. Those that lie wholly outside `seen`
+/// get no light.
 void pack_strokes(const StrandColumns& columns, std::size_t first, std::size_t count, const Shades& shades,
                   const Box& seen, Stroke* strokes);
 

@@ -14,7 +14,8 @@ namespace {
 class Silk final : public Mode {
  public:
   Silk() {
-    staging.look = {.palette = PaletteName::kOrchid, .background = palette(PaletteName::kOrchid).background, .trail_seconds = 3.5f};
+    staging.look = {
+        .palette = PaletteName::kOrchid, .background = palette(PaletteName::kOrchid).background, .trail_seconds = 3.5f};
     staging.orbit = {.yaw = 25, .pitch = 20, .distance = 3.6f, .spin = 6};
   }
 

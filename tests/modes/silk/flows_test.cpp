@@ -264,10 +264,9 @@ TEST_F(FileFlows, ASingleSliceFitsTheStageOrStandsInABox) {
 TEST_F(FileFlows, StrandsClumpInAFieldWithASinkAndNotInItsRepair) {
   const auto drain = [](glm::dvec3 p) { return glm::dvec3(-p.y, p.x, 0) - 3 * std::exp(-6 * glm::dot(p, p)) * p; };
   Scene scene = showing(write_field({21, 21, 21}, glm::dvec3(-1), glm::dvec3(1), drain));
-  scene.settings.insert(scene.settings.end(), {{"silk.split", true},
-                                               {"silk.compare", "repaired"s},
-                                               {"silk.speed", 300.0},
-                                               {"particles.count", 3000.0}});
+  scene.settings.insert(
+      scene.settings.end(),
+      {{"silk.split", true}, {"silk.compare", "repaired"s}, {"silk.speed", 300.0}, {"particles.count", 3000.0}});
   Player player(scene);
   player.run_to(120);
   EXPECT_GT(readout(player, "divergence_samples") / readout(player, "divergence_samples", 1), 20);
