@@ -72,7 +72,7 @@ class Options {
     text("--axes", "ENGINE", a_.axes, "Field: convert to the axes of unreal, unity or godot.");
     flag("--divergence-free", a_.divergence_free, "Field: take out the divergent part.");
     flag("--tile", a_.tile, "Field: make Silk's noise repeat across the box.");
-    flag("--atlas", a_.atlas, "Field as PNG: an atlas of z slices, even for one slice.");
+
     whole("--bits", a_.bits, 8, 16, "Field as PNG: 8 or 16 bits a channel. Default: 8.");
     flag("--flip-green", a_.flip_green, "Field as PNG: store -y in green.");
   }
@@ -81,6 +81,11 @@ class Options {
     text("MODE", "", a_.source, "A mode or a preset, for its parameters.");
     flag("--json", a_.json, "As JSON.");
     flag("--markdown", a_.markdown, "The parameter reference, as Markdown.");
+  }
+
+  void inspect() {
+    text("FIELD", "", a_.source, "An Unreal .fga or Unity .vf file.")->required();
+    flag("--json", a_.json, "As JSON.");
   }
 
  private:
@@ -178,6 +183,10 @@ constexpr std::array kCommands = {
     Command{"list", "[MODE]", "List the modes and presets, or a mode's parameters", &Options::list, list_command,
             "  whorl list\n"
             "  whorl list smoke --json\n"},
+    Command{"inspect", "FIELD", "Say whether a vector field file will clump particles", &Options::inspect,
+            inspect_command,
+            "  whorl inspect flow.fga\n"
+            "  whorl inspect flow.vf --json\n"},
 };
 
 std::string overview() {

@@ -46,7 +46,7 @@ struct Arguments {
   std::optional<glm::ivec3> grid;
   std::optional<std::string> axes;
   std::optional<int> bits;
-  bool divergence_free = false, tile = false, flip_green = false, atlas = false;
+  bool divergence_free = false, tile = false, flip_green = false;
 
   /// The names of the options that were given.
   std::vector<std::string> given;

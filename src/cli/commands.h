@@ -9,6 +9,8 @@ void window_command(const Arguments& arguments);
 void render_command(const Arguments& arguments);
 void measure_command(const Arguments& arguments);
 void export_command(const Arguments& arguments);
+void export_field_command(const Arguments& arguments);
 void list_command(const Arguments& arguments);
+void inspect_command(const Arguments& arguments);
 
 }  // namespace whorl

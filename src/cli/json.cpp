@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "core/units.h"
 #include "modes/registry.h"
 #include "scene/presets.h"
@@ -51,6 +52,22 @@ std::string readouts_json(std::int64_t tick, std::size_t particles, const Readou
     if (figure.expected) json[key + "_expected"] = *figure.expected;
   }
   return line_of(json);
+}
+
+std::string field_json(const VectorField& field, const FieldFigures& figures) {
+  // By way of its text, so that 0.1 is not printed as 0.10000000149011612.
+  const auto point = [](glm::vec3 p) {
+    Json coordinates;
+    for (int axis = 0; axis < 3; ++axis) coordinates.push_back(figure_json(parse_number(number_text(p[axis]))));
+    return coordinates;
+  };
+  return line_of({{"size", {field.size.x, field.size.y, field.size.z}},
+                  {"min", point(field.min)},
+                  {"max", point(field.max)},
+                  {"speed_max", figures.speed_max},
+                  {"speed_mean", figures.speed_mean},
+                  {"divergence_relative", figure_json(figures.divergence_relative)},
+                  {"meaning", figures.meaning}});
 }
 
 std::string names_json() { return line_of({{"modes", mode_names()}, {"presets", preset_names()}}); }

@@ -74,6 +74,16 @@ void write_samples(Mode& mode, std::int64_t tick, std::span<const glm::vec3> poi
   });
 }
 
+void write_grid(const VectorField& field, std::int64_t tick, OutputFile& file) {
+  write_in_batches(field.count(), file, [&](fmt::memory_buffer& text, std::size_t first, std::size_t count) {
+    for (auto i = static_cast<int>(first); i < static_cast<int>(first + count); ++i) {
+      const int row = i / field.size.x;
+      append_row(text, tick, field.position(i % field.size.x, row % field.size.y, row / field.size.y),
+                 field.vectors[i]);
+    }
+  });
+}
+
 std::vector<glm::vec3> parse_points(std::string_view bytes, const std::string& name, int dimensions) {
   CsvColumns columns{.required = {"x", "y"}};
   (dimensions == 3 ? columns.required : columns.optional).emplace_back("z");

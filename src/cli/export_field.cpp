@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/commands.h"
+#include "cli/common.h"
+#include "core/error.h"
+#include "formats/field.h"
+#include "scene/field_export.h"
+#include "scene/field_sampling.h"
+#include "scene/tables.h"
+
+namespace whorl {
+namespace {
+
+/// The fields that the arguments ask for, as they will be written. They can be gone through more than once.
+class FieldSeries {
+ public:
+  using Visit = FunctionRef<void(std::int64_t tick, const PreparedField&)>;
+
+  FieldSeries(const Arguments& arguments, bool table) : arguments_(arguments), table_(table) {
+    options_ = {.grid = arguments.grid,
+                .axes = axes_named(arguments.axes.value_or("godot")),
+                .divergence_free = arguments.divergence_free,
+                .tiles = arguments.tile,
+                .picture = {arguments.bits.value_or(8), arguments.flip_green}};
+    // Untouched, a field file is converted sample for sample, with no simulation in between.
+    const bool touched = !arguments.settings.empty() || arguments.pointer || arguments.every;
+    if (touched || !is_field_file(*arguments.source)) segment_ = chosen_take(arguments).last();
+  }
+
+  [[nodiscard]] const FieldExport& options() const { return options_; }
+
+  void for_each(Visit visit) {
+    if (!segment_) {
+      VectorField field = read_field(*arguments_.source);
+      if (options_.grid && *options_.grid != field.size) field = resampled(field, *options_.grid);
+      return visit(0, prepared_field(std::move(field), options_, arguments_.output));
+    }
+    Player player(*segment_);
+    choose_grid(player.mode().bounds());
+    play_and_report(player, arguments_, [&] {
+      visit(player.tick(), prepared_field(field_of(player.mode(), options_), options_, arguments_.output));
+    });
+    // A second pass would only say again that the replay differs.
+    segment_->hash.reset();
+  }
+
+ private:
+  void choose_grid(const Box& box) {
+    const bool flat = box.dimensions() == 2;
+    if (!options_.grid && table_) options_.grid = fitted_grid(box, flat ? 64 : 16);
+    if (options_.grid && flat && std::exchange(options_.grid->z, 1) > 1)
+      tell("This field is flat, so it has one slice.");
+  }
+
+  const Arguments& arguments_;
+  bool table_;
+  FieldExport options_;
+  std::optional<Segment> segment_;
+};
+
+void make_noise_tile(Arguments& arguments) {
+  const Rig rig(chosen_source(arguments).take.last().scene);
+  const Param* tile = rig.params().find("noise.tile");
+  if (tile == nullptr || !tile->shown()) throw InputError("", "--tile needs a scene whose field is Silk's noise");
+  arguments.settings.push_back({tile->info().key, true});
+}
+
+void export_points(const Arguments& arguments) {
+  refuse_options(arguments, {"--grid", "--axes", "--divergence-free"}, "needs a grid, so it does not go with --at");
+  Player player(chosen_take(arguments).last());
+  const auto points = parse_points(read_file(*arguments.at), *arguments.at, player.mode().bounds().dimensions());
+  OutputFile file(arguments.output);
+  file.write(kSampleColumns);
+  play_and_report(player, arguments, [&] { write_samples(player.mode(), player.tick(), points, file); });
+  file.commit();
+}
+
+void export_grid_table(const Arguments& arguments) {
+  FieldSeries series(arguments, true);
+  OutputFile file(arguments.output);
+  std::string_view header = kSampleColumns;
+  series.for_each([&](std::int64_t tick, const PreparedField& prepared) {
+    file.write(std::exchange(header, ""));
+    write_grid(prepared.field, tick, file);
+  });
+  file.commit();
+}
+
+void export_field_files(const Arguments& arguments) {
+  const std::string& output = arguments.output;
+  refuse_options(arguments, {"--at"}, "gives CSV; .fga, .vf and .png files hold a grid, which --grid sets");
+  if (arguments.every && !is_numbered(output)) {
+    throw InputError(
+        "-o " + output,
+        fmt::format("with --every the name needs a place for the number, like 'flow-%03d{}'", extension_of(output)));
+  }
+  FieldSeries series(arguments, false);
+  // A place that cannot be written to is refused now, not after the simulation.
+  OutputFile(numbered(output, 0)).discard();
+
+  // Pictures share one scale, so a first pass finds the top speed of them all.
+  double speed = 0;
+  if (arguments.every && extension_of(output) == ".png") {
+    series.for_each(
+        [&](std::int64_t /*tick*/, const PreparedField& one) { speed = std::max(speed, top_speed(one.field)); });
+  }
+  std::int64_t files = 0;
+  std::string report;
+  series.for_each([&](std::int64_t /*tick*/, const PreparedField& one) {
+    speed = std::max(speed, top_speed(one.field));
+    write_file(numbered(output, files++), field_bytes(one.field, series.options(), output, speed));
+    report = field_summary(one.field, output, speed) + "." + one.remarks;
+  });
+  tell(fmt::format("Wrote {}: {}{}", output, files > 1 ? fmt::format("{} files on one scale, each ", files) : "",
+                   report));
+}
+
+}  // namespace
+
+void export_field_command(const Arguments& given) {
+  Arguments arguments = given;
+  if (arguments.tile) make_noise_tile(arguments);
+  const std::string extension = extension_of(arguments.output);
+  if (extension != ".png") refuse_options(arguments, {"--bits", "--flip-green"}, "is for a .png file alone");
+  if (arguments.bits && *arguments.bits % 8 != 0) {
+    throw InputError("", fmt::format("--bits is {}, but must be 8 or 16", *arguments.bits));
+  }
+  if (extension == ".png" || is_field_file(arguments.output)) return export_field_files(arguments);
+  if (extension != ".csv" && extension != ".txt" && !extension.empty()) {
+    throw InputError("-o " + arguments.output, "a field's name must end in .fga, .vf, .png or .csv");
+  }
+  if (arguments.at) return export_points(arguments);
+  export_grid_table(arguments);
+}
+
+}  // namespace whorl

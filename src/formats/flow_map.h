@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "core/image.h"
+#include "core/vector_field.h"
+
+// A field as a PNG. With one slice that is a flow map, and with several, an atlas of them row by row.
+namespace whorl {
+
+struct FlowMapStyle {
+  /// 8 or 16.
+  int bits = 8;
+  bool flip_green = false;
+};
+
+double top_speed(const VectorField& field);
+
+/// Columns and rows, as nearly square as holds exactly this many slices: an importer makes a slice of every cell.
+Size atlas_layout(int slices);
+
+/// Red, green and blue are x, y and z: 0.5 is still, and 1 is `full_speed`. A slice's top row has the lowest y.
+std::string flow_map_png(const VectorField& field, double full_speed, const FlowMapStyle& style);
+
+}  // namespace whorl
