@@ -1,0 +1,125 @@
+#include "formats/files.h"
+#include "formats/png.h"
+#include "scene/source.h"
+#include "whorl_program.h"
+
+namespace whorl {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class LongRender : public WhorlProgram {
+ protected:
+  /// Puts a script called ffmpeg first on the PATH.
+  std::vector<std::string> with_ffmpeg(const std::string& script) {
+    std::filesystem::permissions(tools_.write("ffmpeg", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
+    return {"env", "PATH=" + tools_.path().string() + ":" + std::getenv("PATH")};
+  }
+
+  /// A script that notes its process, and then becomes `command`.
+  std::vector<std::string> with_watched_ffmpeg(const std::string& command) {
+    return with_ffmpeg("echo $$ > '" + (tools_ / "id").string() + "'\nPATH=${PATH#*:}\nexec " + command);
+  }
+
+  void expect_failure_that_loses_nothing(const Outcome& outcome, const std::string& cause) {
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_EQ(folder_.read(earlier_), "earlier");
+    EXPECT_THAT(names_in(folder_), ElementsAre(earlier_));
+  }
+
+  /// A command line that renders over an earlier file.
+  std::string replacing(const std::string& name, const std::string& options) {
+    folder_.write(earlier_ = name, "earlier");
+    return "render silk --set particles.count=200 --size 96x54 -o " + name + " " + options;
+  }
+
+  TempFolder tools_;
+  std::string earlier_;
+};
+
+TEST_F(LongRender, APictureReopensAsItself) {
+  folder_.write("drag.csv", "tick,x,y,down\n0,100,100,1\n20,900,500,1\n");
+  output_of("render silk --set particles.count=500 --seed 3 --pointer drag.csv --ticks 25 --size 96x54 -o -a.png");
+  const Outcome again = whorl("render ./-a.png --size 96x54 -o b.png");
+  EXPECT_EQ(again.err.find("differs"), std::string::npos);
+  EXPECT_TRUE(folder_.read("-a.png") == folder_.read("b.png"));
+  EXPECT_THAT(output_of("measure b.png --json"), HasSubstr("\"tick\":25,"));
+
+  folder_.write("stripped.png", encode_png(read_png(folder_ / "b.png")));
+  expect_refusal("render stripped.png -o c.png", "stripped its text");
+  folder_.write("cut.png", folder_.read("b.png").substr(0, 4000));
+  expect_refusal("render cut.png -o c.png", "damaged");
+}
+
+TEST_F(LongRender, SaysWhenATakeDiffersOrWasDropped) {
+  folder_.write("a.toml", "mode = 'silk'\n[take]\nticks = 2\nhash = '0123456789abcdef'");
+  for (const char* line : {"render a.toml --size 16x16 -o a.png", "measure a.toml"}) {
+    EXPECT_THAT(whorl(line).err, HasSubstr("The replay differs from the take")) << line;
+  }
+  folder_.write("b.toml", "mode = 'silk'\ntake.dropped = true");
+  EXPECT_THAT(whorl("measure b.toml --ticks 0").err, HasSubstr("holds just the settings"));
+}
+
+TEST_F(LongRender, AFilmHasTimeTimesRateFramesOnItsBackground) {
+  output_of(
+      "render silk --set particles.count=0 --set render.background=#c04020 --time 1.5 --fps 24 --size 64x36 -o a.mp4");
+  const std::vector<Image> frames = decoded_film(folder_ / "a.mp4", {64, 36});
+  ASSERT_EQ(frames.size(), 36);
+  for (int channel = 0; channel < 3; ++channel)
+    EXPECT_NEAR(frames[20].pixel(9, 9)[channel], (std::array{0xc0, 0x40, 0x20}[channel]), 3);
+}
+
+TEST_F(LongRender, WithoutFfmpegSaysHowToGetItAndStillWritesFrames) {
+  const std::vector<std::string> bare = {"env", "PATH=" + tools_.path().string()};
+  expect_failure_that_loses_nothing(whorl(replacing("a.mp4", ""), bare), "apt install ffmpeg");
+  EXPECT_EQ(whorl("render silk --size 16x16 --frames 2:4 -o f%03d.png", bare).status, 0);
+  EXPECT_THAT(names_in(folder_), ElementsAre("a.mp4", "f002.png", "f003.png"));
+}
+
+TEST_F(LongRender, PassesOnTheLastWordsOfFfmpeg) {
+  const std::string line = replacing("a.webm", "--time 0.5");
+  expect_failure_that_loses_nothing(whorl(line, with_ffmpeg("echo Unknown encoder >&2; exit 3")), "Unknown encoder");
+  expect_failure_that_loses_nothing(whorl(line, with_ffmpeg("head -c 50000 >/dev/null; kill -9 $$")), "signal 9");
+  expect_failure_that_loses_nothing(whorl(line, with_ffmpeg("cat >/dev/null; echo Error writing trailer >&2")),
+                                    "trailer");
+}
+
+TEST_F(LongRender, ADiskThatFillsLosesNothing) {
+  const std::vector<std::string> four_blocks = {"sh", "-c", "ulimit -f 4; exec \"$@\"", "sh"};
+  for (const char* name : {"a.png", "a.mp4", "a.mov"}) {
+    expect_failure_that_loses_nothing(whorl(replacing(name, "--time 0.5"), four_blocks), "File too large");
+    std::filesystem::remove(folder_ / name);
+  }
+}
+
+TEST_F(LongRender, CtrlCLosesNothingAndLeavesNoChildEvenIfFfmpegHangs) {
+  for (const char* command : {"ffmpeg \"$@\"", "sleep 600"}) {
+    tools_.write("id", "");
+    RunningProgram render(words_of(replacing("a.mp4", "--time 3000"), with_watched_ffmpeg(command)), folder_.path());
+    ASSERT_TRUE(eventually([&] { return tools_.read("id").ends_with('\n'); }));
+    render.send(SIGINT);
+    expect_failure_that_loses_nothing(render.wait(), "interrupted");
+    EXPECT_NE(kill(std::stoi(tools_.read("id")), 0), 0) << command;
+  }
+}
+
+TEST_F(LongRender, MemoryDoesNotGrowWithAFilmsLength) {
+  // Holding the longer film's frames would take 46 MB more.
+  const auto peak = [&](const std::string& seconds) {
+    const Outcome outcome = whorl(
+        "render silk --set particles.count=20 --set particles.lifetime=0 --set render.bloom=0 "
+        "--size 160x90 --fps 9 --loop -o a.mp4 --time " +
+            seconds,
+        with_ffmpeg("exec cat >/dev/null"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.peak_kibibytes;
+  };
+  output_of("render silk --ticks 1 --size 16x16 -o warms-the-shader-cache.png");
+  const long short_film = peak("10");
+  EXPECT_LT(peak("100"), short_film + 10'000);
+}
+
+}  // namespace
+}  // namespace whorl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "support/program.h"
+#include "test_paths.h"
+
+namespace whorl {
+
+/// Runs the real program in an empty folder.
+class WhorlProgram : public testing::Test {
+ protected:
+  /// The words of `line`, which has no quoting, after those of `launcher`.
+  static std::vector<std::string> words_of(const std::string& line, std::vector<std::string> launcher = {}) {
+    launcher.emplace_back(WHORL_BINARY);
+    std::istringstream words(line);
+    for (std::string word; words >> word;) launcher.push_back(word);
+    return launcher;
+  }
+
+  Outcome whorl(const std::string& line, const std::vector<std::string>& launcher = {}) {
+    return run_program(words_of(line, launcher), folder_.path());
+  }
+
+  /// What it printed, having succeeded.
+  std::string output_of(const std::string& line) {
+    const Outcome outcome = whorl(line);
+    EXPECT_EQ(outcome.status, 0) << line << ": " << outcome.err;
+    return outcome.out;
+  }
+
+  void expect_refusal(const std::string& line, const std::string& cause) {
+    const Outcome outcome = whorl(line);
+    EXPECT_EQ(outcome.status, 2) << line;
+    EXPECT_EQ(outcome.out, "") << line;
+    EXPECT_THAT(outcome.err, testing::HasSubstr(cause)) << line;
+  }
+
+  TempFolder folder_;
+};
+
+/// The number after "key": in JSON, or nan for anything else.
+inline double json_number(const std::string& json, const std::string& key) {
+  const std::size_t at = json.find('"' + key + "\":");
+  if (at == std::string::npos) return NAN;
+  char* end = nullptr;
+  const char* start = json.c_str() + at + key.size() + 3;
+  const double number = std::strtod(start, &end);
+  return end == start ? NAN : number;
+}
+
+inline std::vector<std::string> lines_of(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace whorl

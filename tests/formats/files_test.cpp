@@ -1,0 +1,175 @@
+#include "formats/files.h"
+
+#include <gmock/gmock.h>
+#include <zlib.h>
+
+#include "formats/plain_text.h"
+#include "formats/png.h"
+#include "formats/toml.h"
+#include "support/errors.h"
+#include "support/program.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::string_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(ReadFile, NamesWhatIsWrong) {
+  const TempFolder folder;
+  EXPECT_THAT(refusal([&] { read_file(folder / "gone.toml"); }), HasSubstr("gone.toml: there is no such file"));
+  EXPECT_THAT(refusal([&] { read_file(folder.path()); }), HasSubstr("it is a folder"));
+}
+
+TEST(ReadFile, RefusesPastItsLimitEvenWithNoEnd) {
+  const TempFolder folder;
+  fs::resize_file(folder.write("big", ""), kMaxTextBytes + 1);
+  EXPECT_THAT(refusal([&] { read_file(folder / "big"); }), HasSubstr("limit of 64 MiB"));
+  EXPECT_THAT(refusal([&] { read_file("/dev/zero", kMebibyte); }), HasSubstr("limit of 1 MiB"));
+}
+
+TEST(OutputFile, LeavesTheOldFileUntilItIsCommitted) {
+  const TempFolder folder;
+  const fs::path path = folder.write("a.txt", "old");
+  fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
+  OutputFile(path).write("abandoned");
+  EXPECT_EQ(folder.read("a.txt"), "old");
+  EXPECT_THAT(names_in(folder), ElementsAre("a.txt"));
+
+  write_file(path, "new");
+  EXPECT_EQ(folder.read("a.txt"), "new");
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_THAT(names_in(folder), ElementsAre("a.txt"));
+}
+
+TEST(OutputFile, WritesThroughLinksAndTakesTheLongestName) {
+  const TempFolder folder;
+  fs::create_symlink("real", folder / "link");
+  write_file(folder / "link", "bytes");
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(folder.read("real"), "bytes");
+  write_file(folder / std::string(255, 'n'), "long");
+  EXPECT_EQ(folder.read(std::string(255, 'n')), "long");
+}
+
+TEST(OutputFile, NamesWhatIsWrong) {
+  const TempFolder folder;
+  EXPECT_THAT(refusal([&] { write_file(folder / "no/a.png", ""); }), HasSubstr("there is no folder"));
+  EXPECT_THAT(refusal([&] { write_file(folder.path(), ""); }), HasSubstr("it is a folder"));
+  EXPECT_THAT(refusal([&] { write_file(folder.write("file", "") / "a.png", ""); }), HasSubstr("Not a directory"));
+  EXPECT_THAT([] { write_file("/dev/full", "x"); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("No space")));
+}
+
+TEST(UnusedPath, SkipsEveryStemThatIsTaken) {
+  const TempFolder folder;
+  EXPECT_EQ(unused_path(folder / "new", "silk", ".png"), folder / "new/silk.png");
+  folder.write("silk.png", "");
+  folder.write("silk-2.part.mp4", "");
+  EXPECT_EQ(unused_path(folder.path(), "silk", ".mp4"), folder / "silk-3.mp4");
+}
+
+TEST(NumberedNames, TreatOnlyTheLastPlaceAsAFormat) {
+  EXPECT_EQ(numbered("%d/f-%04d.png", 12), "%d/f-0012.png");
+  EXPECT_EQ(numbered("100%-%s{}%n-%d.png", 12345), "100%-%s{}%n-12345.png");
+  EXPECT_FALSE(is_numbered("100%.png"));
+  EXPECT_FALSE(is_numbered("my%20drag.png"));
+}
+
+TEST(PlainText, ReadsEveryCommonEncodingAndLineEnd) {
+  for (const std::string& bytes : {"\xef\xbb\xbf"
+                                   "a\r\n\xc3\xa9\r\n"s,
+                                   "a\r\xe9\r\x1a"s,
+                                   "\xff\xfe"
+                                   "a\0\n\0\xe9\0\n\0"s,
+                                   "\xfe\xff\0a\0\n\0\xe9\0\n"s, "a\0\n\0\xe9\0\n\0"s}) {
+    EXPECT_EQ(plain_text(bytes, "f"), "a\né\n");
+  }
+  EXPECT_EQ(plain_text("\xff\xfe\x3c\xd8\x00\xdf"s, "f"), "🌀");
+  EXPECT_THAT(refusal([] { plain_text("PK\x03\x04", "f"); }), HasSubstr("save it as CSV"));
+  EXPECT_THAT(refusal([] { plain_text("one\ntwo\0"s, "f"); }), HasSubstr("f, line 2"));
+}
+
+TEST(Toml, RefusesDepthThatWouldOverflowTheStack) {
+  std::string key = "a";
+  for (int i = 0; i < 100000; ++i) key += i % 2 == 0 ? ".a" : ".\"=,\"";
+  EXPECT_THAT(refusal([&] { parse_toml("\n" + key + " = 1", "f"); }), AllOf(HasSubstr("line 2"), HasSubstr("16 deep")));
+  EXPECT_THAT(refusal([&] { parse_toml("a = " + std::string(100000, '['), "f"); }), HasSubstr("16 deep"));
+  const std::string dots(100, '.');
+  EXPECT_EQ(parse_toml("# " + dots + "\na = '" + dots + "'", "f").find("a")->value, Value(dots));
+}
+
+TEST(Toml, QuotesTheLineAtFaultWithAHint) {
+  const auto message = [](const char* text) { return refusal([&] { parse_toml(text, "f"); }); };
+  EXPECT_THAT(message("a = 1\nb = 0,5"),
+              AllOf(HasSubstr("f, line 2"), HasSubstr("b = 0,5"), HasSubstr("with a point")));
+  EXPECT_THAT(message("mode = “silk”"), HasSubstr("straight quotes"));
+  EXPECT_THAT(message("mode = silk"), HasSubstr("go in quotes"));
+  EXPECT_THAT(message("a=[}]"), HasSubstr("not valid TOML"));
+}
+
+Image gradient(std::uint8_t alpha) {
+  Image image({5, 3});
+  for (std::size_t i = 0; i < image.rgba.size(); ++i) image.rgba[i] = i % 4 == 3 ? alpha : 4 * i;
+  return image;
+}
+
+std::string big_endian_bytes(std::uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+          static_cast<char>(value)};
+}
+
+/// A PNG with one more chunk, after its signature and header.
+std::string png_with(const std::string& type_and_data) {
+  const auto sum = crc32_z(0, reinterpret_cast<const Bytef*>(type_and_data.data()), type_and_data.size());
+  return encode_png(gradient(255))
+      .insert(33, big_endian_bytes(type_and_data.size() - 4) + type_and_data + big_endian_bytes(sum));
+}
+
+std::string deflated(const std::string& text) {
+  uLongf length = compressBound(text.size());
+  std::string packed(length, '\0');
+  compress2(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(text.data()), text.size(),
+            1);
+  return packed.substr(0, length);
+}
+
+TEST(Png, KeepsPixelsAndTake) {
+  for (const Image& image : {gradient(255), gradient(7)}) {
+    const std::string bytes = encode_png(image, "about = \"é\"\n");
+    EXPECT_EQ(decode_png(bytes, "f"), image);
+    EXPECT_EQ(png_take(bytes, "f"), "about = \"é\"\n");
+    EXPECT_THAT(bytes, HasSubstr("iTXtwhorl"));
+  }
+  EXPECT_EQ(png_take(encode_png(gradient(255)), "f"), std::nullopt);
+}
+
+TEST(Png, FindsATakeThatAnEditorRewrote) {
+  EXPECT_EQ(png_take(png_with("tEXtwhorl\0seed = 1"s), "f"), "seed = 1");
+  EXPECT_EQ(png_take(png_with("zTXtwhorl\0\0"s + deflated("seed = 2")), "f"), "seed = 2");
+  EXPECT_EQ(png_take(png_with("iTXtwhorl\0\1\0en\0Whorl\0"s + deflated("seed = 3")), "f"), "seed = 3");
+  EXPECT_EQ(png_take(png_with("tEXtwhorled\0seed = 4"s), "f"), std::nullopt);
+}
+
+TEST(Png, RefusesAnyCutOrChangedByte) {
+  const std::string whole = encode_png(gradient(9), "seed = 1");
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string changed = whole;
+    changed[at] ^= 0x10;
+    EXPECT_THROW(png_take(changed, "f"), InputError) << at;
+    EXPECT_THAT(refusal([&] { png_take(whole.substr(0, at), "f"); }), HasSubstr("damaged")) << at;
+  }
+  EXPECT_THAT(refusal([&] { decode_png(whole.substr(0, whole.size() - 30), "f"); }), HasSubstr("damaged"));
+}
+
+TEST(LongPng, RefusesTextPastTheLimitPackedOrNot) {
+  const std::string text(kMaxTextBytes + 1, '#');
+  for (const std::string& chunk : {"zTXtwhorl\0\0"s + deflated(text), "tEXtwhorl\0"s + text}) {
+    EXPECT_THAT(refusal([&] { png_take(png_with(chunk), "f"); }), HasSubstr("limit of 64 MiB"));
+  }
+}
+
+}  // namespace
+}  // namespace whorl
