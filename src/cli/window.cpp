@@ -6,7 +6,7 @@
 namespace whorl {
 
 void window_command(const Arguments& arguments) {
-  WindowOptions options{.tour = arguments.tour || arguments.source == "tour",
+  WindowOptions options{.tour = arguments.tour || arguments.source == kTourSource,
                         .size = arguments.size,
                         .last_tick = arguments.ticks,
                         .captures = arguments.captures};
@@ -14,7 +14,7 @@ void window_command(const Arguments& arguments) {
     refuse_options(arguments, {"--set", "--seed", "--pointer"}, "does not go with the tour, which has its own scenes");
   }
   const bool bare = !arguments.source && arguments.settings.empty() && !arguments.seed && !arguments.pointer;
-  if (!bare && arguments.source != "tour") {
+  if (!bare && arguments.source != kTourSource) {
     options.source = chosen_source(arguments);
     tell(options.source->notes);
     options.replay = options.source->take.last().ticks && !arguments.pointer;

@@ -12,6 +12,7 @@
 #include "modes/registry.h"
 #include "scene/presets.h"
 #include "scene/scene_file.h"
+#include "scene/tour.h"
 
 namespace whorl {
 namespace {
@@ -21,6 +22,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> built_in_names() {
   std::vector<std::string> names = mode_names();
   for (std::string& name : preset_names()) names.push_back(std::move(name));
+  names.emplace_back(kTourSource);
   return names;
 }
 
@@ -66,6 +68,7 @@ Source open_file(const fs::path& path) {
 Source open_source(const std::string& source) {
   const std::vector<std::string> names = built_in_names();
   const std::string wanted = lower_case(trimmed(source));
+  if (wanted == kTourSource) return {.take = tour_take()};
   if (std::find(names.begin(), names.end(), wanted) != names.end()) return {.take = take_of(preset(wanted))};
 
   std::error_code ignored;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scene/take.h"
@@ -10,13 +11,15 @@ namespace whorl {
 /// How far a source is played when neither it nor the user says.
 inline constexpr std::int64_t kDefaultTicks = 8 * kTicksPerSecond;
 
+inline constexpr std::string_view kTourSource = "tour";
+
 struct Source {
   Take take;
   /// Things that the user should be told, such as that a PNG holds only settings.
   std::vector<std::string> notes;
 };
 
-/// Opens a mode, a preset, a scene file, a PNG that Whorl wrote, or a vector field file. Throws InputError.
+/// Opens a mode, a preset, the tour, a scene file, a PNG that Whorl wrote, or a vector field file. Throws InputError.
 Source open_source(const std::string& source);
 
 }  // namespace whorl
