@@ -17,13 +17,14 @@ vec3 land(vec3 up, float daylight) {
   float sun = max(dot(normal, kSun), 0.0) * daylight;
   float line = contour_line(level);
 #ifdef INK
-  vec3 paper = mix(vec3(1.0, 0.93, 0.78), tint(level), 0.16);
-  return paper * (0.35 + 2.6 * sun) * u_constants.x * 2.0 * (1.0 - 0.6 * line);
+  vec3 wash = mix(vec3(0.5, 0.68, 0.8), vec3(1.0, 0.8, 0.5), smoothstep(0.15, 0.5, level));
+  vec3 paper = mix(wash, vec3(1.0, 0.5, 0.25), smoothstep(0.55, 1.1, level));
+  return paper * (0.5 + 5.0 * sun * sun) * u_constants.x * (1.0 - 0.5 * line);
 #else
   vec3 colour = palette(level * abs(level));
   vec3 halfway = normalize(kSun - as_seen(normalize(v_world - u_eye)));
   float gleam = pow(max(dot(normal, halfway), 0.0), 40.0) * daylight * clamp(1.0 - 1.6 * level, 0.1, 1.0);
-  vec3 light = vec3(1.0, 0.92, 0.8) * (0.8 * sun * sun + 0.2 * sun) + tint(0.1) * (0.07 + 0.04 * normal.y);
+  vec3 light = vec3(1.0, 0.92, 0.8) * (0.8 * sun * sun + 0.2 * sun) + tint(0.1) * (0.05 + 0.03 * normal.y);
   // Pale summits are held back, so that streams still show on them.
   return (colour * light * (1.0 - 0.45 * level) + tint(0.3) * 0.07 * gleam) * u_constants.x +
          tint(level) * line * (0.012 + 0.05 * sun);

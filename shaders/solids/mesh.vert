@@ -5,8 +5,8 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_paint;
 layout(location = 3) in vec3 a_glow;
 uniform mat4 u_placement;
-out vec3 v_own, v_world, v_normal, v_glow;
-out vec4 v_paint;
+centroid out vec3 v_own, v_world, v_normal, v_glow;
+centroid out vec4 v_paint;
 
 void main() {
   v_own = a_position;

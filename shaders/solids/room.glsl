@@ -31,7 +31,7 @@ vec3 room(vec3 d, float blur) {
   const vec3 kAcross = vec3(-0.196, 0.0, 0.981);
   vec2 pane = vec2(dot(d, kAcross), dot(d, cross(kWindow, kAcross))) / max(dot(d, kWindow), 0.1);
   vec2 inside = smoothstep(-blur, blur, min(vec2(0.27, 0.30) - abs(pane), abs(pane) + 0.5 * blur - 0.022));
-  float window = inside.x * inside.y * exp(-3.2 * pane.y - 4.0 * pane.x);
+  float window = step(0.1, dot(d, kWindow)) * inside.x * inside.y * exp(-3.2 * pane.y - 4.0 * pane.x);
   float lamp = max(dot(d, vec3(0.80, 0.14, -0.583)), 0.0);
   lamp *= lamp;
   lamp *= lamp;

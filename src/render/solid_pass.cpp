@@ -12,6 +12,8 @@ namespace {
 
 /// A larger picture is drawn in tiles, so that its samples do not take gigabytes.
 constexpr int kLargestTile = 2048;
+/// A drag pauses for a frame now and then. Smoothing, which is slow in software, waits until it has really stopped.
+constexpr int kFramesToSettle = 3;
 
 void set_camera(const gl::Program& program, const Camera& camera) {
   program.set("u_eye", camera.eye).set("u_right", camera.right()).set("u_up", camera.up());
@@ -69,48 +71,47 @@ const SolidPass::Upload& SolidPass::upload(const std::shared_ptr<const Mesh>& me
   return added;
 }
 
-void SolidPass::draw_part(const ViewFrame& frame, const Shot::Part& part, gl::Rect tile) {
-  const gl::Program& program = materials_.use(gl::define("INK", frame.ink()),
-                                              "#include \"solids/" + std::string(part.material.name) + ".glsl\"\n");
-  frame.prepare(program);
-  set_camera(program, frame.camera);
-  program.set("u_placement", part.placement).set("u_constants", part.material.constants);
-  glBindFramebuffer(GL_FRAMEBUFFER, samples_->framebuffer);
-  glViewport(-tile.x, -tile.y, shot_.size.width, shot_.size.height);
-  gl::blend(part.material.translucent ? gl::Blend::kOver : gl::Blend::kReplace);
-  glDepthMask(part.material.translucent ? GL_FALSE : GL_TRUE);
-  // A mirror image winds the other way.
-  glFrontFace(glm::determinant(part.placement) < 0 ? GL_CW : GL_CCW);
-  glBindVertexArray(upload(part.mesh).layout);
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
+void SolidPass::draw_meshes(const ViewFrame& frame, GLuint framebuffer, gl::Rect viewport) {
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LESS);
+  glEnable(GL_CULL_FACE);
+  for (const Shot::Part& part : shot_.parts) {
+    const gl::Program& program = materials_.use(gl::define("INK", frame.ink()),
+                                                "#include \"solids/" + std::string(part.material.name) + ".glsl\"\n");
+    frame.prepare(program);
+    set_camera(program, frame.camera);
+    program.set("u_placement", part.placement).set("u_constants", part.material.constants);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(viewport.x, viewport.y, viewport.size.width, viewport.size.height);
+    gl::blend(part.material.translucent ? gl::Blend::kOver : gl::Blend::kReplace);
+    glDepthMask(part.material.translucent ? GL_FALSE : GL_TRUE);
+    // A mirror image winds the other way.
+    glFrontFace(glm::determinant(part.placement) < 0 ? GL_CW : GL_CCW);
+    glBindVertexArray(upload(part.mesh).layout);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
+  }
+  glDepthMask(GL_TRUE);
+  glFrontFace(GL_CCW);
+  glDisable(GL_CULL_FACE);
+  glDisable(GL_DEPTH_TEST);
 }
 
 void SolidPass::take_still(const ViewFrame& frame) {
-  std::erase_if(uploads_, [&](const Upload& old) {
-    return std::ranges::find(shot_.parts, old.mesh, &Shot::Part::mesh) == shot_.parts.end();
-  });
   const Size size = shot_.size;
   const Size largest{std::min(size.width, kLargestTile), std::min(size.height, kLargestTile)};
   if (!samples_ || samples_->size != largest) samples_.emplace(largest);
   const gl::Target& still = gl::ensure(still_, size, GL_RGBA16F, true);
-
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_LESS);
-  glEnable(GL_CULL_FACE);
   glClearColor(0, 0, 0, 0);
   for (int y = 0; y < size.height; y += kLargestTile) {
     for (int x = 0; x < size.width; x += kLargestTile) {
-      const gl::Rect tile{x, y, {std::min(size.width - x, kLargestTile), std::min(size.height - y, kLargestTile)}};
+      const Size tile{std::min(size.width - x, kLargestTile), std::min(size.height - y, kLargestTile)};
       glBindFramebuffer(GL_FRAMEBUFFER, samples_->framebuffer);
       glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-      for (const Shot::Part& part : shot_.parts) draw_part(frame, part, tile);
-      glDepthMask(GL_TRUE);
-      copy_colour_and_depth(samples_->framebuffer, {0, 0, tile.size}, still.framebuffer(), x, y);
+      draw_meshes(frame, samples_->framebuffer, {-x, -y, size});
+      copy_colour_and_depth(samples_->framebuffer, {0, 0, tile}, still.framebuffer(), x, y);
     }
   }
-  glFrontFace(GL_CCW);
-  glDisable(GL_CULL_FACE);
-  glDisable(GL_DEPTH_TEST);
+  still_is_current_ = true;
 }
 
 void SolidPass::draw_behind(const ViewFrame& frame) {
@@ -120,8 +121,17 @@ void SolidPass::draw_behind(const ViewFrame& frame) {
   }
   if (shot != shot_) {
     shot_ = std::move(shot);
-    take_still(frame);
+    still_is_current_ = false;
+    rough_frames_ = 0;
+    std::erase_if(uploads_, [&](const Upload& old) {
+      return std::ranges::find(shot_.parts, old.mesh, &Shot::Part::mesh) == shot_.parts.end();
+    });
   }
+  if (!still_is_current_ && !frame.smooth_motion && rough_frames_++ < kFramesToSettle) {
+    draw_meshes(frame, frame.target.framebuffer(), frame.viewport);
+    return;
+  }
+  if (!still_is_current_) take_still(frame);
   copy_colour_and_depth(still_->framebuffer(), {0, 0, shot_.size}, frame.target.framebuffer(), frame.viewport.x,
                         frame.viewport.y);
 }

@@ -47,13 +47,16 @@ class SolidPass {
   };
 
   const Upload& upload(const std::shared_ptr<const Mesh>& mesh);
-  void draw_part(const ViewFrame& frame, const Shot::Part& part, gl::Rect tile);
+  void draw_meshes(const ViewFrame& frame, GLuint framebuffer, gl::Rect viewport);
   void take_still(const ViewFrame& frame);
 
   std::vector<Upload> uploads_;
   Shot shot_;
   /// The meshes as last drawn. While nothing moves, a frame only copies this.
   std::optional<gl::Target> still_;
+  bool still_is_current_ = false;
+  /// Frames of this shot that were drawn with rough edges.
+  int rough_frames_ = 0;
   std::optional<Samples> samples_;
   std::optional<gl::Target> behind_glass_;
   gl::Variants materials_{"solids/mesh.vert", "solids/mesh.frag"};

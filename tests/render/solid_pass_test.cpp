@@ -45,6 +45,16 @@ TEST_F(DrawingSolids, EdgesAreSmooth) {
   EXPECT_GE(shades.size(), 4);
 }
 
+TEST_F(DrawingSolids, RoughEdgesOfASlowWindowAreSmoothedOnceNothingMoves) {
+  const Frame slow{.quality = {.smooth_motion = false}};
+  const Image rough = picture(slow);
+  EXPECT_GT(rough.pixel(160, 90)[0], 100);
+  for (int frame = 0; frame < 5; ++frame) picture(slow);
+  const Image settled = picture(slow);
+  EXPECT_NE(settled.rgba, rough.rgba);
+  EXPECT_EQ(settled.rgba, picture().rgba);
+}
+
 TEST_F(DrawingSolids, MeshHidesSpritesBehindItAlone) {
   Layer& layer = view().add_layer({.additive = true, .colour = glm::vec3(0, 1, 0)});
   layer.sprites.emplace_back(Sprite{.position = {-0.2f, -0.2f, -0.1f}, .radius = 0.05f});

@@ -49,7 +49,7 @@ class Globe final : public Mode {
     tick_ = tick.index;
     const WallMotion wall = hand_.move(params_.water.shake, tick, staging.orbit_camera(tick.index));
     water_.step(wall, tick.index);
-    snow_.step(water_.fluid(), kJolt * wall.speed);
+    snow_.step(water_.fluid(), kJolt * wall.speed, tick.index);
     picture_.record(snow_.flakes(), tick.index);
   }
 

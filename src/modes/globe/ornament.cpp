@@ -52,7 +52,7 @@ SharedMesh model_base() {
 /// Inside out, so that its far half is what shows.
 SharedMesh model_water() {
   Modeller model;
-  model.add_turned(40, 20, [](float v) { return 1.03f * glm::vec2(std::sin(kPi * v), std::cos(kPi * v)); });
+  model.add_turned(40, 20, [](float v) { return 1.005f * glm::vec2(std::sin(kPi * v), std::cos(kPi * v)); });
   return finished(model);
 }
 

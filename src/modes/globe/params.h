@@ -28,18 +28,18 @@ struct VortexParams {
 
 struct WaterParams {
   Scenery scenery = Scenery::kWinter;
-  WallKind wall = WallKind::kSlip;
-  FluidParams fluid{.viscosity = 0, .confinement = 1, .tolerance = 1e-2f};
+  WallKind wall = WallKind::kSticky;
+  FluidParams fluid{.viscosity = 0.0003f, .confinement = 0.5f, .tolerance = 1e-2f};
   StartingFlow start = StartingFlow::kShaken;
-  float start_speed = 1.3f;
+  float start_speed = 1.5f;
   ShakeParams shake;
   VortexParams vortex;
 };
 
 struct SnowParams {
-  int count = 6000;
+  int count = 7000;
   Integrator integrator = Integrator::kRk4;
-  float sink = 0.05f;
+  float sink = 0.04f;
   float inertia = 0.02f;
   float lift = 1;
   float size = 0.0115f;

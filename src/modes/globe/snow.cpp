@@ -39,8 +39,13 @@ bool Snow::retune(const Fluid& fluid, Scenery scenery) {
   return may_be_buried;
 }
 
-void Snow::step(const Fluid& fluid, float jolt) {
-  Fall tick{.scenery = scenery_, .sink = params_.sink, .lift = params_.lift, .jolt = jolt};
+void Snow::step(const Fluid& fluid, float jolt, std::int64_t tick_index) {
+  constexpr int kGlidePeriod = 300;
+  Fall tick{.scenery = scenery_,
+            .sink = params_.sink,
+            .lift = params_.lift,
+            .jolt = jolt,
+            .glide_angle = static_cast<float>(tick_index % kGlidePeriod) * (kTau / kGlidePeriod)};
   // Stokes drag, solved exactly over the tick: stepping it blows up once a flake responds faster than a tick.
   if (params_.inertia > 1e-4f) {
     tick.slip_left = portable::exp(-std::min(kTickSeconds / params_.inertia, 20.0f));

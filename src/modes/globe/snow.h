@@ -37,6 +37,8 @@ struct Fall {
   float lift = 0;
   /// The speed of the shake, which jolts flakes out of corners that no current reaches.
   float jolt = 0;
+  /// How far every flake's glide has turned, in radians.
+  float glide_angle = 0;
   /// Of a flake's velocity relative to the water: the share that is left after the tick, and its mean over the tick.
   float slip_left = 0, mean_slip = 0;
 };
@@ -56,7 +58,7 @@ class Snow {
   void reset(std::uint32_t seed) { seed_ = seed; }
   /// Adds or removes flakes at the end of the list, and moves any that new scenery would bury. True if it may have.
   bool retune(const Fluid& fluid, Scenery scenery);
-  void step(const Fluid& fluid, float jolt);
+  void step(const Fluid& fluid, float jolt, std::int64_t tick_index);
 
   [[nodiscard]] const Flakes& flakes() const { return flakes_; }
   [[nodiscard]] ParticleRecord record(std::size_t slot) const;

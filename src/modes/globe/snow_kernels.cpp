@@ -14,9 +14,10 @@ using globe::kFlakeLimit;
 using globe::kRestingHeight;
 using globe::SceneDistance;
 
-/// How far above a surface moving water lifts flakes, and the slowest water that lifts any.
-constexpr float kLiftReach = 0.22f;
-constexpr float kCalmSpeed = 0.1f;
+/// A flake's glide, as a share of the water's speed.
+constexpr float kGlide = 0.18f;
+/// The slowest water that lifts any flake.
+constexpr float kCalmSpeed = 0.06f;
 /// Snow slides off a surface whose normal is lower than this.
 constexpr float kSteepest = 0.5f;
 
@@ -63,6 +64,32 @@ HWY_INLINE Floats fraction(Floats positive) {
   return positive - hn::ConvertTo(kFloats, hn::ConvertTo(kInts, positive));
 }
 
+/// More random numbers of a flake, from 0 to 1: the later digits of its weight.
+HWY_INLINE Floats quirk(Floats weight, float digits) { return fraction(weight * splat(digits)); }
+
+/// How a flake with weight moves through the water. `wind` is the water's speed past what the flake needs to be lifted.
+HWY_INLINE Floats3 own_motion(const globe::Fall& tick, Floats weight, Floats wind, const Surface& floor,
+                              const Surface& glass) {
+  const Floats zero = splat(0), one = splat(1);
+  const Floats sink = splat(tick.sink) * (splat(0.45f) + splat(1.1f) * weight);
+  // A plate glides, each in a direction of its own that keeps turning. This also stands in for eddies finer than the
+  // grid: without it, snow that is lifted together stays together, in thin sheets.
+  const auto swing = [&](float digits)
+                         HWY_ATTR { return sin(quirk(weight, digits) * splat(kTau) + splat(tick.glide_angle)); };
+  const Floats level_glide = splat(kGlide) * wind + splat(0.3f) * sink;
+  Floats3 motion{swing(211) * level_glide, swing(503) * splat(kGlide) * wind - sink, swing(1013) * level_glide};
+
+  // Water that is sheared along a surface lifts what is in it (Saffman 1965), some flakes much further than others.
+  const Floats buoyancy = quirk(weight, 2039);
+  const Floats nearness =
+      greater(one - floor.distance / (splat(SceneDistance::kFar) * (splat(0.3f) + splat(0.7f) * buoyancy)), zero);
+  motion = motion + floor.normal * (splat(0.5f) * wind * nearness);
+  motion.y = motion.y + splat(0.5f * tick.lift * tick.jolt) * nearness;
+  // Water squeezed between a flake and the glass holds them apart.
+  const Floats squeeze = greater(one - glass.distance / (splat(0.02f) + splat(0.1f) * buoyancy), zero);
+  return tick.scenery != nullptr ? motion + glass.normal * (squeeze * (sink + splat(2 * kGlide) * wind)) : motion;
+}
+
 void fall_batch(const globe::Fall& tick, globe::Flakes& flakes, std::size_t first, std::size_t count, Vectors flows) {
   const Vectors positions = flakes.position.from(first), velocities = flakes.velocity.from(first);
   const Floats zero = splat(0), one = splat(1), dt = splat(kTickSeconds);
@@ -73,19 +100,13 @@ void fall_batch(const globe::Fall& tick, globe::Flakes& flakes, std::size_t firs
     const Surface glass = nearest_glass(position);
     const Surface floor = tick.scenery != nullptr ? nearest_scenery(*tick.scenery, position) : glass;
 
-    // The velocity that the flake tends to: the water's, and for one with weight, sinking and lift.
+    // The velocity that the flake tends to.
     Floats3 target = load3(flows, i);
     Mask lying = zero > one;
     if (tick.sink > 0) {
-      const Floats stickiness = splat(kCalmSpeed) * (one + splat(2) * fraction(weight * splat(97)));
-      const Floats wind = greater(length(target) + splat(tick.jolt) - stickiness, zero) * splat(tick.lift);
-      const Floats nearness = greater(one - floor.distance * splat(1 / kLiftReach), zero);
-      const Floats sink = splat(tick.sink) * (splat(0.45f) + splat(1.1f) * weight);
-      target.y = target.y - sink;
-      target = target + floor.normal * (wind * nearness);
-      // Water squeezed between a flake and the glass holds them apart.
-      const Floats squeeze = greater(one - glass.distance * splat(12), zero);
-      if (tick.scenery != nullptr) target = target + glass.normal * (squeeze * (sink + splat(0.2f) * wind));
+      const Floats threshold = splat(kCalmSpeed) * (one + splat(2) * quirk(weight, 97));
+      const Floats wind = greater(length(target) + splat(tick.jolt) - threshold, zero) * splat(tick.lift);
+      target = target + own_motion(tick, weight, wind, floor, glass);
       lying =
           hn::And(hn::And(floor.distance<splat(1.5f * kRestingHeight), floor.normal.y> splat(kSteepest)), wind <= zero);
     }

@@ -62,7 +62,7 @@ void Water::start_shaken() {
     const float radius = random.between(0, 0.35f, 0.7f);
     whirls[i] = {0.75f * in_unit_ball(random, 1), on_unit_sphere(random, 6) / radius, radius};
   }
-  whirls[0] = {{0, 0.1f, 0}, glm::vec3(0, 1.1f, 0) + 0.4f * glm::normalize(whirls[0].spin), 1.9f};
+  whirls[0] = {{0, 0.25f, 0}, glm::vec3(0, 0.7f, 1.1f) + 0.3f * glm::normalize(whirls[0].spin), 1.9f};
   fluid_.add_whirls(whirls);
   fluid_.project();
 

@@ -88,8 +88,6 @@ SceneDistance::SceneDistance() : values_(std::size_t{kPoints} * kPoints * kPoint
   const glm::vec3 cabin = on_ground(kCabin.place);
   const glm::vec3 snowman = on_ground(kSnowmanPlace);
   const auto coordinate = [](int index) { return static_cast<float>(index) / kPerUnit - 1; };
-  // Nothing asks how far it is past this, so far things can be skipped.
-  constexpr float kFar = 0.25f;
 
   for (int k = 0; k < kPoints; ++k) {
     for (int i = 0; i < kPoints; ++i) {

@@ -65,6 +65,8 @@ class SceneDistance {
  public:
   static constexpr int kPoints = 81;
   static constexpr float kPerUnit = (kPoints - 1) / 2.0f;
+  /// Greater distances are given as this.
+  static constexpr float kFar = 0.4f;
 
   SceneDistance();
   /// Trilinear. Points outside the cube are moved onto it.

@@ -38,6 +38,9 @@ void declare_streams(ParamTable& table, StreamParams& p) {
       .help("Each life is between the shortest and this.");
   table.add("particles.lift", p.lift).range(0, 0.5).slider(0, 0.1).help("How far above the land particles are held.");
   table.add("particles.size", p.size).range(0, 0.3).slider(0, 0.1).help("A particle's diameter at its largest.");
+  table.add("particles.colour", p.colouring, {"height", "depth", "speed"})
+      .label("Colour by")
+      .help("What picks a particle's place along the palette.");
   table.add("particles.brightness", p.brightness).range(0, 20).slider(0, 4).help("The light of particles and trails.");
   table.add("particles.release", p.release)
       .label("Released by a drag")

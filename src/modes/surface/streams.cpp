@@ -149,7 +149,7 @@ void Streams::release(const Terrain& terrain, glm::vec3 from, glm::vec3 to, std:
     }
     terrain.sample(feet, batch, heights.data(), Terrain::Wanted::kSlope, slopes);
     for (std::size_t i = 0; i < batch; ++i) {
-      const std::size_t slot = next_release_++ % count();
+      const std::size_t slot = next_release_++ % ((count() + 2) / 3);
       be_born(slot, next_life(plan_, static_cast<std::uint32_t>(slot), states_[slot].life.generation),
               Vectors(feet).get(i));
       states_[slot].released = true;
@@ -205,18 +205,22 @@ std::optional<double> Streams::height_drift() const {
 void Streams::describe(const Terrain& terrain, View& view) const {
   const glm::vec3 eye = view.camera.eye;
   const float range = terrain.height_range();
-  // Past this depth behind the horizon, the sphere hides a particle and all of its trail.
-  const float horizon = 1 / glm::length(eye) - 0.3f - 2 * (range + params_.lift);
+  // Trails fade out towards the horizon, where they would pile up. Higher ones can be seen further round.
+  const float horizon = 1 / glm::length(eye) - 0.05f - 1.5f * (range + params_.lift);
   const glm::vec3 to_eye = glm::normalize(eye);
+  const float usual_motion =
+      1e-9f + terrain.speed * std::abs(terrain.displacement) * terrain.noise.rms_slope() * kTickSeconds;
   const auto style_of = [&](std::size_t slot) -> History::Style {
     const State& state = states_[slot];
     const glm::vec3 foot = feet_.get(slot);
     // On the plane, particles dim on their way to the edge, where they end.
-    const float shown = terrain.round() ? (glm::dot(foot, to_eye) > horizon ? 1.0f : 0.0f)
+    const float shown = terrain.round() ? glm::smoothstep(horizon, horizon + 0.5f, glm::dot(foot, to_eye))
                                         : std::min(1.0f, 30 * (0.5f - std::max(std::abs(foot.x), std::abs(foot.z))));
-    const float level = std::clamp(0.5f + 0.5f * state.height / range, 0.0f, 1.0f);
+    const float rise = (params_.colouring == Colouring::kDepth ? -0.5f : 0.5f) * state.height / range;
+    const float level =
+        params_.colouring == Colouring::kSpeed ? 0.55f * glm::length(state.motion) / usual_motion : 0.5f + rise;
     return {.radius = params_.trail_width * (terrain.round() ? 0.5f : 0.14f),
-            .alpha = shown * params_.brightness * record(slot).alpha * (state.released ? 1.6f : 1),
+            .alpha = shown * params_.brightness * record(slot).alpha * (state.released ? 0.5f : 1),
             .hue = state.released ? 1 : 0.15f + 0.85f * level};
   };
   trails_.describe(view.add_layer({.shape = "line", .additive = true}), style_of);

@@ -25,7 +25,8 @@ class Streams {
   /// Keeps the particles, unless the terrain has changed shape.
   void retune(const Terrain& terrain);
   void flow(const Terrain& terrain);
-  /// Takes this tick's share of the particles in turn, and starts them along the path between two feet.
+  /// Starts this tick's share of the particles along the path between two feet. They are taken in turn from the first
+  /// third, so that a long drag never strips the rest of the land.
   void release(const Terrain& terrain, glm::vec3 from, glm::vec3 to, std::int64_t tick);
   void record_trails(std::int64_t tick);
 

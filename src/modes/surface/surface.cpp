@@ -14,7 +14,7 @@ class Surface final : public Mode {
  public:
   Surface() {
     staging.look = {
-        .palette = PaletteName::kTerra, .background = palette(PaletteName::kTerra).background, .bloom = 0.45f};
+        .palette = PaletteName::kAurora, .background = palette(PaletteName::kAurora).background, .bloom = 0.45f};
     staging.orbit = {.yaw = 30, .pitch = 30, .distance = 4};
     staging.overlay.axis = SliceAxis::kY;
   }
