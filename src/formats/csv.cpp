@@ -57,6 +57,17 @@ std::string column_name(std::string_view cell) {
   return lower_case(trimmed(cell.substr(0, cell.find_first_of("([:*"))));
 }
 
+/// A row that starts with a spreadsheet's error, like #DIV/0! or #N/A, is no comment: skipping it would lose a point.
+bool is_comment(std::string_view line, char separator) {
+  if (line.starts_with("```")) return true;
+  if (!line.starts_with('#')) return false;
+  const std::size_t end = line.find(separator);
+  if (end == std::string_view::npos || separator == ' ') return true;
+  const std::string_view word = line.substr(1, end - 1);
+  const bool error = word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ#/0!?") == std::string_view::npos;
+  return !error || word.empty() || word == "0";
+}
+
 bool groups_thousands(std::string_view digits, char mark) {
   if (digits.starts_with('-') || digits.starts_with('+')) digits.remove_prefix(1);
   const std::size_t first = digits.find(mark);
@@ -201,7 +212,7 @@ class CsvReader {
     for (std::size_t next = header_line_ + 1; !rest.empty();) {
       row_.line_ = next++;
       std::string_view record = take_line(rest);
-      if (trimmed(record).starts_with('#')) continue;
+      if (is_comment(trimmed(record), separator_)) continue;
       try {
         // A note in quotes may run over a few lines.
         while (!split_cells(record, separator_, row_.cells_)) {
@@ -218,11 +229,14 @@ class CsvReader {
     }
   }
 
-  /// False for an empty row, a rule, or the header again.
+  /// False for a row with nothing in our columns, for a rule under the header, and for the header again.
   [[nodiscard]] bool holds_data() const {
-    const auto blank = [](const std::string& cell) { return cell.find_first_not_of("-=:") == std::string::npos; };
+    const auto blank = [&](const std::string& name) {
+      const std::string_view cell = row_.text(name);
+      return cell.empty() || (cell.size() > 1 && cell.find_first_not_of("-=:") == std::string::npos);
+    };
     const auto heading = [&](const std::string& name) { return column_name(row_.text(name)) == name; };
-    return !std::all_of(row_.cells_.begin(), row_.cells_.end(), blank) &&
+    return !std::all_of(wanted_.begin(), wanted_.end(), blank) &&
            !std::all_of(columns_.required.begin(), columns_.required.end(), heading);
   }
 

@@ -156,15 +156,14 @@ class SceneReader {
   }
 
   static const Param& row_named(const std::string& key, const ParamTable& params) {
-    const std::vector<std::string> header_keys = {"format", "mode", "seed", "about"};
+    const std::vector<std::string> header_keys = {"format", "seed", "mode", "about"};
     const std::string last_part = key.substr(key.rfind('.') + 1);
     if (params.find(key) == nullptr && std::count(header_keys.begin(), header_keys.end(), last_part) > 0) {
       throw InputError("",
                        fmt::format("unknown key {}; {} goes at the top, above any [table]", in_quotes(key), last_part));
     }
-    if (key == last_part && nearest_name(key, header_keys) && key.size() <= 6) {
-      throw InputError("", "unknown key " + in_quotes(key) + suggestion(key, header_keys));
-    }
+    const std::string hint = key == last_part && key.size() <= 6 ? suggestion(key, header_keys) : "";
+    if (!hint.empty()) throw InputError("", "unknown key " + in_quotes(key) + hint);
     return params.at(key);
   }
 

@@ -111,9 +111,10 @@ TEST(LongFilmWriter, KeepsFramesColoursAndAlphaInEveryFormatAtOddSizesUnderOddNa
     const std::vector<Image> frames = decoded_film(path, extension == ".mp4" ? Size{34, 18} : odd);
     ASSERT_EQ(frames.size(), colours.size()) << extension;
     for (std::size_t k = 0; k < frames.size(); ++k) {
-      const std::uint8_t* corner = frames[k].pixel(frames[k].size.width - 1, frames[k].size.height - 1);
+      // In an MP4, this is in the added column.
+      const std::uint8_t* pixel = frames[k].pixel(frames[k].size.width - 1, 4);
       for (int channel = 0; channel < 4; ++channel)
-        EXPECT_NEAR(corner[channel], colours[k][channel], 4) << extension << k;
+        EXPECT_NEAR(pixel[channel], colours[k][channel], 4) << extension << k;
     }
   }
   EXPECT_EQ(names_in(folder).size(), 4);
@@ -258,7 +259,7 @@ TEST_F(LongFilm, WithInputLoopsByACrossFade) {
 }
 
 TEST_F(LongFilm, TransparentOverBlackMatchesTheFilmOnBlack) {
-  const Take take = take_of(small_silk({{"render.background", "#000000"s}, {"particles.lifetime", 0.0}}));
+  const Take take = take_of(scene_with("smoke", {{"render.background", "#000000"s}, {"particles.count", 300.0}}));
   FilmOptions options{.fps = 10, .start = 20, .seconds = 0.4, .loop = true};
   const std::vector<Image> on_black = frames_of(take, options);
   options.picture.transparent = true;

@@ -217,7 +217,7 @@ TEST(Track, ReadsTheSameHoweverItIsSaved) {
            "tick,x,y,down\n0,10.5,-20,0\n1200,1030.25,40,1\n",
            "\xef\xbb\xbfSweep\r\n\r\nTick;X;Y;Down\r\n0;10,5;-20;FALSCH\r\n1.200;1.030,25;40;WAHR\r\n;;;\r\n",
            "sep=,\n\"Down\",\"note\",\"Y (units)\",x,tick,\nyes,\"a, "
-           "\"\"b\"\"\nc\",40,\"1,030.25\",\"1,200\",\nno,,−20,10.5,0,\n",
+           "\"\"b\"\"\nc\",40,\"1,030.25\",\"1,200\",\nno,,−20,10.5,0,\n,a note alone,,,,\n",
            "# by hand\ntick  x  y  down\n 0  10.5  -2e1  false\n# half way\n1200.0  1030.25  +40  1.0",
            "\ttick\tx\ty\tdown\n\t0\t10.5\t-20\t0\n\ttick\tx\ty\tdown\n\t1200\t1030.25\t40\t1\n",
            "| tick | x | y | down |\n|---|---|---|---|\n| 0 | 10.5 | -20 | 0 |\n| 1200 | 1030.25 | 40 | 1 |\n",
@@ -231,6 +231,7 @@ TEST(Track, NamesTheLineAndTheCause) {
   const auto message = [](const std::string& text) { return refusal([&] { parse_track(text, "t.csv"); }); };
   const std::string start = "tick,x,y,down\n0,1,1,0\n";
   EXPECT_THAT(message(start + "5,nan,1,0"), HasSubstr("t.csv, line 3: x is \"nan\""));
+  EXPECT_THAT(message(start + "#DIV/0!,1,1,0"), HasSubstr("line 3: tick is \"#DIV/0!\""));
   EXPECT_THAT(message(start + "5,1,,0"), HasSubstr("line 3: y is empty"));
   EXPECT_THAT(message(start + "5.5,1,1,0"), HasSubstr("line 3: tick is 5.5, but must be a whole number"));
   EXPECT_THAT(message(start + "5,1,1,2"), HasSubstr("line 3: down is \"2\""));
