@@ -37,7 +37,7 @@ struct NoiseFlowParams {
 struct StirParams {
   float radius = 130;
   float strength = 1.5f;
-  float seconds = 0.8f;
+  float seconds = 1.3f;
 };
 
 struct ClothParams {

@@ -10,11 +10,13 @@
 namespace whorl::silk {
 namespace {
 
+/// The jet fills only the middle of a push, and the flow returns through the rest.
+constexpr float kReturnReach = 2;
 /// Pushes stand this share of their radius apart. About three then overlap, and add up to an even jet.
 constexpr float kPushSpacing = 0.35f;
 constexpr float kShareOfPointerSpeed = 0.4f;
 /// A push is never so fast that a tick's step cuts across it: in radii a second.
-constexpr float kFastestPush = 4;
+constexpr float kFastestPush = 2;
 /// The most, in units/s, that the pushes' speeds add up to in squares. A frantic drag would drown the field itself.
 constexpr float kStirringBudget = 480;
 constexpr float kSlowestPush = 0.5f;
@@ -44,7 +46,7 @@ Push& Stirring::push_near(glm::vec3 point, float radius) {
 }
 
 void Stirring::drag(glm::vec3 from, glm::vec3 to, const StirParams& params, float unit) {
-  const float radius = params.radius * unit;
+  const float radius = kReturnReach * params.radius * unit;
   const float length = glm::distance(from, to);
   const float speed = std::min(length / kTickSeconds * kShareOfPointerSpeed * params.strength, kFastestPush * radius);
   if (speed < kSlowestPush * unit) return;

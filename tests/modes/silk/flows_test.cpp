@@ -83,7 +83,7 @@ TEST(NoiseFlows, DifferencesLeaveADivergenceThatGoesAsTheStepSquared) {
     Player player(scene_with("silk/classic", {{"noise.derivative", "difference"s}, {"noise.step", step}}));
     return readout(player, "divergence_rms");
   };
-  EXPECT_NEAR(residual(2) / residual(1), 4, 0.5);
+  EXPECT_NEAR(residual(4) / residual(2), 4, 0.5);
 
   Player exact(scene_with("silk/classic"));
   Player rough(scene_with("silk/classic", {{"noise.derivative", "difference"s}, {"noise.step", 0.5}}));
@@ -99,9 +99,9 @@ TEST(NoiseFlows, TheCurlOfAPushRunsWithTheDragAndThenDiesAway) {
   const glm::vec3 under = velocity_at(player, {650, 360, 0});
   EXPECT_THAT(under.x, testing::AllOf(testing::Gt(200), testing::Lt(900)));  // The pointer moved at 600.
   EXPECT_NEAR(under.y, 0, 1e-3);
-  EXPECT_LT(velocity_at(player, {650, 430, 0}).x, 0) << "it returns round the side";
-  EXPECT_EQ(velocity_at(player, {650, 600, 0}), glm::vec3(0));
-  player.run_to(600);
+  EXPECT_LT(velocity_at(player, {650, 500, 0}).x, 0) << "it returns round the side";
+  EXPECT_EQ(velocity_at(player, {650, 640, 0}), glm::vec3(0));
+  player.run_to(700);
   EXPECT_EQ(rms_length(scattered_velocities(player)), 0);
 }
 
