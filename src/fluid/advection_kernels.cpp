@@ -92,11 +92,13 @@ void advect_component(Flow& flow, int axis, AdvectionMethod method, float second
   over_runs(flow.grid, trace_back, kHeavyBlock);
   if (!corrected) return;
 
-  // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error. Held to
-  // the values that the estimate came from, the correction cannot grow (Selle, Fedkiw, Kim, Liu and Rossignac 2008).
+  // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error (Selle,
+  // Fedkiw, Kim, Liu and Rossignac 2008). A correction that passes the values which the estimate came from is dropped.
+  // If it were only cut short, no peak would ever fall, and ripples two cells long would grow until the flow boiled.
   const auto correct = [=, ahead = Tracer<Dims>(flow, axis, seconds)](const Run& run, std::ptrdiff_t at) HWY_ATTR {
     const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - ahead.sample(estimate, run, at).value);
-    store(settled(hn::Min(hn::Max(value, load(least + at)), load(most + at)), at), result + at);
+    const Mask within = hn::And(value >= load(least + at), value <= load(most + at));
+    store(settled(hn::IfThenElse(within, value, load(estimate + at)), at), result + at);
   };
   flow.extension.extend(axis, flow.estimate, 2);
   over_runs(flow.grid, correct, kHeavyBlock);

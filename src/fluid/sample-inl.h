@@ -65,7 +65,9 @@ struct AxisWeights {
 
   HWY_INLINE AxisWeights(const VelocityGrid& grid, int axis, std::int32_t stride, Floats coordinate) {
     const Floats cells = (coordinate - splat(grid.origin[axis])) * splat(grid.cells_per_unit);
-    const Floats shifted = clamp(cells, splat(0), splat(static_cast<float>(grid.cells[axis]))) + splat(0.5f);
+    // The interpolant holds for nearly half a cell past the sides, so a trial step or a probe may cross them.
+    const Floats shifted =
+        clamp(cells + splat(0.5f), splat(0.01f), splat(static_cast<float>(grid.cells[axis]) + 0.99f));
     const Ints whole = hn::ConvertTo(kInts, shifted);
     offset = (whole - splat_int(1)) * splat_int(stride);
     share = shifted - hn::ConvertTo(kFloats, whole);

@@ -23,12 +23,12 @@ class FluidFlow : public Flow {
 
   void velocity(const Inputs& points, std::size_t count, const Outputs& velocities) const override;
   /// A number that is the same all along a streamline, with a spread of about 1.
-  void dye(const Inputs& points, std::size_t count, float* dyes) const;
+  void dye(const Inputs& points, std::size_t count, float* dyes) const override;
   /// In 1/s, from the grid.
-  void vorticity(const Inputs& points, std::size_t count, float* vorticities) const;
+  void vorticity(const Inputs& points, std::size_t count, float* vorticities) const override;
 
   /// Adds the solver's figures, and an experiment's own beside what is expected.
-  void measure(Readouts& readouts, int view) const;
+  void measure(Readouts& readouts, int view) const override;
 
  private:
   void start(const FluidFlowParams& params);
