@@ -6,7 +6,7 @@ vec4 shade() {
   vec2 from_glow = (nearest.xy - vec2(-0.1, -0.32)) * vec2(0.85, 1.15);
   float glow = exp(-2.6 * dot(from_glow, from_glow));
 #ifdef INK
-  return vec4(night() * 0.5, 1.0) * (0.3 * (1.0 - glow) * u_constants.x);
+  return vec4(mix(vec3(0.05, 0.15, 0.42), vec3(0.5, 0.75, 1.15), glow) * u_constants.x, 1.0);
 #else
   vec3 deep = night() * night();
   return vec4((mix(deep, night(), 0.4) * 0.02 + mix(deep, tint(0.3), 0.25) * 0.2 * glow) * u_constants.x, 1.0);

@@ -57,8 +57,9 @@ class Globe final : public Mode {
     View& view = list.views.add();
     view.camera = staging.orbit_camera(tick_);
     const Placement placement = hand_.placement(params_.water.shake.give);
-    describe_ornament(params_, placement, tick_, palette(staging.look.palette).ink, view);
-    picture_.describe(snow_.flakes(), placement, view);
+    const bool ink = palette(staging.look.palette).ink;
+    describe_ornament(params_, placement, tick_, ink, view);
+    picture_.describe(snow_.flakes(), placement, ink, view);
   }
 
   void measure(Readouts& readouts) override;

@@ -85,9 +85,11 @@ HWY_INLINE Floats3 own_motion(const globe::Fall& tick, Floats weight, Floats win
       greater(one - floor.distance / (splat(SceneDistance::kFar) * (splat(0.3f) + splat(0.7f) * buoyancy)), zero);
   motion = motion + floor.normal * (splat(0.5f) * wind * nearness);
   motion.y = motion.y + splat(0.5f * tick.lift * tick.jolt) * nearness;
-  // Water squeezed between a flake and the glass holds them apart.
-  const Floats squeeze = greater(one - glass.distance / (splat(0.02f) + splat(0.1f) * buoyancy), zero);
-  return tick.scenery != nullptr ? motion + glass.normal * (squeeze * (sink + splat(2 * kGlide) * wind)) : motion;
+  // Water squeezed between a flake and the glass holds them apart, most where the glass leans under it.
+  const Floats gap = (splat(0.02f) + splat(0.06f) * buoyancy) * (one + splat(3) * greater(glass.normal.y, zero));
+  const Floats squeeze = greater(one - glass.distance / gap, zero);
+  return tick.scenery != nullptr ? motion + glass.normal * (squeeze * (splat(1.6f) * sink + splat(kGlide) * wind))
+                                 : motion;
 }
 
 void fall_batch(const globe::Fall& tick, globe::Flakes& flakes, std::size_t first, std::size_t count, Vectors flows) {

@@ -66,12 +66,15 @@ void SnowPicture::describe_trails(const Flakes& flakes, const Placement& placeme
   for (PackedSprite& line : layer.sprites) line.position = placement.now * glm::vec4(line.position, 1);
 }
 
-void SnowPicture::describe(const Flakes& flakes, const Placement& placement, View& view) const {
+void SnowPicture::describe(const Flakes& flakes, const Placement& placement, bool ink, View& view) const {
   const SnowParams& p = params_.snow;
   if (p.trails > 0) describe_trails(flakes, placement, view);
   if (p.opacity == 0) return;
 
-  Layer& layer = view.add_layer(sprite_.restyle({.shape = "flake", .constants = {p.glint, 0, 0, 0}}));
+  LayerStyle style{.shape = "flake", .constants = {p.glint, 0, 0, 0}};
+  // On paper, snow is what the ink leaves white.
+  if (ink) style.colour = glm::vec3(3);
+  Layer& layer = view.add_layer(sprite_.restyle(style));
   layer.sprites.resize(flakes.count);
   const Lamplight lamplight = lamplight_of(params_);
   const glm::vec3 to_eye = -view.camera.forward();

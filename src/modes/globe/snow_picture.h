@@ -17,7 +17,7 @@ class SnowPicture {
   void record(const Flakes& flakes, std::int64_t tick);
   /// New scenery has moved some flakes.
   void cut_trails() { trails_.clear(); }
-  void describe(const Flakes& flakes, const Placement& placement, View& view) const;
+  void describe(const Flakes& flakes, const Placement& placement, bool ink, View& view) const;
 
  private:
   void describe_trails(const Flakes& flakes, const Placement& placement, View& view) const;

@@ -224,7 +224,7 @@ TEST(GlobeSnow, ChangingTheCountOrTheSceneryKeepsTheFlakesThatCanStay) {
 }
 
 TEST(LongGlobeSnow, SettlesOnTheSceneNotTheGlassAndRisesWithEveryShake) {
-  Player player(small("globe", {{"snow.sink", 0.15}, {"fluid.confinement", 0.0}, {"particles.count", 2000.0}}));
+  Player player(small("globe", {{"snow.sink", 0.15}, {"fluid.viscosity", 0.003}, {"particles.count", 2000.0}}));
   for (int round = 0; round < 3; ++round) {
     player.run_to(player.tick() + 60 * 40);
     EXPECT_LT(readout(player, "airborne"), 0.08) << round;
