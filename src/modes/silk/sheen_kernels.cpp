@@ -13,7 +13,7 @@ namespace whorl::silk::HWY_NAMESPACE {
 using namespace whorl::HWY_NAMESPACE;
 
 HWY_INLINE Floats ease(Floats x) {
-  x = clamp(x, splat(0), splat(1));
+  x = hn::Min(hn::Max(x, splat(0)), splat(1));
   return x * x * (splat(3) - (x + x));
 }
 
@@ -47,53 +47,81 @@ HWY_INLINE Floats satin(Floats vx, Floats vy, glm::vec2 towards_light) {
   const Floats facing = vy * splat(towards_light.x) - vx * splat(towards_light.y);
   const Floats upward = splat(1) / hn::Sqrt(vx * vx + vy * vy + splat(1));
   const Floats diffuse = greater((facing * splat(0.85f) + splat(0.53f)) * upward, splat(0));
-  Floats gloss = greater((facing * splat(0.66f) + splat(0.75f)) * upward, splat(0));
+  // The floor keeps the sixteenth power clear of denormals, which are slow.
+  Floats gloss = greater((facing * splat(0.66f) + splat(0.75f)) * upward, splat(0.05f));
 #pragma GCC unroll 4
   for (int squarings = 0; squarings < 4; ++squarings) gloss = gloss * gloss;
   return splat(0.08f) + splat(1.5f) * diffuse * diffuse + splat(4.5f) * gloss;
 }
 
+/// Dim for most of an even random number and bright for a few, with a mean of 1.
+HWY_INLINE Floats sparkle(Floats gleam) {
+  const Floats fourth = (gleam * gleam) * (gleam * gleam);
+  return splat(0.2f) + splat(7.2f) * fourth * fourth;
+}
+
+/// A batch of strands, as the light sees them.
+struct Fibres {
+  const StrandColumns& columns;
+  std::size_t first;
+  float per_motion;
+
+  [[nodiscard]] HWY_INLINE Floats at(const Column<float>& column, std::size_t i) const {
+    return load(&column[first + i]);
+  }
+  /// Over the typical speed.
+  [[nodiscard]] HWY_INLINE Floats velocity(int axis, std::size_t i) const {
+    return columns.motion[axis].empty() ? splat(0) : at(columns.motion[axis], i) * splat(per_motion);
+  }
+  [[nodiscard]] HWY_INLINE Floats speed(std::size_t i) const {
+    const Floats x = velocity(0, i), y = velocity(1, i), z = velocity(2, i);
+    return hn::Sqrt(x * x + y * y + z * z + splat(1e-6f));
+  }
+  /// The share of its life. An endless one is always in its prime.
+  [[nodiscard]] HWY_INLINE Floats lived(std::size_t i) const {
+    const Floats age = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.age[first + i]));
+    const Floats length = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.length[first + i]));
+    return hn::IfThenElse(length == splat(kEndless), splat(0.5f), (age + splat(0.5f)) / length);
+  }
+};
+
+HWY_INLINE Floats hue_of(const Fibres& fibres, std::size_t i, Colouring colour, const Shades& shades) {
+  switch (colour) {
+    case Colouring::kSpeed: return squash(fibres.speed(i) * splat(2) - splat(2));
+    case Colouring::kDirection: return splat(0.5f) + splat(0.5f) * fibres.velocity(0, i) / fibres.speed(i);
+    case Colouring::kAge: return fibres.lived(i);
+    case Colouring::kVorticity: return squash(load(&shades.hue[i]));
+    case Colouring::kDye: break;
+  }
+  // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own.
+  const Floats glow = load(&shades.light[i]);
+  return squash(fibres.at(fibres.columns.dye, i)) * splat(0.5f) + splat(0.85f) * glow / (glow + splat(3.5f)) -
+         splat(0.08f);
+}
+
 void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
            Shades& shades) {
   const Lighting lit = lighting;
-  const ClothParams& cloth = lit.cloth;
-  const bool solid = !columns.seam.empty();
-  const auto motion = [&](int axis, std::size_t slot)
-                          HWY_ATTR { return load(&columns.motion[axis][slot]) * splat(lit.per_motion); };
-  for (std::size_t i = 0, slot = first; i < count; i += kLanes, slot += kLanes) {
-    const Floats vx = motion(0, slot), vy = motion(1, slot);
-    const Floats dye = load(&columns.dye[slot]), gleam = load(&columns.gleam[slot]);
-    const Floats age = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.age[slot]));
-    const Floats length = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.length[slot]));
-    const Mask endless = length == splat(kEndless);
-    const Floats lived = hn::IfThenElse(endless, splat(0.5f), (age + splat(0.5f)) / length);
-    const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
-
-    // The mean of an even number's eighth power is a ninth.
-    Floats rare = gleam * gleam;
-    rare = rare * rare;
-    rare = rare * rare;
-    Floats light = splat(lit.light) * taper * lerp(splat(1), splat(0.2f) + splat(7.2f) * rare, splat(cloth.sparkle));
-    const Floats folds = solid ? curtains(load(&columns.seam[slot]), lit.lit_share)
-                               : lerp(splat(1), ribbons(dye * splat(cloth.pleats)), splat(cloth.folds));
-    const Floats glow = folds * lerp(splat(1), satin(vx, vy, lit.towards_light), splat(cloth.sheen));
-    light = light * glow;
-
-    Floats squares = vx * vx + vy * vy;
-    if (solid) squares = squares + motion(2, slot) * motion(2, slot);
-    Floats hue = lived;
-    switch (cloth.colour) {
-      case Colouring::kDye:
-        // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own.
-        hue = squash(dye) * splat(0.5f) + splat(0.85f) * glow / (glow + splat(3.5f)) - splat(0.08f);
-        break;
-      case Colouring::kSpeed: hue = squash(hn::Sqrt(squares) * splat(2) - splat(2)); break;
-      case Colouring::kDirection: hue = splat(0.5f) + splat(0.5f) * vx / hn::Sqrt(squares + splat(1e-6f)); break;
-      case Colouring::kAge: break;
-      case Colouring::kVorticity: hue = squash(load(&shades.hue[i])); break;
+  const Fibres fibres{columns, first, lit.per_motion};
+  float* const light = shades.light.data();
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    if (columns.seam.empty()) {
+      const Floats folded = ribbons(fibres.at(columns.dye, i) * splat(lit.cloth.pleats));
+      store(lerp(splat(1), folded, splat(lit.cloth.folds)), light + i);
+    } else {
+      store(curtains(fibres.at(columns.seam, i), lit.lit_share), light + i);
     }
-    store(light, &shades.light[i]);
-    store(hue, &shades.hue[i]);
+  }
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats shine = satin(fibres.velocity(0, i), fibres.velocity(1, i), lit.towards_light);
+    store(load(light + i) * lerp(splat(1), shine, splat(lit.cloth.sheen)), light + i);
+  }
+  for (std::size_t i = 0; i < count; i += kLanes) store(hue_of(fibres, i, lit.cloth.colour, shades), &shades.hue[i]);
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats lived = fibres.lived(i), gleam = fibres.at(columns.gleam, i);
+    const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
+    store(load(light + i) * splat(lit.light) * taper * lerp(splat(1), sparkle(gleam), splat(lit.cloth.sparkle)),
+          light + i);
     store(splat(0.6f) + splat(0.4f) * gleam, &shades.width[i]);
   }
 }

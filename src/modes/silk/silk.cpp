@@ -1,7 +1,7 @@
 #include "modes/silk/silk.h"
 
 #include <array>
-#include <glm/vector_relational.hpp>
+#include <glm/common.hpp>
 
 #include "modes/silk/cloth.h"
 #include "modes/silk/explain.h"
@@ -102,6 +102,7 @@ class Silk final : public Mode {
 
   void read_particles(std::size_t first, std::span<ParticleRecord> records) override {
     strands_[0].read(first, records, flow(0));
+    for (ParticleRecord& record : records) record.size = params_.cloth.width * fields_.world().unit;
   }
 
   [[nodiscard]] std::optional<std::int64_t> loop_warm_up(std::int64_t /*loop_ticks*/) const override {

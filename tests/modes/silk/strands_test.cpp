@@ -94,6 +94,13 @@ TEST(Strands, AChangeOfCountOrFieldKeepsThem) {
   EXPECT_EQ(changed.state_hash(), untouched.state_hash());
 }
 
+TEST(Strands, DoNotCrowdTheInletWhenTheirBoxShrinks) {
+  Player player(scene_with("silk", {{"silk.wind", std::vector{200.0, 0.0}}}));
+  player.set("noise.tile", true);
+  player.run_to(10);
+  EXPECT_LT(readout(player, "clumping"), 1.5);
+}
+
 TEST(Strands, AreBornAtASteadyRateAndLiveTheirMeanLifetime) {
   Player player(scene_with("silk", {{"particles.count", 6000.0}, {"particles.lifetime", 0.5}}));
   for (int tick = 1; tick <= 60; ++tick) {
