@@ -39,9 +39,9 @@ const gl::Texture& FinishPass::bloom(const Foreground& foreground, const Look& l
   }
   gl::blend(gl::Blend::kReplace);
   levels_[0]->bind();
-  // A tap takes in two pixels each way. A soft layer alone is smooth enough for one.
+  // A tap takes in two pixels of every three, each way. A soft layer alone is smooth enough for one.
   const bool fine = foreground.sharp || foreground.trails[0].texture;
-  const int taps = fine ? std::clamp(static_cast<int>(std::ceil(shrink / 2)), 1, 12) : 1;
+  const int taps = fine ? std::clamp(static_cast<int>(std::ceil(shrink / 3)), 1, 8) : 1;
   use_on(gather_, foreground, look, "#define TAPS " + std::to_string(taps) + "\n")
       .set("u_texel", texel_of(*levels_[0]));
   cover_.draw();

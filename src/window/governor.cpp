@@ -8,13 +8,11 @@
 namespace whorl {
 namespace {
 
-constexpr std::array<Quality, 5> kLevels{{{.scale = 1},
-                                          {.scale = 0.7f},
-                                          {.scale = 0.5f},
-                                          {.scale = 0.5f, .bloom = false},
-                                          {.scale = 0.33f, .bloom = false}}};
+constexpr std::array<float, 6> kScales{1, 1, 0.75f, 0.5f, 0.35f, 0.25f};
+/// A picture of fewer rows is worse than a slow one.
+constexpr float kFewestRows = 400;
 /// Further apart than the cost of one level, so that the picture doesn't go to and fro.
-constexpr double kSlowSeconds = 0.075, kQuickSeconds = 0.032;
+constexpr double kSlowSeconds = 0.085, kQuickSeconds = 0.045;
 /// Below this many marks, the pixels cost more than the marks do.
 constexpr std::size_t kFewestMarks = 25'000;
 
@@ -23,8 +21,9 @@ constexpr std::size_t kFewestMarks = 25'000;
 Governor::Governor(bool software)
     : software_(software), most_marks_(software ? 8 * kFewestMarks : 256 * kFewestMarks) {}
 
-void Governor::observe(double draw_seconds, std::size_t marks) {
+void Governor::observe(double draw_seconds, std::size_t marks, int rows) {
   marks_ = marks;
+  rows_ = rows;
   // One long frame, as when a shader is compiled, must not decide.
   seconds_ += std::min(draw_seconds, 0.5);
   if (++frames_ < 3 || (seconds_ < 1.5 && frames_ < 40)) return;
@@ -39,8 +38,9 @@ void Governor::lower() {
   const std::size_t drawn = std::min(marks_, most_marks_);
   if (drawn >= 2 * kFewestMarks) {
     most_marks_ = drawn / 2;
-  } else {
-    level_ = std::min(level_ + 1, static_cast<int>(kLevels.size()) - 1);
+  } else if (level_ == 0 ||
+             (level_ + 1 < kScales.size() && kScales[level_ + 1] * static_cast<float>(rows_) >= kFewestRows)) {
+    ++level_;
   }
 }
 
@@ -53,17 +53,14 @@ void Governor::raise() {
 }
 
 Quality Governor::quality() const {
-  Quality quality = kLevels[level_];
-  quality.most_marks = most_marks_;
-  quality.smooth_motion = !software_;
-  return quality;
+  return {.scale = kScales[level_], .bloom = level_ == 0, .smooth_motion = !software_, .most_marks = most_marks_};
 }
 
 std::string Governor::notice() const {
   std::string given_up;
-  if (level_ > 0) given_up += fmt::format(" at {:.0f}% resolution", 100 * kLevels[level_].scale);
-  if (!kLevels[level_].bloom) given_up += " without bloom";
-  if (marks_ > most_marks_) given_up += fmt::format(" only {}% of the particles", 100 * most_marks_ / marks_ + 1);
+  if (level_ > 1) given_up += fmt::format(" at {:.0f}% resolution", 100 * kScales[level_]);
+  if (level_ > 0) given_up += " without bloom";
+  if (marks_ > most_marks_) given_up += fmt::format(" from {}% of the particles", 100 * most_marks_ / marks_ + 1);
   return given_up.empty() ? "" : "Drawing" + given_up + " to keep up. Captures are at full quality.";
 }
 

@@ -12,8 +12,8 @@ class Governor {
  public:
   explicit Governor(bool software);
 
-  /// `marks` is the length of the frame's longest run of sprites or strokes.
-  void observe(double draw_seconds, std::size_t marks);
+  /// `marks` is the length of the frame's longest run of sprites or strokes, and `rows` the picture's full height.
+  void observe(double draw_seconds, std::size_t marks, int rows);
   [[nodiscard]] Quality quality() const;
   /// What has been given up, or nothing.
   [[nodiscard]] std::string notice() const;
@@ -25,7 +25,8 @@ class Governor {
   bool software_;
   std::size_t most_marks_;
   std::size_t marks_ = 0;
-  int level_ = 0;
+  int rows_ = 0;
+  std::size_t level_ = 0;
   int frames_ = 0;
   double seconds_ = 0;
 };

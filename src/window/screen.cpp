@@ -104,7 +104,7 @@ void Screen::present() {
 
 void Screen::observe(double seconds) {
   if (std::exchange(drew_, false) && holds_ == 0 && !replaying_)
-    governor_.observe(seconds, longest_run_of_marks(list_));
+    governor_.observe(seconds, longest_run_of_marks(list_), fit_.picture.height);
 }
 
 }  // namespace whorl

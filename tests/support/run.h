@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "modes/registry.h"
 #include "scene/player.h"
 #include "scene/presets.h"
 
@@ -15,6 +16,23 @@ inline Scene scene_with(std::string_view name, const std::vector<Setting>& setti
   scene.seed = seed;
   scene.settings.insert(scene.settings.end(), settings.begin(), settings.end());
   return scene;
+}
+
+/// Every bare mode and every preset.
+inline std::vector<std::string> all_sources() {
+  std::vector<std::string> names = mode_names();
+  for (const std::string& name : preset_names()) names.push_back(name);
+  return names;
+}
+
+/// With at most this many particles and a coarse grid, for tests whose point is not the size.
+inline Scene shrunk(const Scene& scene, double particles = 1500) {
+  Rig rig(scene);
+  for (const auto& [key, most] : {std::pair("particles.count", particles), std::pair("fluid.resolution", 20.0)}) {
+    const Param* row = rig.params().find(key);
+    if (row && std::get<double>(row->get()) > most) rig.params().set(key, most);
+  }
+  return rig.scene();
 }
 
 inline std::vector<ParticleRecord> particles_of(Player& player) {

@@ -75,6 +75,7 @@ void Panels::draw_side_panel(App& app) {
   ui::begin_card("side", {ui::free_width(), top}, {0, 0}, size,
                  ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   tab_ = ui::segments(kTabs, tab_).value_or(tab_);
+  ImGui::Dummy(px(0, 0));
   // The scroll bar lives in the padding, so the controls keep their width whether it shows or not.
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::SetNextWindowContentSize({width, 0});

@@ -16,7 +16,7 @@ void plot(const std::vector<float>& past, std::optional<double> expected, ImVec2
   if (past.size() < 2) return;
   const auto [least, most] = std::minmax_element(past.begin(), past.end());
   const float bottom = std::min(*least, 0.0f);
-  const float top = std::max({*most, static_cast<float>(expected.value_or(0)), bottom + 1e-20f});
+  const float top = std::max({*most, static_cast<float>(expected.value_or(0)), 1e-20f}) * 1.25f;
   const auto height_of = [&](float value) { return high.y - (high.y - low.y) * (value - bottom) / (top - bottom); };
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled({low.x, low.y - px(2)}, {high.x, high.y + px(2)}, theme::kWell, px(3));
@@ -25,7 +25,8 @@ void plot(const std::vector<float>& past, std::optional<double> expected, ImVec2
     draw.AddLine({low.x, y}, {high.x, y}, theme::kWarning);
   }
   for (std::size_t i = 0; i < past.size(); ++i) {
-    const float back = static_cast<float>(past.size() - 1 - i) / (Trends::kLength - 1);
+    const float back =
+        static_cast<float>(past.size() - 1 - i) / static_cast<float>(std::max<std::size_t>(past.size() - 1, 20));
     draw.PathLineTo({high.x - (high.x - low.x) * back, height_of(past[i])});
   }
   draw.PathStroke(theme::kAccent, 0, px(5) / 4);
@@ -83,8 +84,7 @@ void frame_costs(const App& app) {
   note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * status.tick_seconds,
                    1e3 * status.draw_seconds, 1 / status.frame_seconds));
   tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
-  if (const std::string notice = app.screen.notice(); !notice.empty())
-    paragraph(notice, theme::kWarning, theme::fonts().small);
+  if (const std::string notice = app.screen.notice(); !notice.empty()) note(notice);
 }
 
 }  // namespace

@@ -1,0 +1,256 @@
+// What holds for every mode and preset. A new mode is held to it by being in the registry.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "scene/command_line.h"
+#include "scene/tour.h"
+#include "support/errors.h"
+#include "support/every_machine.h"
+#include "support/run.h"
+
+namespace whorl {
+namespace {
+
+using namespace std::string_literals;
+
+std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == '/' || c == '-'; }, '_');
+  return name;
+}
+
+bool finite(glm::vec3 v) { return std::isfinite(v.x + v.y + v.z); }
+
+testing::AssertionResult all_finite(Player& player) {
+  for (const ParticleRecord& p : particles_of(player)) {
+    if (!finite(p.position) || !finite(p.velocity) || !std::isfinite(p.size + p.alpha + p.angle + p.age)) {
+      return testing::AssertionFailure() << "a particle is not finite";
+    }
+  }
+  Readouts readouts;
+  player.measure(readouts);
+  for (const Readout& figure : readouts.figures) {
+    if (!std::isfinite(figure.value.value_or(0))) return testing::AssertionFailure() << figure.key << " is not finite";
+  }
+  DrawList list;
+  player.describe(list);
+  if (std::ssize(list.views) != player.mode().traits().views) return testing::AssertionFailure() << "views are missing";
+  for (const View& view : list.views) {
+    for (const Layer& layer : view.layers) {
+      for (const PackedSprite& sprite : layer.sprites) {
+        if (!finite(sprite.position) || !std::isfinite(sprite.radius))
+          return testing::AssertionFailure() << "a sprite is not finite";
+      }
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+/// Either end of the range as often as not. Sizes stay small, since they only cost time.
+Value random_value(const Param& row, const Random& random) {
+  const Param::Info& info = row.info();
+  double most = info.max;
+  if (info.kind == Param::Kind::kInteger)
+    most = std::min(most, std::max(info.min, info.key == "particles.count" ? 700.0 : 24.0));
+  const auto number = [&](std::uint32_t purpose) {
+    const std::uint32_t kind = random.bits(purpose) % 4;
+    return kind == 0 ? info.min : kind == 1 ? most : info.min + (most - info.min) * random.unit(purpose + 1);
+  };
+  switch (info.kind) {
+    case Param::Kind::kSwitch: return random.unit(0) < 0.5f;
+    case Param::Kind::kInteger: return std::round(number(0));
+    case Param::Kind::kNumber: return number(0);
+    case Param::Kind::kChoice: return info.choices[random.bits(0) % info.choices.size()];
+    case Param::Kind::kText: return random.unit(0) < 0.5f ? ""s : "é 漢\n%s"s;
+    case Param::Kind::kVector: {
+      auto components = std::get<std::vector<double>>(row.get());
+      for (std::uint32_t i = 0; i < components.size(); ++i) components[i] = number(2 * i);
+      return components;
+    }
+    default: return row.get();
+  }
+}
+
+void drag_wildly(Player& player, std::uint32_t seed, std::uint32_t ticks) {
+  for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+    const Random random(seed, tick);
+    const float reach = random.unit(0) < 0.15f ? 1e7f : 700;
+    player.point({.position = {640 + random.between(1, -reach, reach), 360 + random.between(2, -reach, reach)},
+                  .down = random.unit(3) < 0.8f,
+                  .right_click = random.unit(4) < 0.1f});
+    player.step();
+  }
+}
+
+void try_random_settings(const std::string& source, std::uint32_t rounds) {
+  for (std::uint32_t round = 0; round < rounds; ++round) {
+    const std::uint32_t seed = Random(round, source.size(), source.back()).bits(0);
+    Player player(shrunk(scene_with(source, {}, seed), 300));
+    for (std::uint32_t spell = 0; spell < 3; ++spell) {
+      for (std::uint32_t index = 0; index < player.rig().params().rows().size(); ++index) {
+        const Param& row = player.rig().params().rows()[index];
+        const Random random(seed, index, spell);
+        if (!row.shown() || random.unit(99) > (row.info().restarts ? 0.1f : 0.35f)) continue;
+        // A setting may be refused, as a field that needs a file is.
+        refusal([&, key = row.info().key, value = random_value(row, random)] { player.set(key, value); });
+      }
+      drag_wildly(player, seed + spell, 10);
+      ASSERT_TRUE(all_finite(player)) << "round " << round << ": " << shortest_command(player.rig().scene());
+    }
+  }
+}
+
+class EveryMode : public testing::TestWithParam<std::string> {};
+class LongEveryPreset : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, EveryMode, testing::ValuesIn(mode_names()), test_name);
+INSTANTIATE_TEST_SUITE_P(, LongEveryPreset, testing::ValuesIn(all_sources()), test_name);
+
+TEST_P(EveryMode, DescribesEachParameterAndStartsInRange) {
+  const Rig rig({.mode = GetParam()});
+  for (const Param& row : rig.params().rows()) {
+    EXPECT_THAT(row.info().help, testing::EndsWith(".")) << row.info().key;
+    EXPECT_NO_THROW(EXPECT_EQ(row.checked(row.get()), row.get())) << row.info().key;
+    EXPECT_TRUE(row.info().slider_min >= row.info().min && row.info().slider_max <= row.info().max) << row.info().key;
+  }
+  EXPECT_EQ(rig.params().at("particles.count").info().max, kMaxParticles);
+  const Explanation card = rig.mode().explain();
+  EXPECT_FALSE(card.idea.empty() || card.formulas.empty() || card.to_try.empty() || card.source.empty());
+}
+
+TEST_P(EveryMode, AnswersThePointer) {
+  const Scene scene = shrunk(preset(GetParam()), 500);
+  Player dragged(scene), alone(scene);
+  drag(dragged, {500, 330}, {760, 400}, 8);
+  alone.run_to(dragged.tick());
+  EXPECT_NE(dragged.state_hash(), alone.state_hash());
+}
+
+TEST_P(EveryMode, SeedDecidesTheStartingPlaces) {
+  const auto start_of = [](std::uint32_t seed) {
+    return Player(shrunk(scene_with(GetParam(), {}, seed), 100)).state_hash();
+  };
+  EXPECT_EQ(start_of(5), start_of(5));
+  EXPECT_NE(start_of(5), start_of(6));
+}
+
+TEST_P(EveryMode, ChangingTheCountKeepsTheParticles) {
+  Player player(shrunk(scene_with(GetParam(), {{"particles.count", 1000.0}})));
+  player.run_to(2);
+  const std::vector<ParticleRecord> before = particles_of(player);
+  for (const double count : {1001.0, 1000.0}) {
+    player.set("particles.count", count);
+    const std::vector<ParticleRecord> after = particles_of(player);
+    ASSERT_EQ(after.size(), count);
+    for (std::size_t i = 0; i < before.size(); ++i) ASSERT_EQ(after[i].position, before[i].position) << "slot " << i;
+  }
+}
+
+TEST_P(EveryMode, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 1); }
+
+TEST_P(LongEveryPreset, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 4); }
+
+TEST_P(LongEveryPreset, GivesTheSameBitsOnEveryMachine) {
+  const Scene scene = shrunk(preset(GetParam()), 2100);
+  expect_same_on_every_machine([&] {
+    Player player(scene);
+    drag(player, {400, 300}, {800, 420}, 12);
+    return player.state_hash();
+  });
+}
+
+TEST_P(LongEveryPreset, ReplaysFromItsTakeThoughItWasWatchedAndMeasured) {
+  Player live(shrunk(preset(GetParam())));
+  DrawList list;
+  Readouts readouts;
+  live.set("overlay.arrows", true);
+  for (int spell = 0; spell < 3; ++spell) {
+    drag(live, {400, 300}, {800, 420}, 6, spell != 1);
+    live.describe(list);
+    live.measure(readouts);
+    live.set("particles.count", 900.0 + 101 * spell);
+    live.set("camera.yaw", 20.0 * spell);
+  }
+  const Segment segment = live.take().last();
+  Player replay(segment);
+  replay.run_to(segment.ticks.value());
+  replay.settle();
+  EXPECT_EQ(replay.state_hash(), segment.hash);
+}
+
+TEST(Player, RefusedChangeLeavesTheSceneAndTheTakeAsTheyWere) {
+  Player player(shrunk(preset("silk")));
+  const Take before = player.take();
+  EXPECT_THAT(refusal([&] { player.set("noise.octaves", 99.0); }), testing::HasSubstr("1 to 8"));
+  EXPECT_THAT(refusal([&] { player.set("silk.field", "file"s); }), testing::HasSubstr("file"));
+  EXPECT_EQ(player.take(), before);
+}
+
+TEST(Player, StoresThePointerOnlyWhenItChanges) {
+  Player player(shrunk(preset("swirl")));
+  for (int tick = 0; tick < 30; ++tick) {
+    player.point({.position = {100, tick < 20 ? 100 : 200}});
+    player.step();
+  }
+  EXPECT_EQ(player.take().last().pointer.size(), 2U);
+}
+
+TEST(Player, TakenOverInMidGlideStillReplays) {
+  const std::vector<PointerEvent> track{{0, {100, 100}, true, false, true}, {70, {911, 533}, true, false, true}};
+  Player live(Segment{.scene = shrunk(preset("swirl")), .pointer = track});
+  live.run_to(33);
+  live.hand_over();
+  drag(live, {300, 500}, {400, 200}, 5);
+  Player replay(live.take().last());
+  replay.run_to(live.tick());
+  EXPECT_EQ(replay.state_hash(), live.state_hash());
+}
+
+TEST(Overlays, DivergenceMapIsBlankForCurlAndColouredForTwoChannels) {
+  Player player(shrunk(scene_with(
+      "silk/classic", {{"silk.split", true}, {"silk.compare", "channels"s}, {"overlay.map", "divergence"s}})));
+  DrawList list;
+  player.describe(list);
+  const auto coloured_share = [](const Image& map) {
+    double coloured = 0;
+    for (std::size_t at = 0; at < map.rgba.size(); at += 4) coloured += std::max(map.rgba[at], map.rgba[at + 2]) > 60;
+    return coloured / (map.size.width * map.size.height);
+  };
+  EXPECT_EQ(coloured_share(list.views[0].sheet.image), 0);
+  EXPECT_GT(coloured_share(list.views[1].sheet.image), 0.5);
+  EXPECT_EQ(list.legends.size(), 1U);
+}
+
+TEST(Overlays, ArrowsPointAlongTheFlow) {
+  Player player(shrunk(scene_with("silk/classic", {{"overlay.arrows", true}})));
+  DrawList list;
+  player.describe(list);
+  const std::vector<PackedSprite>& lines = list.views[0].layers[list.views[0].layers.size() - 1].sprites;
+  ASSERT_GT(lines.size(), 300U);
+  for (std::size_t shaft = 0; shaft < lines.size(); shaft += 3) {
+    const glm::vec3 flow = velocity_at(player, lines[shaft].position - lines[shaft].motion() / 2.0f);
+    ASSERT_GT(glm::dot(glm::normalize(flow), glm::normalize(lines[shaft].motion())), 0.99);
+  }
+}
+
+TEST(CopyCommand, StartsFromTheNearestPresetAndQuotesText) {
+  EXPECT_EQ(shortest_command(preset("globe")), "whorl globe");
+  EXPECT_EQ(
+      shortest_command(scene_with("silk/classic", {{"noise.octaves", 2.0}, {"render.background", "#102030"s}}, 7)),
+      "whorl silk/classic --seed 7 --set noise.octaves=2 --set 'render.background=#102030'");
+  EXPECT_EQ(shortest_command(scene_with("smoke", {{"sprite.file", "it's $5.png"s}})),
+            "whorl smoke --set 'sprite.file=it'\\''s $5.png'");
+}
+
+TEST(Tour, VisitsEveryModeWithACaption) {
+  std::vector<std::string> visited;
+  for (const Segment& stop : tour_take().segments) {
+    EXPECT_THAT(stop.caption, testing::HasSubstr("\n"));
+    visited.push_back(stop.scene.mode);
+  }
+  EXPECT_THAT(visited, testing::IsSupersetOf(mode_names()));
+}
+
+}  // namespace
+}  // namespace whorl

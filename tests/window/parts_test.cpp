@@ -1,0 +1,185 @@
+// The parts of the window that need no display.
+#include <gmock/gmock.h>
+
+#include "support/run.h"
+#include "support/temp_folder.h"
+#include "window/editor.h"
+#include "window/memory.h"
+#include "window/screen.h"
+
+namespace whorl {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Pacer, SimulatesSixtyTicksASecondAtAnyFrameRate) {
+  for (const int fps : {24, 60, 144}) {
+    Pacer pacer;
+    int ticks = 0;
+    for (int frame = 0; frame < 2 * fps; ++frame) ticks += pacer.advance(1.0 / fps).ticks;
+    EXPECT_EQ(ticks, 120) << fps;
+  }
+}
+
+TEST(Pacer, SlowMotionMovesEvenlyBetweenTicks) {
+  Pacer pacer;
+  int ticks = 0;
+  for (int frame = 1; frame < 35; ++frame) {
+    const Pacer::Due due = pacer.advance(0.1 / 60);
+    ticks += due.ticks;
+    EXPECT_NEAR(static_cast<float>(ticks - 1) + due.blend, 0.1 * frame, 1e-5);
+  }
+}
+
+TEST(Pacer, CarriesOnAfterAStallWithoutCatchingUp) {
+  Pacer pacer;
+  EXPECT_EQ(pacer.advance(10).ticks, Pacer::kMostTicks);
+  EXPECT_EQ(pacer.advance(1.0 / 60).ticks, 1);
+}
+
+TEST(PointerQueue, SpreadsOneMoveOverTheFramesTicks) {
+  PointerQueue queue;
+  queue.push({.position = {0, 0}, .jumps = true});
+  queue.next(1);
+  queue.push({.position = {30, 0}});
+  for (int left = 3; left > 0; --left) EXPECT_NEAR(queue.next(left).position.x, 10.0 * (4 - left), 1e-4);
+  EXPECT_TRUE(queue.empty());
+}
+
+TEST(PointerQueue, KeepsAClickThatIsShorterThanATickAndDoesNotDragToIt) {
+  PointerQueue queue;
+  for (const bool down : {false, true, false}) queue.push({.position = {500, 0}, .down = down});
+  for (const bool down : {false, true, false}) {
+    const PointerEvent event = queue.next(1);
+    EXPECT_EQ(event.down, down);
+    EXPECT_EQ(event.position.x, 500);
+  }
+}
+
+TEST(PictureFit, PutsTheEffectUnderThePointer) {
+  const Camera camera;
+  const PictureFit dense{{640, 360}, {1280, 720}, {1280, 720}};
+  EXPECT_EQ(dense.on_stage({160, 90}, camera, 0, 1), glm::vec2(320, 180));
+  const PictureFit square{{500, 500}, {500, 500}, {500, 500}};
+  EXPECT_EQ(square.on_stage({0, 500}, camera, 0, 1), glm::vec2(280, 720));
+  const PictureFit between_bars{{1000, 500}, {1000, 500}, {1080, 1080}};
+  EXPECT_EQ(between_bars.on_stage({250, 0}, camera, 0, 1), glm::vec2(280, 0));
+  ASSERT_EQ(dense.view_at({480, 180}, 2), 1U);
+  EXPECT_EQ(dense.on_stage({480, 180}, camera, 1, 2), glm::vec2(640, 360));
+}
+
+TEST(Governor, GivesUpQualityWhileSlowSaysSoAndRecovers) {
+  Governor governor(true);
+  const Quality full = governor.quality();
+  for (int frame = 0; frame < 200; ++frame) governor.observe(frame == 3 ? 2.0 : 0.02, 5000, 1080);
+  EXPECT_EQ(governor.quality(), full);
+  for (int frame = 0; frame < 200; ++frame) governor.observe(0.2, 5000, 1080);
+  EXPECT_EQ(governor.quality().scale, 0.5f);
+  EXPECT_THAT(governor.notice(), testing::HasSubstr("50% resolution"));
+  for (int frame = 0; frame < 200; ++frame) governor.observe(0.01, 5000, 1080);
+  EXPECT_EQ(governor.quality(), full);
+  EXPECT_EQ(governor.notice(), "");
+}
+
+class Editing : public testing::Test {
+ protected:
+  const Batch& run(int ticks = 0) {
+    simulation.start({.ticks = ticks});
+    const Batch* batch = nullptr;
+    while (!(batch = simulation.collect())) simulation.wait(1);
+    editor.follow(batch->scene, ticks > 0);
+    editor.end_gesture();
+    return *batch;
+  }
+
+  Value value(std::string_view key) { return editor.rig().params().at(key).get(); }
+
+  Scene scene = shrunk(preset("silk/classic"), 100);
+  Messages messages;
+  Simulation simulation{scene};
+  Editor editor{simulation, messages, scene};
+};
+
+TEST_F(Editing, UndoesAWholeGestureAndKeepsTheRunGoing) {
+  const std::uint64_t first_run = run(2).snapshots[0].list.run;
+  for (const double octaves : {3.0, 2.0, 1.0}) editor.set("noise.octaves", octaves);
+  run();
+  editor.undo();
+  const Batch& batch = run();
+  EXPECT_EQ(batch.scene, scene);
+  EXPECT_EQ(batch.snapshots[0].list.run, first_run);
+  EXPECT_FALSE(editor.can_undo());
+}
+
+TEST_F(Editing, KeepsEachModesSettingsWhileAnotherIsShown) {
+  editor.set("noise.octaves", 2.0);
+  editor.show_mode("swirl");
+  EXPECT_EQ(run().scene.mode, "swirl");
+  editor.show_mode("silk");
+  run();
+  EXPECT_EQ(value("noise.octaves"), Value(2.0));
+}
+
+TEST_F(Editing, AChangeThatFailsGivesAMessageAndTheSceneRunsOn) {
+  editor.set("noise.octaves", "many"s);
+  EXPECT_THAT(messages.recent().back().text, testing::HasSubstr("1 to 8"));
+  editor.set("silk.field", "file"s);
+  const Batch& batch = run(1);
+  EXPECT_EQ(batch.messages.size(), 1U);
+  EXPECT_EQ(batch.ticks, 1);
+  EXPECT_EQ(value("silk.field"), Value("curl"s));
+}
+
+TEST(LongLivePlayer, DropsATakePastTenMinutesUnlessItIsBeingFilmed) {
+  for (const bool filming : {false, true}) {
+    LivePlayer live(scene_with("swirl/classic", {{"particles.count", 1.0}}));
+    Batch batch;
+    live.begin(batch);
+    live.set({"render.exposure", 2.0});
+    live.player().run_to(kLongestUnfilmedTicks);
+    EXPECT_FALSE(live.player().take().dropped);
+    if (filming) live.start_film();
+    live.advance(2, 1);
+    const Take take = live.player().take();
+    EXPECT_EQ(take.dropped, !filming);
+    EXPECT_EQ(final_scene(take.last()), live.player().rig().scene());
+  }
+}
+
+TEST(LivePlayer, ReplaysWithProgressAndSaysWhenTheStateDiffers) {
+  Player original(shrunk(preset("silk/classic"), 100));
+  original.run_to(60);
+  for (const bool edited : {false, true}) {
+    Segment segment = original.take().last();
+    segment.scene.seed += edited ? 1 : 0;
+    LivePlayer live(segment.scene);
+    Batch batch;
+    live.begin(batch);
+    live.load(segment, LivePlayer::Events::kReplay);
+    live.advance(1, 1);
+    EXPECT_LT(batch.replay_progress.value(), 1);
+    while (live.replaying()) {
+      live.begin(batch);
+      live.advance(1, 1);
+    }
+    EXPECT_EQ(live.player().tick(), 60);
+    EXPECT_EQ(batch.messages.size(), edited ? 1U : 0U);
+  }
+}
+
+TEST(Memory, BringsBackSettingsAndSetsADamagedFileAside) {
+  const TempFolder folder;
+  const Scene tuned = completed(scene_with("smoke", {{"vortex.count", 3.0}}));
+  remember({.window = Size{900, 500}, .mode = "smoke", .scenes = {{"smoke", tuned}}}, folder.path());
+  folder.write("silk.toml", "mode = \"si");
+  Messages messages;
+  const Memory memory = recall(folder.path(), messages);
+  EXPECT_EQ(memory.window, (Size{900, 500}));
+  EXPECT_EQ(memory.mode, "smoke");
+  EXPECT_EQ(memory.scenes, (std::map<std::string, Scene>{{"smoke", tuned}}));
+  EXPECT_EQ(folder.read("silk-damaged.toml"), "mode = \"si");
+  EXPECT_THAT(messages.recent().back().text, testing::HasSubstr("silk-damaged.toml"));
+}
+
+}  // namespace
+}  // namespace whorl
