@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/random.h"
 #include "scene/command_line.h"
 #include "scene/tour.h"
 #include "support/errors.h"

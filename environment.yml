@@ -1,0 +1,27 @@
+# The libraries from conda-forge, for systems other than Debian and Ubuntu. docs/install.md has the commands.
+name: whorl
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - c-compiler
+  - cmake
+  - ninja
+  - sdl2
+  - glad
+  - imgui >=1.92
+  # Dear ImGui's package asks for these, though Whorl does not use them.
+  - glfw
+  - libvulkan-headers
+  - libvulkan-loader
+  - glm
+  - libhwy
+  - tbb-devel
+  - tomlplusplus
+  - cli11
+  - fmt
+  - nlohmann_json
+  - libpng
+  - zlib
+  - font-inter
+  - ffmpeg

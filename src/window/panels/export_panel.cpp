@@ -1,0 +1,42 @@
+#include "window/panels/export_panel.h"
+
+#include "scene/field_sampling.h"
+#include "window/panels/widgets.h"
+
+namespace whorl::ui {
+
+void ExportPanel::start_export(App& app) const {
+  const auto command = [&messages = app.messages, options = options_, samples = samples_,
+                        path = app.captures.new_path(format_)](LivePlayer& live) {
+    const Param* tile = live.player().rig().params().find("noise.tile");
+    FieldExport chosen = options;
+    chosen.grid = fitted_grid(live.player().mode().bounds(), samples);
+    chosen.tiles = tile && tile->shown() && std::get<bool>(tile->get());
+    return [&messages, report = export_field(live.player().mode(), chosen, path)] { messages.say(report); };
+  };
+  app.simulation.post(command);
+}
+
+void ExportPanel::draw(App& app) {
+  static const Options<int> kSamples{{"16", 16}, {"32", 32}, {"64", 64}, {"128", 128}, {"256", 256}};
+  static const Options<Axes> kAxes{{"Godot, Whorl", Axes::kGodot}, {"Unity", Axes::kUnity}, {"Unreal", Axes::kUnreal}};
+  static const Options<int> kBits{{"8", 8}, {"16", 16}};
+  const bool solid = app.editor.rig().mode().traits().three_dimensional;
+  const Options<std::string> formats{
+      {"Unreal .fga", ".fga"}, {"Unity .vf", ".vf"}, {solid ? "Godot atlas" : "Flow map", ".png"}};
+
+  ImGui::Separator();
+  heading("Export the field");
+  note("The velocity as it is now, stirring included, for a game engine.");
+  choose("Format", formats, format_);
+  choose("Samples along", kSamples, samples_);
+  choose("Axes", kAxes, options_.axes);
+  if (format_ == ".png") {
+    choose("Bits a channel", kBits, options_.picture.bits);
+    switch_row("Flip green", options_.picture.flip_green);
+  }
+  switch_row("Remove divergence", options_.divergence_free);
+  if (button("Export", ImGui::GetContentRegionAvail().x)) app.messages.attempt([&] { start_export(app); });
+}
+
+}  // namespace whorl::ui

@@ -1,0 +1,102 @@
+#include "particles/measures.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <tuple>
+
+#include "particles/history.h"
+#include "particles/lives.h"
+
+namespace whorl {
+namespace {
+
+template <typename Field>
+Divergence divergence_of(const Field& field, const Box& box) {
+  const auto sample = [&](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
+    std::transform(points.begin(), points.end(), velocities.begin(), field);
+  };
+  return measure_divergence(sample, {box}, 0.01f);
+}
+
+TEST(Divergence, OfLinearFieldsIsTheirTrace) {
+  const Box cube{glm::vec3(-1), glm::vec3(1)};
+  const Divergence source = divergence_of([](glm::vec3 p) { return 2.0f * p; }, cube);
+  EXPECT_NEAR(source.rms, 6, 1e-3);
+  EXPECT_NEAR(source.relative.value(), std::sqrt(3.0), 1e-4);
+  EXPECT_NEAR(divergence_of([](glm::vec3 p) { return p * glm::vec3(1, 2, -3); }, cube).rms, 0, 1e-4);
+  EXPECT_NEAR(divergence_of([](glm::vec3 p) { return p; }, {{0, 0, 0}, {4, 2, 0}}).rms, 2, 1e-3);
+  EXPECT_FALSE(divergence_of([](glm::vec3) { return glm::vec3(1); }, cube).relative);
+}
+
+TEST(Clumping, IsOneForARandomSpreadAndTheGroupSizeForGroups) {
+  const auto clumping_of = [](std::uint32_t group, bool in_ball) {
+    std::vector<float> x, y, z;
+    for (std::uint32_t i = 0; x.size() < 30'000; ++i) {
+      const Random random(7, i / group);
+      const glm::vec3 p(random.between(0, -1, 1), random.between(1, -1, 1), random.between(2, -1, 1));
+      if (in_ball && glm::length(p) > 1) continue;
+      x.push_back(p.x);
+      y.push_back(p.y);
+      if (in_ball) z.push_back(p.z);
+    }
+    const auto ball = [](glm::vec3 p) { return glm::length(p) <= 1; };
+    return (in_ball ? measure_clumping(x, y, z, {{glm::vec3(-1), glm::vec3(1)}, ball})
+                    : measure_clumping(x, y, z, {{{-1, -1, 0}, {1, 1, 0}}}))
+        .value();
+  };
+  EXPECT_NEAR(clumping_of(1, false), 1, 0.1);
+  EXPECT_NEAR(clumping_of(1, true), 1, 0.12);
+  EXPECT_NEAR(clumping_of(5, false), 5, 0.5);
+}
+
+TEST(Lives, AreSpreadSoThatNoTickHasAPulseOfBirths) {
+  const LifePlan plan{.seed = 3, .slots = 12'000, .shortest_ticks = 80, .longest_ticks = 160};
+  std::array<int, 60> births{};
+  for (std::uint32_t slot = 0; slot < plan.slots; ++slot) {
+    const Life life = first_life(plan, slot);
+    ASSERT_TRUE(life.length >= 80 && life.length <= 160 && life.age < life.length);
+    if (life.length - life.age <= 60) ++births.at(life.length - life.age - 1);
+  }
+  for (const int count : births) EXPECT_NEAR(count, 12'000.0 / 120, 45);
+}
+
+TEST(Lives, ReturnAsASetAfterOneLoop) {
+  for (const std::int64_t loop : {25, 120, 500}) {
+    const LifePlan plan{.seed = 3, .slots = 101, .shortest_ticks = 80, .longest_ticks = 160, .loop_ticks = loop};
+    std::vector<std::tuple<std::uint32_t, int, int>> before, after;
+    for (std::uint32_t slot = 0; slot < plan.slots; ++slot) {
+      Life life = first_life(plan, slot);
+      before.emplace_back(random_of(plan, slot, life.generation).bits(0), life.age, life.length);
+      for (int tick = 0; tick < loop; ++tick) {
+        if (++life.age == life.length) life = next_life(plan, slot, life.generation);
+      }
+      after.emplace_back(random_of(plan, slot, life.generation).bits(0), life.age, life.length);
+    }
+    EXPECT_TRUE(std::is_permutation(before.begin(), before.end(), after.begin())) << "in a loop of " << loop;
+  }
+}
+
+TEST(History, IsUnbrokenAndNeverJoinsTwoLives) {
+  History history;
+  history.reshape({.particles = 1, .segments = 4, .ticks_per_segment = 3});
+  const std::vector<float> zero{0};
+  for (int tick = 0; tick < 40; ++tick) {
+    if (tick == 20) history.cut(0);
+    const float x = static_cast<float>(tick < 20 ? tick : tick + 100);
+    history.record(tick, {&x, 1}, zero, zero);
+    Layer layer;
+    history.describe(layer, [](std::size_t) { return History::Style{.radius = 1}; });
+    float reached = x;
+    for (const PackedSprite& line : layer.sprites) {
+      ASSERT_EQ(line.position.x, reached);
+      ASSERT_LE(line.motion().x, 3);
+      reached -= line.motion().x;
+    }
+    ASSERT_GE(x - reached, static_cast<float>(std::min(tick % 20, 9)));
+  }
+}
+
+}  // namespace
+}  // namespace whorl

@@ -1,0 +1,167 @@
+// The real program in a real window, under Xvfb, driven by xdotool.
+#include <gmock/gmock.h>
+
+#include <glm/geometric.hpp>
+#include <optional>
+#include <set>
+
+#include "cli/whorl_program.h"
+#include "formats/png.h"
+#include "scene/source.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class LongRealWindow : public WhorlProgram {
+ protected:
+  void SetUp() override {
+    server_.emplace(
+        std::vector<std::string>{"sh", "-c", "exec Xvfb -displayfd 3 -screen 0 900x600x24 -nolisten tcp 3>display"},
+        home_.path());
+    ASSERT_TRUE(eventually([&] { return home_.read("display").ends_with('\n'); })) << "Xvfb did not start";
+    on_display_ = {"env",
+                   "-u",
+                   "WAYLAND_DISPLAY",
+                   "DISPLAY=:" + std::to_string(std::stoi(home_.read("display"))),
+                   "XDG_CONFIG_HOME=" + home_.path().string(),
+                   "SDL_VIDEODRIVER=x11",
+                   "WHORL_SCALE=1"};
+  }
+
+  void TearDown() override {
+    window_.reset();
+    server_->send(SIGTERM);
+    server_->wait();
+  }
+
+  std::string xdotool(const std::string& line) {
+    std::vector<std::string> words = on_display_;
+    std::istringstream typed("xdotool " + line);
+    for (std::string word; typed >> word;) words.push_back(word);
+    return run_program(words).out;
+  }
+
+  bool shows(const std::string& mode) {
+    return eventually([&] { return !xdotool("search --name Whorl:." + mode).empty(); });
+  }
+
+  /// It fills the screen, so that the pointer's place is the same in both.
+  void launch(const std::string& line, const std::string& mode) {
+    window_.emplace(words_of(line + " --size 900x600 --captures .", on_display_), folder_.path());
+    ASSERT_TRUE(shows(mode));
+    xdotool("search --name Whorl: windowfocus --sync");
+  }
+
+  void drag() {
+    std::string line = "mousemove 200 400 mousedown 1";
+    for (int step = 1; step <= 10; ++step) line += " sleep 0.05 mousemove " + std::to_string(200 + 30 * step) + " 400";
+    xdotool(line + " sleep 0.3 mouseup 1");
+  }
+
+  /// Waits for a file that is neither a draft nor among those already seen.
+  fs::path new_file(const std::string& extension) {
+    fs::path found;
+    eventually([&] {
+      for (const std::string& name : names_in(folder_)) {
+        const bool draft = name.starts_with('.') || name.find(".part") != std::string::npos;
+        if (found.empty() && name.ends_with(extension) && !draft && seen_.insert(name).second) found = folder_ / name;
+      }
+      return !found.empty();
+    });
+    return found;
+  }
+
+  Outcome quit() {
+    xdotool("key ctrl+q");
+    return window_->wait();
+  }
+
+  TempFolder home_;
+  std::vector<std::string> on_display_;
+  std::optional<RunningProgram> server_, window_;
+  std::set<std::string> seen_;
+};
+
+Value value_in(const Scene& scene, const std::string& key) { return Rig(scene).params().at(key).get(); }
+
+TEST_F(LongRealWindow, ScreenshotHoldsTheDragAndRendersAgainToTheSamePixels) {
+  launch("silk/classic", "silk");
+  drag();
+  xdotool("key c sleep 0.2 key s");
+  const fs::path shot = new_file(".png");
+  const Outcome outcome = quit();
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr(shot.filename().string()));
+
+  const Segment segment = open_source(shot).take.last();
+  EXPECT_EQ(value_in(final_scene(segment), "silk.field"), Value(std::string("channels")));
+  // The window shows 1080 by 720 of the stage's middle, so its pixel (500, 400) is at (700, 480).
+  const auto last_down =
+      std::find_if(segment.pointer.rbegin(), segment.pointer.rend(), [](const auto& event) { return event.down; });
+  ASSERT_NE(last_down, segment.pointer.rend());
+  EXPECT_LT(glm::distance(last_down->position, glm::vec2(700, 480)), 1.5);
+
+  EXPECT_EQ(whorl("render " + shot.filename().string() + " --size 900x600 -o again.png").err.find("differs"),
+            std::string::npos);
+  EXPECT_TRUE(read_png(folder_ / "again.png") == read_png(shot));
+}
+
+TEST_F(LongRealWindow, RecordingOverAResizeAndAModeSwitchRendersAgainToTheSameFrames) {
+  launch("silk/classic", "silk");
+  xdotool("search --name Whorl: windowsize --sync 640 480 sleep 0.5 key r");
+  ASSERT_TRUE(eventually([&] { return !names_in(folder_).empty(); }));
+  xdotool("sleep 1");
+  drag();
+  xdotool("search --name Whorl: windowsize 800 500 key 3");
+  ASSERT_TRUE(shows("swirl"));
+  xdotool("sleep 0.3 key r");
+  const fs::path film = new_file(".mp4"), take = new_file(".toml");
+  EXPECT_EQ(quit().status, 0);
+
+  EXPECT_EQ(open_source(take).take.segments.size(), 2U);
+  output_of("render " + take.filename().string() + " --size 640x480 -o again.mp4");
+  const std::vector<Image> live = decoded_film(film, {640, 480});
+  const std::vector<Image> again = decoded_film(folder_ / "again.mp4", {640, 480});
+  ASSERT_GT(live.size(), 3U);
+  ASSERT_EQ(live.size(), again.size());
+  EXPECT_TRUE(live == again);
+}
+
+TEST_F(LongRealWindow, InputOverAPanelStaysThereAndABareLaunchRemembers) {
+  launch("", "silk");
+  xdotool("sleep 0.5 mousemove 700 20 mousemove 600 8 mousedown 1 mousemove 400 400 mouseup 1 key c key s");
+  const Segment segment = open_source(new_file(".png")).take.last();
+  EXPECT_TRUE(
+      std::none_of(segment.pointer.begin(), segment.pointer.end(), [](const auto& event) { return event.down; }));
+  xdotool("mousemove 158 22 click 1");
+  ASSERT_TRUE(shows("smoke"));
+  EXPECT_EQ(quit().status, 0);
+
+  launch("", "smoke");
+  xdotool("key 1");
+  ASSERT_TRUE(shows("silk"));
+  xdotool("key ctrl+s sleep 2 type kept");
+  xdotool("key Return");
+  EXPECT_EQ(value_in(open_source(new_file("kept.toml")).take.last().scene, "silk.field"),
+            Value(std::string("channels")));
+}
+
+TEST_F(LongRealWindow, QuitsAtTheTimeGivenAndNamesWhatIsMissing) {
+  EXPECT_EQ(whorl("swirl --ticks 5", on_display_).status, 0);
+  EXPECT_FALSE(fs::exists(home_ / "whorl"));
+
+  const Outcome unseen = whorl("swirl", {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR"});
+  EXPECT_EQ(unseen.status, 1);
+  EXPECT_THAT(unseen.err, testing::AllOf(HasSubstr("no display"), HasSubstr("whorl render")));
+
+  on_display_.emplace_back("MESA_GL_VERSION_OVERRIDE=2.1");
+  const Outcome old = whorl("swirl --ticks 5", on_display_);
+  EXPECT_EQ(old.status, 1);
+  EXPECT_THAT(old.err, HasSubstr("OpenGL 3.3"));
+}
+
+}  // namespace
+}  // namespace whorl
