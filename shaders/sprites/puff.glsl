@@ -12,8 +12,8 @@ vec4 shade() {
   vec3 colour = v_colour * mix(light, 1.0, u_constants.z);
 
   // Roughly a black body: red comes first, then green, then blue. The creases stay hottest.
-  float heat = float(v_variant >> 8) / 255.0 * (1.5 - texel.b);
+  float heat = float(v_variant >> 8) / 255.0 * max(1.7 - 1.5 * texel.b - 0.5 * facing, 0.0);
   float squared = heat * heat;
-  colour += vec3(5.0, 2.2 * heat, 0.7 * squared) * squared;
+  colour = colour / (1.0 + 14.0 * heat) + vec3(2.6, 0.1 + 1.4 * heat, 0.35 * squared) * squared;
   return vec4(colour, 1.0) * texel.a;
 }

@@ -34,6 +34,9 @@ void declare_emitter(ParamTable& fields, Emitter& emitter) {
       .slider(0, 5)
       .unit("units/tick")
       .help("The most sideways speed. Most births have far less.");
+  fields.add("strands", emitter.strands)
+      .range(0, 100)
+      .help("Gathers births at this many points along its longer side, like a wind tunnel's rake; 0 spreads them.");
   fields.add("share", emitter.share).range(0, 10).help("Its part of all births, beside the other emitters' shares.");
   fields.add("hue", emitter.hue).range(0, 1).help("The middle of its colours along the palette.");
   fields.add("glow", emitter.glow).range(0, 1).help("How fiercely its puffs burn when they are new.");
@@ -77,15 +80,20 @@ std::optional<Launch> Nozzles::launch(const Random& random) const {
     ticket -= nozzles_.slots[index++].emitter.share;
   }
   const auto& [emitter, centre, size, heading, motion] = nozzles_.slots[index];
-  const glm::vec3 within = glm::vec3(random.unit(kAcross), random.unit(kDown), random.unit(kInto)) - 0.5f;
+  glm::vec3 within(random.unit(kAcross), random.unit(kDown), random.unit(kInto));
+  float& origin = within[size.x > size.y ? 0 : 1];
+  if (const auto strands = static_cast<float>(emitter.strands); strands > 0) {
+    origin = (std::floor(origin * strands) + 0.5f) / strands;
+  }
   const glm::vec3 sideways =
       glm::vec3(-heading.y, heading.x, 0) * bell(random, kAside) + glm::vec3(0, 0, deep_ ? bell(random, kAway) : 0);
   const float speed = emitter.speed + emitter.speed_spread * random.between(kAhead, -1, 1);
   // Births are spread along the way that it came, or a dragged emitter would leave beads.
   return Launch{.emitter = index,
-                .position = centre - motion * random.unit(kWhen) + size * within,
+                .position = centre - motion * random.unit(kWhen) + size * (within - 0.5f),
                 .velocity = heading * speed + sideways * emitter.side_spread,
-                .heading = heading};
+                .heading = heading,
+                .origin = origin};
 }
 
 glm::vec3 random_direction(const Random& random, std::uint32_t purpose, bool deep) {

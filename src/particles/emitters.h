@@ -20,6 +20,7 @@ struct Emitter {
   float speed = 2;
   float speed_spread = 0.4f;
   float side_spread = 0.5f;
+  int strands = 0;
   float share = 1;
   float hue = 0.5f;
   float glow = 0;
@@ -40,6 +41,8 @@ struct Launch {
   glm::vec3 position{0}, velocity{0};
   /// The emitter's direction, of length 1.
   glm::vec3 heading{0};
+  /// Where along the emitter's longer side it starts, from 0 to 1.
+  float origin = 0;
 };
 
 /// The emitters at one tick, in stage units.

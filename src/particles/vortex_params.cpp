@@ -55,7 +55,9 @@ void declare_carried(ParamTable& table, CarriedParams& carried) {
 void declare_rules(ParamTable& table, VortexRules& rules) {
   table.add("vortex.weighting", rules.blend.weighting, {"inverse-square", "inverse-fourth", "gaussian", "compact"})
       .help("How a vortex's hold falls with distance, from the longest reach to the shortest.");
-  table.add("vortex.grip", rules.grip).range(0, 1).help("The weight at a vortex's centre, at the height of its life.");
+  table.add("vortex.grip", rules.grip)
+      .range(0, 1)
+      .help("The weight at a vortex's centre, at the height of its life. Drags and blasts keep some.");
   table.add("vortex.pull", rules.blend.pull)
       .range(0, 1)
       .help("Draws puffs toward a vortex's axis, as its low pressure would. With none, it flings them out.");

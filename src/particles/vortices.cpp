@@ -26,7 +26,8 @@ glm::vec3 flank_of(const Random& random, glm::vec3 heading, bool deep) {
 }
 
 Wheel wheel_of(const Vortex& vortex, float grip) {
-  Wheel wheel{vortex.position, vortex.velocity + vortex.drift, vortex.spin, vortex.scale, grip};
+  Wheel wheel{vortex.position, vortex.velocity + vortex.drift, vortex.spin, vortex.scale,
+              std::max(grip, vortex.least_grip)};
   if (vortex.life.length == 0) return wheel;
   const float lived = static_cast<float>(vortex.life.age) / static_cast<float>(vortex.life.length);
   const float width = 1 + (vortex.swell - 1) * lived;
@@ -45,6 +46,7 @@ std::array<Vortex, 2> vortex_pair(const VortexPair& pair) {
                   .spin = pair.facing * (side * std::min(pair.rim_speed / pair.radius, kFastestSpin)),
                   .scale = pair.radius * pair.radius,
                   .swell = 1.6f,
+                  .least_grip = pair.least_grip,
                   .life = {.length = pair.ticks}};
   };
   return {on_side(-1), on_side(1)};

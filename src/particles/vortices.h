@@ -51,6 +51,8 @@ struct Vortex {
   float scale = 1;
   /// How many times wider it is at the end of its life. It slows in step, and so keeps the speed of its rim.
   float swell = 1;
+  /// It holds at least this hard, whatever VortexRules::grip is.
+  float least_grip = 0;
   /// A length of 0 is for ever.
   Life life;
   std::uint32_t id = 0;
@@ -68,6 +70,7 @@ struct VortexPair {
   glm::vec3 heading{1, 0, 0}, facing{0, 0, 1};
   float radius = 1;
   float speed = 0, rim_speed = 0;
+  float least_grip = 0;
   std::int32_t ticks = 1;
 };
 std::array<Vortex, 2> vortex_pair(const VortexPair& pair);

@@ -29,9 +29,9 @@ void paint_puff(Image& atlas, int cell) {
       const glm::vec2 at(x[i], y[i]);
       const float bump = height[i] / billows.rms_value();
       // The billows eat into the outline, and it all ends before the cell's edge, so that mipmaps do not bleed.
-      const float body = glm::smoothstep(0.0f, 1.0f, 0.95f - 1.15f * glm::length(at) + 0.2f * bump);
-      const float density = body * glm::smoothstep(0.97f, 0.7f, glm::length(at));
-      const glm::vec2 normal = at * 0.7f - glm::vec2(slope_x[i], slope_y[i]) * (0.5f / billows.rms_slope());
+      const float body = glm::smoothstep(0.0f, 1.0f, 1.2f - 1.3f * glm::length(at) + 0.24f * bump);
+      const float density = body * glm::smoothstep(0.98f, 0.75f, glm::length(at));
+      const glm::vec2 normal = at * 0.7f - glm::vec2(slope_x[i], slope_y[i]) * (0.65f / billows.rms_slope());
       std::uint8_t* pixel = atlas.pixel(cell % kPuffsAcross * kPuffPixels + i, cell / kPuffsAcross * kPuffPixels + row);
       const glm::vec4 texel(normal * 0.5f + 0.5f, 0.5f + 0.2f * bump, density);
       for (int channel = 0; channel < 4; ++channel) pixel[channel] = static_cast<std::uint8_t>(to_byte(texel[channel]));

@@ -14,6 +14,8 @@ constexpr std::int32_t kShockTicks = 14;
 constexpr std::int64_t kFlightTicks = 54;
 constexpr std::int64_t kStoneFadeTicks = 60;
 constexpr std::uint32_t kPairs = 6;
+constexpr std::uint32_t kBillows = 24;
+constexpr std::int32_t kWhirlTicks = 240;
 /// The share of the waiting puffs that a rocket leaves behind it.
 constexpr float kExhaust = 0.1f;
 
@@ -33,13 +35,32 @@ void Blasts::set_off(glm::vec3 centre, glm::vec3 facing, std::optional<float> fl
   if (flashes_.count == kMostAtOnce) flashes_.remove(0);
   flashes_.add({.centre = centre});
   whirl(centre, facing, floor, random);
-  puffs_.throw_out({.from = centre,
+  const Burst burst{.from = centre,
                     .to = centre,
-                    .speed = blast.strength * blast.radius / 16,
-                    .size = 1.3f,
+                    .speed = blast.strength * blast.radius / 26,
+                    .size = 1.4f,
                     .first_ticket = blast.missile == Missile::kRocket ? kExhaust : 0,
                     .grounded = floor && *floor - centre.y < blast.radius / 4,
-                    .seed = random.bits(0)});
+                    .seed = random.bits(0)};
+  puffs_.throw_out(burst);
+  if (blast.smoke > 0 && params_.turbulent()) billow(burst);
+}
+
+/// Small vortices that fly out with the smoke, as an emitter's do.
+void Blasts::billow(const Burst& burst) {
+  for (std::uint32_t i = 0; i < kBillows; ++i) {
+    const Random random(burst.seed, i, 1);
+    const glm::vec3 velocity = burst.throw_of(random, params_.deep()) * burst.speed;
+    const float radius = params_.blast.radius * random.between(0, 0.07f, 0.15f);
+    const glm::vec3 axis =
+        params_.deep() ? random_direction(random, 1, true) : glm::vec3(0, 0, velocity.x > 0 ? 1 : -1);
+    vortices_.release({.position = burst.from,
+                       .velocity = velocity,
+                       .spin = axis * std::min(0.3f * burst.speed / radius, kFastestSpin),
+                       .scale = radius * radius,
+                       .swell = 2,
+                       .life = {.length = kWhirlTicks}});
+  }
 }
 
 // Each pair is a slice through a smoke ring that is thrown outward. On the ground, the halves that are left above it
@@ -48,19 +69,21 @@ void Blasts::whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floo
   const BlastParams& blast = params_.blast;
   const glm::vec3 right = glm::normalize(glm::cross({0, 1, 0}, facing));
   const glm::vec3 down = glm::cross(facing, right);
+  if (floor) centre.y = std::min(centre.y, *floor - 0.16f * blast.radius);
   for (std::uint32_t pair = 0; pair < kPairs; ++pair) {
     const float angle = kTau * (static_cast<float>(pair) + random.between(4 * pair + 1, -0.12f, 0.12f)) / kPairs;
     const glm::vec3 outward = right * portable::cos(angle) + down * portable::sin(angle);
     const float radius = blast.radius * random.between(4 * pair + 2, 0.2f, 0.32f);
-    const float speed = blast.strength * blast.radius / 40 * random.between(4 * pair + 3, 0.7f, 1.2f);
-    for (const Vortex& vortex : vortex_pair({.centre = centre + outward * (0.6f * blast.radius),
+    const float speed = blast.strength * blast.radius / 70 * random.between(4 * pair + 3, 0.7f, 1.2f);
+    for (const Vortex& vortex : vortex_pair({.centre = centre + outward * (0.75f * blast.radius),
                                 .heading = outward,
                                 .facing = facing,
                                 .radius = radius,
                                 .speed = speed,
-                                .rim_speed = 1.3f * speed,
-                                .ticks = 200})) {
-      if (!floor || vortex.position.y < *floor) vortices_.release(vortex);
+                                .rim_speed = 2.4f * speed,
+                                .least_grip = 0.05f,
+                                .ticks = kWhirlTicks})) {
+      if (!floor || vortex.position.y < *floor - radius) vortices_.release(vortex);
     }
   }
 }
@@ -85,7 +108,7 @@ void Blasts::fly(std::int64_t tick, std::optional<float> floor) {
   };
   const Body body{.centre = place(flown), .velocity = place(flown) - place(flown - 1), .radius = radius};
   if (stone) {
-    missile_ = {body, std::min(1.0f, share_of(period - flown, kStoneFadeTicks))};
+    missile_ = {body, std::min(1.0f, share_of(period - flown, kStoneFadeTicks)), flown < kFlightTicks};
   } else if (flown < kFlightTicks) {
     missile_ = {body};
     puffs_.throw_out({.from = body.centre - body.velocity,
@@ -108,7 +131,7 @@ void Blasts::step(std::int64_t tick, std::optional<float> floor) {
   for (const Flash& flash : flashes_.items()) {
     if (flash.age >= kShockTicks) continue;
     const float left = 1 - share_of(flash.age, kShockTicks);
-    shocks_.add({.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 250 * left});
+    shocks_.add({.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 500 * left});
   }
 }
 

@@ -34,6 +34,7 @@ class Blasts {
     Body body;
     /// Falls to 0 as a stone that has landed fades.
     float presence = 1;
+    bool falling = false;
   };
 
   Blasts(const SmokeParams& params, Puffs& puffs, Vortices& vortices)
@@ -48,11 +49,14 @@ class Blasts {
   [[nodiscard]] std::span<const Shock> shocks() const { return shocks_.items(); }
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_.items(); }
   [[nodiscard]] const std::optional<Flier>& missile() const { return missile_; }
-  /// The missile, while the smoke has to go around it.
-  [[nodiscard]] std::optional<Body> solid() const { return missile_ ? std::optional(missile_->body) : std::nullopt; }
+  /// A stone that is still falling. Smoke is born inside one that has landed, and inside a rocket.
+  [[nodiscard]] std::optional<Body> solid() const {
+    return missile_ && missile_->falling ? std::optional(missile_->body) : std::nullopt;
+  }
 
  private:
   void fly(std::int64_t tick, std::optional<float> floor);
+  void billow(const Burst& burst);
   void whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floor, const Random& random);
 
   const SmokeParams& params_;

@@ -95,6 +95,7 @@ void Hand::shed(const Pointer& pointer) {
                                 .radius = drag.radius,
                                 .speed = 0.25f * speed,
                                 .rim_speed = drag.strength * (1.5f + 0.3f * speed),
+                                .least_grip = 0.2f,
                                 .ticks = 130})) {
       vortices_.release(vortex);
     }

@@ -14,6 +14,8 @@ constexpr std::size_t kMostCellsDeep = 56;
 /// A flat plume stands for a round one, into which light also comes from the front. So its shadows reach only this far.
 constexpr float kFlatShadowReach = 110;
 constexpr float kRidgeReach = 18;
+/// In 3D, a plume is taken to be this many cells thick.
+constexpr float kCellsInSight = 5;
 constexpr float kRelief = 1.5f;
 
 }  // namespace
@@ -95,7 +97,7 @@ Lighting::Sample Lighting::at(glm::vec3 position) const {
   });
   depth = std::max(depth + (deep_ ? 0 : 0.55f), 0.0f);
   // The second term is light that has been scattered many times, and so gets farther in.
-  return {0.7f * std::exp(-1.3f * depth) + 0.3f / (1 + depth), cover * cell_ * cell_};
+  return {0.7f * std::exp(-1.3f * depth) + 0.3f / (1 + depth), deep_ ? kCellsInSight * cover : cover};
 }
 
 }  // namespace whorl::smoke

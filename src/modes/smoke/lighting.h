@@ -20,10 +20,14 @@ class Lighting {
   struct Sample {
     /// From 0 in deep shadow to 1.
     float light = 1;
-    /// The area hidden by the puffs in one cell there, in units²; 0 off the grid.
-    float company = 0;
+    /// The optical depth of the smoke there, as the viewer sees it: only a guess in 3D, and 0 off the grid.
+    float cover = 0;
   };
   [[nodiscard]] Sample at(glm::vec3 position) const;
+  /// About what one puff would add to that.
+  [[nodiscard]] float cover_of(float alpha, float radius) const {
+    return 0.6f * alpha * radius * radius / (cell_ * cell_);
+  }
 
  private:
   /// What a ray of light has passed so far.

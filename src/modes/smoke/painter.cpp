@@ -11,10 +11,27 @@
 namespace whorl::smoke {
 namespace {
 
-enum LookPurpose : std::uint32_t { kCell, kTint, kKind, kSpark, kFlicker };
+enum LookPurpose : std::uint32_t { kCell, kTint, kKind, kSpark, kFlicker, kTicket, kFuel, kStray };
 
 /// The ticks in which a burning puff cools by a factor of e.
-constexpr float kCoolingTicks = 34;
+constexpr float kCoolingTicks = 30;
+constexpr float kFaintest = 0.003f;
+
+/// A puff that has strayed from the rest would show as a speck, so it is spread wider and thinner.
+void spread_if_alone(float own_cover, float all_cover, Sprite& sprite) {
+  const float alone = own_cover / (own_cover + all_cover + 1e-9f);
+  sprite.radius *= 1 + 0.6f * alone;
+  sprite.alpha *= (1 - alone) * (1 - alone);
+}
+
+/// Of puffs fainter than `wanted_alpha`, only some are drawn, and those at that alpha, which hides as much for less
+/// drawing (Russian roulette). A puff keeps its ticket for life and fades as its chance falls, so nothing pops.
+void thin_if_crowded(float ticket, float wanted_alpha, Sprite& sprite) {
+  if (sprite.alpha >= wanted_alpha) return;
+  const float chance = sprite.alpha / wanted_alpha;
+  const float ramp = std::min(chance, 1 - chance) + 1e-9f;
+  sprite.alpha = std::min(wanted_alpha, 1.0f) * std::clamp(0.5f + (chance - ticket) / ramp, 0.0f, 1.0f);
+}
 
 }  // namespace
 
@@ -67,9 +84,11 @@ float Painter::heat_of(std::uint32_t slot) const {
   const float glow = glow_of(slot);
   float heat = 0;
   if (glow > 0) {
-    // Small puffs cool first, which mottles a fireball and keeps a rocket's trail short.
-    const float bulk = std::min(puffs_.radius(slot) / params_.puffs.size, 2.0f);
-    heat = glow * std::exp(-static_cast<float>(puffs_.life(slot).age) / (kCoolingTicks * bulk * bulk));
+    // Puffs burn out at different times, and the heart of a fireball last.
+    const float fuel = Random(puffs_.traits(slot)).between(kFuel, 0.8f, 1.45f);
+    const float core = 1 - puffs_.origin(slot);
+    const float bulk = puffs_.source(slot) == Puffs::kFromBlast ? 0.3f + 3.2f * core * core * core : 1;
+    heat = glow * std::exp(-static_cast<float>(puffs_.life(slot).age) / (kCoolingTicks * bulk * fuel * fuel));
   }
   for (const Blasts::Flash& flash : blasts_.flashes()) {
     const glm::vec3 offset = (puffs_.movers().position(slot) - flash.centre) / params_.blast.radius;
@@ -80,6 +99,7 @@ float Painter::heat_of(std::uint32_t slot) const {
 
 float Painter::hue_of(std::uint32_t slot, float light) const {
   float along = light;
+  if (params_.picture.colour_by == ColourBy::kOrigin) along = puffs_.origin(slot);
   if (params_.picture.colour_by == ColourBy::kAge) along = puffs_.alpha(slot);
   if (params_.picture.colour_by == ColourBy::kSpeed)
     along = 1 - std::exp(-glm::length(puffs_.movers().velocity(slot)) / 4);
@@ -124,16 +144,16 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
       {.shape = "puff", .soft = true, .constants = {on_screen, ink ? 1 : 0, 0}, .texture = puff_atlas()}));
   layer.sprites.reserve(puffs_.count());
   for (const Ranked puff : order_) {
+    const Random random(puffs_.traits(puff.slot));
     Sprite sprite = sprite_of(puff.slot, world);
     const Lighting::Sample here = lighting_.at(puffs_.movers().position(puff.slot));
-    // A puff that has strayed from the rest would show as a speck, so it is spread wider and thinner.
-    const float own = sprite.alpha * puffs_.radius(puff.slot) * puffs_.radius(puff.slot) * (params_.deep() ? 0.2f : 0.7f);
-    const float alone = own / (own + here.company + 1e-6f);
-    sprite.radius *= 1 + 0.9f * alone;
-    sprite.alpha *= (1 - alone) * (1 - alone);
+    spread_if_alone(lighting_.cover_of(sprite.alpha, puffs_.radius(puff.slot)), here.cover, sprite);
+    thin_if_crowded(random.unit(kTicket), here.cover / params_.picture.overlap, sprite);
+    if (sprite.alpha < kFaintest) continue;
     sprite.shade = here.light;
     sprite.hue = hue_of(puff.slot, sprite.shade);
-    sprite.variant = to_byte(heat_of(puff.slot)) << 8 | (Random(puffs_.traits(puff.slot)).bits(kCell) & 15);
+    // Smoke cools from the outside, where the light reaches it.
+    sprite.variant = to_byte(heat_of(puff.slot) * (1.25f - here.light)) << 8 | (random.bits(kCell) & 15);
     layer.sprites.emplace_back(sprite);
   }
 }
@@ -150,8 +170,13 @@ void Painter::paint_embers(View& view) {
     const float flicker =
         0.7f + 0.3f * std::sin(static_cast<float>(puffs_.life(puff.slot).age) * random.between(kFlicker, 0.05f, 0.3f));
     Sprite sprite = sprite_of(puff.slot, world);
-    sprite.radius = world.length(random.between(kSpark, 1.1f, 2.3f));
-    sprite.alpha = 9 * glow_of(puff.slot) * opacity_of(puff.slot) * left * left * flicker;
+    // A spark strays from its puff, or those of one wisp would line up.
+    const glm::vec3 stray =
+        world.vector(random_direction(random, kStray, params_.deep()) * (0.45f * random.unit(kTint)));
+    sprite.position += stray * static_cast<float>(puffs_.life(puff.slot).age);
+    sprite.motion += stray;
+    sprite.radius = world.length(random.between(kSpark, 0.7f, 2));
+    sprite.alpha = 6 * glow_of(puff.slot) * opacity_of(puff.slot) * left * left * flicker;
     layer.sprites.emplace_back(sprite);
   }
 }

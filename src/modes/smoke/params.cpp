@@ -59,8 +59,8 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
   table.shown_if(
       [&picture] { return picture.shape == PuffShape::kPuff; },
       [&] {
-        table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin"})
-            .help("What picks a puff's place along the palette.");
+        table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin", "origin"})
+            .help("What picks a puff's place along the palette. Its origin is where along its emitter it was born.");
         table.add("picture.colour_range", picture.colour_range)
             .range(-2, 2)
             .help("How much of the palette that spans, around the emitter's hue. A negative range runs backward.");
@@ -69,6 +69,10 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
             .slider(0, 0.2)
             .help("The share of puffs that carry a spark.");
         table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
+        table.add("picture.overlap", picture.overlap)
+            .range(1, 100)
+            .logarithmic()
+            .help("Where more puffs than this overlap, fewer and denser ones are drawn. More are smoother and slower.");
         table.add("picture.rows", picture.soft_rows)
             .label("Sharpness")
             .range(90, 720)
@@ -211,7 +215,12 @@ void declare_turbulence(ParamTable& table, SmokeParams& params) {
 }  // namespace
 
 SmokeParams::SmokeParams() {
-  emitters.add({.position = {0.1f, 0.88f}, .size = {0.015f, 0.025f}, .direction = 55, .speed = 3});
+  emitters.add({.position = {0.2f, 1.03f},
+                .size = {0.08f, 0.04f},
+                .direction = 85,
+                .speed = 3.2f,
+                .speed_spread = 0.5f,
+                .side_spread = 1.5f});
 }
 
 void declare(ParamTable& table, SmokeParams& params) {

@@ -15,36 +15,37 @@ namespace whorl::smoke {
 enum class TurbulenceKind { kNone, kVortices, kEmbedded, kGrid, kNoise, kFluid };
 enum class Space { kFlat, kDeep };
 enum class PuffShape { kPuff, kLeaf };
-enum class ColourBy { kLight, kAge, kSpeed, kSpin };
+enum class ColourBy { kLight, kAge, kSpeed, kSpin, kOrigin };
 enum class Missile { kNone, kStone, kRocket };
 
 struct PuffParams {
-  int count = 7000;
+  int count = 4000;
   float lifetime = 7;
   float lifetime_spread = 0.25f;
   float damping = 0.99f;
   float growth = 1.0035f;
-  float size = 9;
+  float size = 14;
   float size_spread = 0.45f;
   float spin = 0.01f;
 };
 
 struct PictureParams {
   PuffShape shape = PuffShape::kPuff;
-  float opacity = 0.3f;
+  float opacity = 0.4f;
   float fade_in = 0.03f;
   ColourBy colour_by = ColourBy::kLight;
   float colour_range = 1;
   float embers = 0;
   float light_direction = 140;
-  float shadow = 1;
-  int soft_rows = 300;
+  float shadow = 0.8f;
+  int soft_rows = 270;
+  float overlap = 4.5f;
   float leaf_share = 0.05f;
   Colour water{0x3aa6b8};
 };
 
 struct AirParams {
-  glm::vec2 wind{2.2f, -0.8f};
+  glm::vec2 wind{2.0f, -0.55f};
   float gravity = 0;
   float floor = 0;
 
@@ -103,8 +104,8 @@ struct SmokeParams {
   AirParams air;
   Emitters emitters;
   CarriedParams carried{
-      .count = 48, .lifetime = 6, .speed = 0.1f, .scale = 500, .variety = 0.6f, .swell = 3, .flank = 0.8f};
-  VortexRules rules{.blend = {.weighting = Weighting::kCompact, .pull = 0.15f, .spin = 0.5f}, .grip = 0.15f};
+      .count = 72, .lifetime = 6, .speed = 0.1f, .scale = 800, .variety = 0.6f, .swell = 2.2f, .flank = 1.3f};
+  VortexRules rules{.blend = {.weighting = Weighting::kCompact, .pull = 0.09f, .spin = 0.5f}, .grip = 0.03f};
   Eddies eddies;
   Obstacles obstacles;
   SheddingParams shedding;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "core/parallel.h"
 #include "modes/smoke/kernels.h"
@@ -23,6 +24,8 @@ enum PuffPurpose : std::uint32_t {
 };
 
 constexpr float kLargestSize = 1e4f;
+/// With none, smoke that a vortex presses down would stay plastered to the floor.
+constexpr float kPuffBounce = 0.7f;
 
 /// What the air does in some number of ticks: v = kept · v₀ + gained · a, and x = x₀ + coasted · v₀ + pushed · a.
 struct Flight {
@@ -41,18 +44,17 @@ std::vector<Flight> flights_up_to(std::int32_t ticks, float damping, float growt
   return flights;
 }
 
-/// A real blast throws its smoke out in a few lumps, not in an even ball.
-glm::vec3 burst_velocity(const Burst& burst, const Random& random, bool deep) {
-  constexpr std::uint32_t kLobes = 28;
-  const Random lobe(burst.seed, random.bits(kLobe) % kLobes);
-  const float reach = std::sqrt(random.unit(kReach));
-  glm::vec3 velocity = reach * (random_direction(lobe, 0, deep) * lobe.between(2, 0.3f, 1) +
-                                random_direction(random, kScatter, deep) * random.between(kScatter + 2, 0, 0.22f));
-  if (burst.grounded) velocity.y = -0.55f * std::abs(velocity.y);
-  return velocity * burst.speed;
-}
-
 }  // namespace
+
+// A real blast throws its smoke out in a few lumps, not in an even ball.
+glm::vec3 Burst::throw_of(const Random& random, bool deep) const {
+  constexpr std::uint32_t kLobes = 28;
+  const Random lobe(seed, random.bits(kLobe) % kLobes);
+  const glm::vec3 thrown = random_direction(lobe, 0, deep) * lobe.between(2, 0.3f, 1) +
+                           random_direction(random, kScatter, deep) * random.between(kScatter + 2, 0, 0.22f);
+  const glm::vec3 spread = grounded ? glm::vec3(1.3f * thrown.x, -0.8f * std::abs(thrown.y), 1.3f * thrown.z) : thrown;
+  return spread * std::sqrt(random.unit(kReach));
+}
 
 void Puffs::reset(std::uint32_t seed, std::int64_t loop_ticks) { plan_ = {.seed = seed, .loop_ticks = loop_ticks}; }
 
@@ -72,6 +74,7 @@ void Puffs::retune(const Nozzles& nozzles, const Air& air) {
   lives_.resize(plan_.slots);
   traits_.resize(plan_.slots);
   sources_.resize(plan_.slots);
+  origins_.resize(plan_.slots);
   if (count() > had) add_from(had, nozzles, air);
 }
 
@@ -110,6 +113,7 @@ void Puffs::emit(std::uint32_t slot, const Nozzles& nozzles) {
   const std::optional<Launch> launch = ticket(slot) < 1 ? std::nullopt : nozzles.launch(random);
   if (launch) {
     start(slot, random, launch->position, launch->velocity, static_cast<std::uint8_t>(launch->emitter));
+    origins_[slot] = static_cast<std::uint8_t>(launch->origin * 255);
   } else {
     start(slot, random, glm::vec3(0), glm::vec3(0), kWaiting);
   }
@@ -119,7 +123,7 @@ void Puffs::advance(std::size_t begin, std::size_t end, const Air& air, const No
   const MoverBlock puffs = block(begin, end);
   // A leaf is solid right to its edge.
   const float margin = params_.picture.shape == PuffShape::kLeaf ? params_.puffs.size / 2 : 0;
-  travel(air, margin, 0, puffs);
+  travel(air, margin, kPuffBounce, puffs);
   grow_and_turn(puffs, params_.puffs.growth, kLargestSize, &sizes_[begin], &angles_[begin]);
   for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
     Life& life = lives_[slot];
@@ -139,8 +143,9 @@ void Puffs::throw_out(const Burst& burst) {
       if (turn < burst.first_ticket || turn >= burst.last_ticket) continue;
       lives_[slot] = next_life(plan_, slot, lives_[slot].generation);
       const Random random = random_of(plan_, slot, lives_[slot].generation);
-      start(slot, random, glm::mix(burst.from, burst.to, random.unit(kAlong)),
-            burst_velocity(burst, random, params_.deep()), kFromBlast);
+      const glm::vec3 velocity = burst.throw_of(random, params_.deep());
+      start(slot, random, glm::mix(burst.from, burst.to, random.unit(kAlong)), velocity * burst.speed, kFromBlast);
+      origins_[slot] = static_cast<std::uint8_t>(std::min(glm::length(velocity), 1.0f) * 255);
       sizes_[slot] *= burst.size;
     }
   });

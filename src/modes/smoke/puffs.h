@@ -21,6 +21,9 @@ struct Burst {
   /// They keep to the upper half, and mostly near the ground.
   bool grounded = false;
   std::uint32_t seed = 0;
+
+  /// One velocity, as a share of `speed`: about 1 at most.
+  [[nodiscard]] glm::vec3 throw_of(const Random& random, bool deep) const;
 };
 
 /// The visible particle system.
@@ -46,6 +49,8 @@ class Puffs {
   [[nodiscard]] std::uint8_t source(std::size_t i) const { return sources_[i]; }
   /// Random bits that a puff keeps for one life.
   [[nodiscard]] std::uint32_t traits(std::size_t i) const { return traits_[i]; }
+  /// See Launch::origin. For a blast's puff it is how far out it was thrown.
+  [[nodiscard]] float origin(std::size_t i) const { return static_cast<float>(origins_[i]) / 255; }
   [[nodiscard]] float radius(std::size_t i) const { return std::min(sizes_[i] * params_.puffs.size, kLargestRadius); }
   [[nodiscard]] float angle(std::size_t i) const { return angles_[i]; }
   /// The share of its life that is left; 0 for one that waits.
@@ -68,7 +73,7 @@ class Puffs {
   Column<float> sizes_, angles_;
   std::vector<Life> lives_;
   std::vector<std::uint32_t> traits_;
-  std::vector<std::uint8_t> sources_;
+  std::vector<std::uint8_t> sources_, origins_;
 };
 
 }  // namespace whorl::smoke

@@ -33,7 +33,10 @@ std::unique_ptr<Turbulence> make_turbulence(const Turbulence::Setup& setup) {
 class Smoke final : public Mode {
  public:
   Smoke() {
-    staging.look = {.palette = PaletteName::kAsh, .background = palette(PaletteName::kAsh).background, .bloom = 0.25f};
+    staging.look = {.palette = PaletteName::kAsh,
+                    .background = palette(PaletteName::kAsh).background,
+                    .exposure = 2,
+                    .bloom = 0.25f};
     staging.orbit = {.pitch = 10, .distance = 3.5f, .spin = 8};
   }
 
