@@ -94,7 +94,7 @@ void FluidFlow::paddle(const FluidFlowParams& params) {
   fluid_.add_whirls(paddles.items());
 }
 
-// The fluid near the pointer's path is drawn toward the pointer's velocity, so no drag can drive it faster than that.
+// The fluid near the pointer's path is drawn toward the pointer's velocity. A force would build up without bound.
 void FluidFlow::follow_pointer(const StirParams& stir, const Pointer& pointer) {
   const glm::vec3 from(pointer.previous, 0), path(pointer.motion(), 0);
   const float length = glm::length(path);

@@ -9,11 +9,11 @@ namespace whorl::silk {
 enum class FluidSetup { kStirred, kTaylorGreen, kCavity, kTunnel };
 
 struct FluidFlowParams {
-  FluidParams solver{.resolution = 96, .viscosity = 8, .confinement = 0.3f};
+  FluidParams solver{.resolution = 96, .viscosity = 30, .confinement = 0.3f};
   FluidSetup setup = FluidSetup::kStirred;
   float start_speed = 260;
   float forcing = 1;
-  float eddy_radius = 260;
+  float eddy_radius = 200;
   float drag = 0.12f;
 };
 
