@@ -2,43 +2,20 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#ifdef WHORL_HAS_silk
-#include "modes/silk/silk.h"
-#endif
-#ifdef WHORL_HAS_smoke
-#include "modes/smoke/smoke.h"
-#endif
-#ifdef WHORL_HAS_swirl
-#include "modes/swirl/swirl.h"
-#endif
-#ifdef WHORL_HAS_globe
-#include "modes/globe/globe.h"
-#endif
-#ifdef WHORL_HAS_surface
-#include "modes/surface/surface.h"
-#endif
 
 namespace whorl {
 
+#define WHORL_MODE(name, summary) std::unique_ptr<Mode> make_##name();
+#include "modes/list.inc"
+#undef WHORL_MODE
+
 std::span<const ModeEntry> modes() {
-  static const std::vector<ModeEntry> all = {
-#ifdef WHORL_HAS_silk
-      {"silk", "Strands in curl noise, plain noise or a real fluid", make_silk},
-#endif
-#ifdef WHORL_HAS_smoke
-      {"smoke", "Puffs whirled by unseen vortices", make_smoke},
-#endif
-#ifdef WHORL_HAS_swirl
-      {"swirl", "Sprites that drift and spin after the pointer", make_swirl},
-#endif
-#ifdef WHORL_HAS_globe
-      {"globe", "A snow globe with a 3D fluid inside", make_globe},
-#endif
-#ifdef WHORL_HAS_surface
-      {"surface", "Streams over a landscape of noise", make_surface},
-#endif
+  static constexpr ModeEntry kModes[] = {
+#define WHORL_MODE(name, summary) {#name, summary, make_##name},
+#include "modes/list.inc"
+#undef WHORL_MODE
   };
-  return all;
+  return kModes;
 }
 
 std::vector<std::string> mode_names() {

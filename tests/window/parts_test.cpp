@@ -123,11 +123,12 @@ TEST_F(Editing, KeepsEachModesSettingsWhileAnotherIsShown) {
 TEST_F(Editing, AChangeThatFailsGivesAMessageAndTheSceneRunsOn) {
   editor.set("noise.octaves", "many"s);
   EXPECT_THAT(messages.recent().back().text, testing::HasSubstr("1 to 8"));
-  editor.set("silk.field", "file"s);
+  editor.show_mode("smoke");
+  editor.set("sprite.file", "gone.png"s);
   const Batch& batch = run(1);
   EXPECT_EQ(batch.messages.size(), 1U);
   EXPECT_EQ(batch.ticks, 1);
-  EXPECT_EQ(value("silk.field"), Value("curl"s));
+  EXPECT_EQ(value("sprite.file"), Value(""s));
 }
 
 TEST(LongLivePlayer, DropsATakePastTenMinutesUnlessItIsBeingFilmed) {

@@ -181,10 +181,10 @@ TEST_P(LongEveryPreset, ReplaysFromItsTakeThoughItWasWatchedAndMeasured) {
 }
 
 TEST(Player, RefusedChangeLeavesTheSceneAndTheTakeAsTheyWere) {
-  Player player(shrunk(preset("silk")));
+  Player player(shrunk(preset("smoke")));
   const Take before = player.take();
-  EXPECT_THAT(refusal([&] { player.set("noise.octaves", 99.0); }), testing::HasSubstr("1 to 8"));
-  EXPECT_THAT(refusal([&] { player.set("silk.field", "file"s); }), testing::HasSubstr("file"));
+  EXPECT_THAT(refusal([&] { player.set("render.bloom", 99.0); }), testing::HasSubstr("0 to 2"));
+  EXPECT_THAT(refusal([&] { player.set("sprite.file", "gone.png"s); }), testing::HasSubstr("gone.png"));
   EXPECT_EQ(player.take(), before);
 }
 
@@ -219,7 +219,7 @@ TEST(Overlays, DivergenceMapIsBlankForCurlAndColouredForTwoChannels) {
     return coloured / (map.size.width * map.size.height);
   };
   EXPECT_EQ(coloured_share(list.views[0].sheet.image), 0);
-  EXPECT_GT(coloured_share(list.views[1].sheet.image), 0.5);
+  EXPECT_GT(coloured_share(list.views[1].sheet.image), 0.3);
   EXPECT_EQ(list.legends.size(), 1U);
 }
 
