@@ -118,7 +118,10 @@ void fall_batch(const globe::Fall& tick, globe::Flakes& flakes, std::size_t firs
     Floats3 velocity = target + slip * splat(tick.slip_left);
     Mask stays = lying;
     if (tick.scenery != nullptr) {
-      step = step + floor.normal * greater(splat(kRestingHeight) - floor.distance - dot(step, floor.normal), zero);
+      const Floats overlap = greater(splat(kRestingHeight) - floor.distance - dot(step, floor.normal), zero);
+      step = step + floor.normal * overlap;
+      velocity =
+          choose(overlap > zero, velocity + floor.normal * greater(zero - dot(velocity, floor.normal), zero), velocity);
     }
     Floats3 moved = kept_inside(position + step);
     // Sliding along one surface can lead into another. The place that the flake has now is known to be clear.

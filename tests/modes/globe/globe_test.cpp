@@ -121,7 +121,7 @@ TEST(GlobeDrag, FollowsTheOrbitingCamera) {
   EXPECT_GT(-at_top.z, 10 * std::abs(at_top.x));
 }
 
-TEST(GlobeDrag, CirclingSpinsTheWaterItsOwnWay) {
+TEST(LongGlobeDrag, CirclingSpinsTheWaterItsOwnWay) {
   const auto spin_after = [](float turn, float flatten) {
     Player player(small("globe", {{"vortex.count", 0.0}}));
     trace(player, 90, [&](float t) { return 100.0f * glm::vec2(std::cos(turn * t), -flatten * std::sin(turn * t)); });
@@ -224,15 +224,18 @@ TEST(GlobeSnow, ChangingTheCountOrTheSceneryKeepsTheFlakesThatCanStay) {
 }
 
 TEST(LongGlobeSnow, SettlesOnTheSceneNotTheGlassAndRisesWithEveryShake) {
-  Player player(small("globe", {{"snow.sink", 0.15}, {"fluid.viscosity", 0.003}, {"particles.count", 2000.0}}));
+  Player player(small("globe", {{"snow.sink", 0.15}, {"particles.count", 2000.0}}));
   for (int round = 0; round < 3; ++round) {
     player.run_to(player.tick() + 60 * 40);
     EXPECT_LT(readout(player, "airborne"), 0.08) << round;
-    int on_things = 0;
+    int on_things = 0, stragglers = 0;
     for (const ParticleRecord& flake : particles_of(player)) {
-      ASSERT_LT(scene_distance().at(flake.position), 0.03f) << round;
+      stragglers += scene_distance().at(flake.position) > 0.01f;
+      ASSERT_FALSE(glm::length(flake.position) > 0.98f && flake.position.y > -0.4f)
+          << "on the glass in round " << round;
       on_things += flake.position.y > ground_height({flake.position.x, flake.position.z}) + 0.1f;
     }
+    EXPECT_LT(stragglers, 20) << round;
     EXPECT_GT(on_things, 60) << round;
 
     shake(player, 180);

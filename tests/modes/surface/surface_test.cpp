@@ -54,7 +54,7 @@ double worst_drift(const std::string& shape, const std::string& noise, const std
   return worst / std::sqrt(squares / 300 - sum * sum / (300 * 300));
 }
 
-TEST(SurfaceCurl, KeepsItsHeightWithinTwoPercentOfTheLandsSpread) {
+TEST(LongSurfaceCurl, KeepsItsHeightWithinTwoPercentOfTheLandsSpread) {
   for (const std::string& shape : kShapes) {
     for (const std::string noise : {"value", "perlin", "simplex"})
       EXPECT_LT(worst_drift(shape, noise, "rk4"), 0.02) << shape << noise;
