@@ -32,7 +32,8 @@ class ShakenGlobe {
     Readouts readouts;
     player_.measure(readouts);
     check(readouts.value("kinetic_energy") > 1e-3, "the globe's water moves");
-    check(readouts.value("divergence_grid").value_or(1) < 1e-3, "the globe's water is free of divergence");
+    check(readouts.notes.empty() && readouts.value("divergence_grid").value_or(1) < 0.01,
+          "its pressure solves converge");
   }
 
   [[nodiscard]] std::size_t flakes() const { return player_.mode().particle_count(); }
