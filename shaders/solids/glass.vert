@@ -1,4 +1,5 @@
-// A polygon that just covers the ball, in the plane through its centre that faces the eye.
+// A ring over the ball, in the plane through its centre that faces the eye. Seen head on, in the ring's hole, glass
+// neither bends nor reflects enough to be worth its pixels.
 #include "view.glsl"
 
 uniform vec3 u_eye, u_up, u_centre;
@@ -12,7 +13,7 @@ void main() {
   vec3 right = normalize(cross(away, u_up));
   vec3 up = normalize(cross(right, away));
   float outline = u_ball.y * inversesqrt(1.0 - u_ball.y * u_ball.y / dot(away, away));
-  float angle = 6.2831853 * float(gl_VertexID) / float(kSides);
-  v_world = u_centre + (right * cos(angle) + up * sin(angle)) * (1.03 * outline);
+  float angle = 6.2831853 * float(gl_VertexID / 2) / float(kSides);
+  v_world = u_centre + (right * cos(angle) + up * sin(angle)) * (gl_VertexID % 2 == 0 ? 0.56 * u_ball.x : 1.02 * outline);
   gl_Position = u_world_to_clip * vec4(v_world, 1.0);
 }

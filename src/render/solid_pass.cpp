@@ -159,7 +159,7 @@ void SolidPass::draw_in_front(const ViewFrame& frame) {
   glDepthMask(GL_FALSE);
   glBindVertexArray(empty_);
   constexpr int kSides = 24;  // As in glass.vert.
-  glDrawArrays(GL_TRIANGLE_FAN, 0, kSides);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (kSides + 1));
   glDisable(GL_DEPTH_TEST);
   glDepthMask(GL_TRUE);
 }
