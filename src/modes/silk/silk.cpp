@@ -16,7 +16,7 @@ class Silk final : public Mode {
   Silk() {
     staging.look = {
         .palette = PaletteName::kOrchid, .background = palette(PaletteName::kOrchid).background, .trail_seconds = 3.5f};
-    staging.orbit = {.yaw = 25, .pitch = 20, .distance = 3.6f, .spin = 6};
+    staging.orbit = {.yaw = 25, .pitch = 20, .distance = 4.2f, .spin = 6};
   }
 
   void declare(ParamTable& table) override { declare_silk(table, params_); }
