@@ -20,7 +20,7 @@ enum class Colouring { kDye, kSpeed, kDirection, kAge, kVorticity };
 struct StrandParams {
   int count = 12000;
   /// Mean seconds; 0 is for ever.
-  float lifetime = 5;
+  float lifetime = 8;
   Integrator integrator = Integrator::kMidpoint;
 };
 

@@ -120,7 +120,9 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Floats lived = fibres.lived(i), gleam = fibres.at(columns.gleam, i);
     const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
-    store(load(light + i) * splat(lit.light) * taper * lerp(splat(1), sparkle(gleam), splat(lit.cloth.sparkle)),
+    // A slow strand draws less line in a tick. Making up part of that lets the light show where strands pile up.
+    const Floats dwell = splat(1.3f) / (splat(0.3f) + fibres.speed(i));
+    store(load(light + i) * splat(lit.light) * taper * dwell * lerp(splat(1), sparkle(gleam), splat(lit.cloth.sparkle)),
           light + i);
     store(splat(0.6f) + splat(0.4f) * gleam, &shades.width[i]);
   }
