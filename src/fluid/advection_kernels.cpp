@@ -55,8 +55,8 @@ class Tracer {
   template <int Axis>
   HWY_INLINE Interpolated blend(const Places& places, const float* field, const Floats* share) const {
     if constexpr (Axis == 0) {
-      const auto [low, high] = places.pair(field);
-      return {lerp(low, high, share[0]), hn::Min(low, high), hn::Max(low, high)};
+      const Places::Row row = places.row(field);
+      return {lerp(row.first, row.second, share[0]), hn::Min(row.first, row.second), hn::Max(row.first, row.second)};
     } else {
       const Interpolated low = blend<Axis - 1>(places, field, share);
       const Interpolated high = blend<Axis - 1>(places, field + stride_[Axis], share);

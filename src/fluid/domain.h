@@ -42,19 +42,26 @@ struct Wall {
 using WallFunction = FunctionRef<Wall(glm::vec3 point)>;
 inline constexpr auto kNoWalls = [](glm::vec3 /*point*/) { return Wall{}; };
 
-/// The part of a fluid that a force reaches: what is both in a box and in a spherical shell.
+/// The part of a fluid that a force reaches: what is both in a box and in a ball.
 struct Zone {
   static constexpr float kFar = 1e9f;
   glm::vec3 min{-kFar}, max{kFar};
   glm::vec3 centre{0};
-  float inner_radius = 0, outer_radius = kFar;
+  float radius = kFar;
 
   static Zone everywhere() { return {}; }
   static Zone box(glm::vec3 low, glm::vec3 high) { return {.min = low, .max = high}; }
-  static Zone shell(glm::vec3 middle, float inner, float outer) {
-    return {.centre = middle, .inner_radius = inner, .outer_radius = outer};
-  }
-  static Zone ball(glm::vec3 middle, float radius) { return shell(middle, 0, radius); }
+  static Zone ball(glm::vec3 middle, float reach) { return {.centre = middle, .radius = reach}; }
+};
+
+/// A sphere about the origin that drags the fluid beside it: along `slide` as far as that lies in the sphere's surface,
+/// and round with `spin`.
+struct ShellDrag {
+  /// It reaches all the fluid beyond this.
+  float inner_radius = 0;
+  glm::vec3 slide{0}, spin{0};
+  /// How much of the way to that velocity the fluid is brought, 0 to 1.
+  float share = 0;
 };
 
 /// A smooth whirl with no divergence: spin × r · (1 − r²/radius²)² at an offset r within its radius.

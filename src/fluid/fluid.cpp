@@ -18,7 +18,26 @@ constexpr int kMostDiffusionSweeps = 60;
 constexpr double kRoundingNoise = 2e-7;
 constexpr float kStartTolerance = 1e-4f;
 
-/// Calls visit(first face, count) for the stretches of each row whose faces lie in the zone, on all threads.
+struct SweepPlan {
+  int sweeps = 1;
+  float over_relaxation = 1;
+  bool converges = true;
+};
+
+/// With Young's best over-relaxation the error falls at a known rate, so no sweep is spent on measuring it.
+SweepPlan plan_diffusion(float spread, int dimensions) {
+  const float jacobi_rate = 1 - 1 / (1 + static_cast<float>(2 * dimensions) * spread);
+  // One sweep falls short by half this rate on long waves. In a thin fluid, overshooting by as much makes that good.
+  if (jacobi_rate * jacobi_rate < kDiffusionError) return {.over_relaxation = 1 + jacobi_rate / 2};
+  SweepPlan plan{.over_relaxation = 2 / (1 + std::sqrt(1 - jacobi_rate * jacobi_rate))};
+  for (float error = jacobi_rate / 2; error > kDiffusionError; error *= plan.over_relaxation - 1) {
+    // Cut short, the best factor would leave the field ringing. This one is the best that the sweeps can settle.
+    if (++plan.sweeps == kMostDiffusionSweeps) return {plan.sweeps, 2 / (1 + 3.0f / kMostDiffusionSweeps), false};
+  }
+  return plan;
+}
+
+/// Calls visit(first face, count) for the stretch of each row whose faces lie in the zone, on all threads.
 void for_each_stretch(const fluid::Grid& grid, const Zone& zone, int axis, FunctionRef<void(glm::ivec3, int)> visit) {
   const glm::vec3 start = grid.face_centre({0, 0, 0}, axis);
   const auto first_from = [&](float coordinate, int along) {
@@ -27,26 +46,18 @@ void for_each_stretch(const fluid::Grid& grid, const Zone& zone, int axis, Funct
   };
   glm::ivec3 low(0), high(1);
   for (int along = 0; along < grid.layout.dimensions; ++along) {
-    low[along] = first_from(std::max(zone.min[along], zone.centre[along] - zone.outer_radius), along);
-    high[along] = first_from(std::min(zone.max[along], zone.centre[along] + zone.outer_radius), along);
+    low[along] = first_from(std::max(zone.min[along], zone.centre[along] - zone.radius), along);
+    high[along] = first_from(std::min(zone.max[along], zone.centre[along] + zone.radius), along);
     if (low[along] >= high[along]) return;
   }
-  const glm::ivec3 count = high - low;
-  parallel_for(static_cast<std::size_t>(count.y) * count.z, 1 + 4096 / count.x,
-               [&](std::size_t begin, std::size_t end) {
-                 for (int i = static_cast<int>(begin); i < static_cast<int>(end); ++i) {
-                   const glm::ivec3 row = low + glm::ivec3(0, i % count.y, i / count.y);
-                   const glm::vec3 offset = grid.face_centre(row, axis) - zone.centre;
-                   const auto half_chord = [&](float radius) {
-                     return std::sqrt(std::max(radius * radius - offset.y * offset.y - offset.z * offset.z, 0.0f));
-                   };
-                   const float inner = half_chord(zone.inner_radius), outer = half_chord(zone.outer_radius);
-                   for (const auto& [from, to] : {std::pair(-outer, -inner), std::pair(inner, outer)}) {
-                     const int first = std::max(low.x, first_from(zone.centre.x + from, 0));
-                     visit({first, row.y, row.z}, std::min(high.x, first_from(zone.centre.x + to, 0)) - first);
-                   }
-                 }
-               });
+  const auto visit_row = [&](glm::ivec3 row) {
+    const glm::vec3 offset = grid.face_centre(row, axis) - zone.centre;
+    const float chord =
+        std::sqrt(std::max(zone.radius * zone.radius - offset.y * offset.y - offset.z * offset.z, 0.0f));
+    row.x = std::max(low.x, first_from(zone.centre.x - chord, 0));
+    visit(row, std::min(high.x, first_from(zone.centre.x + chord, 0)) - row.x);
+  };
+  fluid::parallel_for_each_row(low, high, visit_row);
 }
 
 }  // namespace
@@ -71,22 +82,14 @@ void Fluid::State::damp_backflow(float seconds) {
 }
 
 void Fluid::State::diffuse(const FluidParams& params, float seconds) {
-  const int dimensions = grid.layout.dimensions;
   const float spread = params.viscosity * seconds / (grid.cell_size * grid.cell_size);
-  int sweeps = params.sweeps;
-  float over_relaxation = 1;
-  diffusion_converged = true;
+  const SweepPlan plan = params.pressure == PressureMethod::kMultigrid ? plan_diffusion(spread, grid.layout.dimensions)
+                                                                       : SweepPlan{.sweeps = params.sweeps};
+  diffusion_converged = plan.converges;
   if (spread == 0) return;
-  if (params.pressure == PressureMethod::kMultigrid) {
-    // Young's best over-relaxation. The error then falls at a known rate, so no sweep is spent on measuring it.
-    const float jacobi_rate = 1 - 1 / (1 + static_cast<float>(2 * dimensions) * spread);
-    over_relaxation = 2 / (1 + std::sqrt(1 - jacobi_rate * jacobi_rate));
-    float error = jacobi_rate / 2;
-    for (sweeps = 1; error > kDiffusionError && sweeps < kMostDiffusionSweeps; ++sweeps) error *= over_relaxation - 1;
-    diffusion_converged = error <= kDiffusionError;
-    if (!diffusion_converged) over_relaxation = 2 / (1 + 3.0f / kMostDiffusionSweeps);
+  for (int axis = 0; axis < grid.layout.dimensions; ++axis) {
+    fluid::diffuse(*this, axis, spread, plan.sweeps, plan.over_relaxation);
   }
-  for (int axis = 0; axis < dimensions; ++axis) fluid::diffuse(*this, axis, spread, sweeps, over_relaxation);
 }
 
 // The pressure is kept in units of velocity: the true one times dt / (density · cell size).
@@ -180,6 +183,8 @@ void Fluid::change_velocity(const Zone& zone, FunctionRef<float(glm::vec3, int, 
     });
   }
 }
+
+void Fluid::drag_shell(const ShellDrag& drag) { fluid::drag_shell(*state_, drag); }
 
 void Fluid::add_whirls(std::span<const Whirl> whirls) {
   if (!whirls.empty()) fluid::add_whirls(*state_, whirls);

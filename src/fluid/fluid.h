@@ -61,6 +61,8 @@ class Fluid {
       return value + (field(point)[axis] - value) * share(point);
     });
   }
+  /// The same for the water along a sphere, with SIMD.
+  void drag_shell(const ShellDrag& drag);
   /// Adds the whirls' velocity, with SIMD: far cheaper than add_velocity.
   void add_whirls(std::span<const Whirl> whirls);
 

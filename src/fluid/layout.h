@@ -45,17 +45,23 @@ void for_each_cell(glm::ivec3 low, glm::ivec3 high, const Visit& visit) {
   }
 }
 
-/// The same on all threads, in no order.
+/// Calls visit(first cell) for each of their rows, on all threads.
+template <typename Visit>
+void parallel_for_each_row(glm::ivec3 low, glm::ivec3 high, const Visit& visit) {
+  const glm::ivec3 count = high - low;
+  const auto visit_rows = [&](std::size_t begin, std::size_t end) {
+    for (int row = static_cast<int>(begin); row < static_cast<int>(end); ++row) {
+      visit(low + glm::ivec3(0, row % count.y, row / count.y));
+    }
+  };
+  parallel_for(static_cast<std::size_t>(count.y) * count.z, 1 + 4096 / count.x, visit_rows);
+}
+
 template <typename Visit>
 void parallel_for_each_cell(glm::ivec3 low, glm::ivec3 high, const Visit& visit) {
-  const glm::ivec3 count = high - low;
-  parallel_for(static_cast<std::size_t>(count.y) * count.z, 1 + 4096 / count.x,
-               [&](std::size_t begin, std::size_t end) {
-                 for (int row = static_cast<int>(begin); row < static_cast<int>(end); ++row) {
-                   const glm::ivec3 first = low + glm::ivec3(0, row % count.y, row / count.y);
-                   for_each_cell(first, first + glm::ivec3(count.x, 1, 1), visit);
-                 }
-               });
+  parallel_for_each_row(low, high, [&](glm::ivec3 first) {
+    for_each_cell(first, {high.x, first.y + 1, first.z + 1}, visit);
+  });
 }
 
 /// A number of cache lines that differs from one call to the next. Large arrays all start at the same place in a page,

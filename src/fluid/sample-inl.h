@@ -12,41 +12,44 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::HWY_NAMESPACE {
 
-/// A place in a grid for each lane. Neighbours along x lie side by side, so one load a lane fetches two of them, which
-/// takes half the time of two gathers.
+/// A place in a grid for each lane. Neighbours along x lie side by side, so one short load a lane and a transposition
+/// fetch them all, in a fraction of the time of a gather for each.
 class Places {
  public:
-  struct Pair {
-    Floats low, high;
+  /// grid[place] and the two after it. One more is read, so the grid needs that much room at its end.
+  struct Row {
+    Floats first, second, third;
   };
 
   HWY_INLINE explicit Places(Ints index) { hn::StoreU(index, kInts, index_); }
 
-  /// grid[place] and grid[place + 1].
-  HWY_INLINE Pair pair(const float* grid) const {
+  HWY_INLINE Row row(const float* grid) const {
 #if HWY_TARGET == HWY_SCALAR
-    return {splat(grid[index_[0]]), splat(grid[index_[0] + 1])};
+    return {splat(grid[index_[0]]), splat(grid[index_[0] + 1]), splat(grid[index_[0] + 2])};
 #else
-    const Floats first = pairs(kFloats, grid, index_);
-    const Floats second = pairs(kFloats, grid, index_ + kLanes / 2);
-    return {hn::ConcatEven(kFloats, second, first), hn::ConcatOdd(kFloats, second, first)};
+    const Floats a = quads(kFloats, grid, index_), b = quads(kFloats, grid, index_ + 1);
+    const Floats c = quads(kFloats, grid, index_ + 2), d = quads(kFloats, grid, index_ + 3);
+    const Floats ac = hn::InterleaveLower(kFloats, a, c), bd = hn::InterleaveLower(kFloats, b, d);
+    return {hn::InterleaveLower(kFloats, ac, bd), hn::InterleaveUpper(kFloats, ac, bd),
+            hn::InterleaveLower(kFloats, hn::InterleaveUpper(kFloats, a, c), hn::InterleaveUpper(kFloats, b, d))};
 #endif
   }
 
   HWY_INLINE Floats between(const float* grid, Floats share) const {
-    const Pair values = pair(grid);
-    return lerp(values.low, values.high, share);
+    const Row values = row(grid);
+    return lerp(values.first, values.second, share);
   }
 
  private:
 #if HWY_TARGET != HWY_SCALAR
+  /// Four floats from each of every fourth index.
   template <typename Tag>
-  static HWY_INLINE hn::Vec<Tag> pairs(Tag tag, const float* grid, const std::int32_t* index) {
-    if constexpr (hn::MaxLanes(Tag()) == 2) {
+  static HWY_INLINE hn::Vec<Tag> quads(Tag tag, const float* grid, const std::int32_t* index) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
       return hn::LoadU(tag, grid + *index);
     } else {
       const hn::Half<Tag> half;
-      return hn::Combine(tag, pairs(half, grid, index + hn::MaxLanes(half) / 2), pairs(half, grid, index));
+      return hn::Combine(tag, quads(half, grid, index + hn::MaxLanes(half)), quads(half, grid, index));
     }
   }
 #endif
@@ -86,8 +89,8 @@ struct AxisWeights {
   }
   /// Along x, where the faces lie side by side.
   HWY_INLINE Floats over_row(const Places& places, const float* row) const {
-    const Places::Pair first = places.pair(row);
-    return first.low * faces[0] + first.high * faces[1] + places.pair(row + 1).high * faces[2];
+    const Places::Row values = places.row(row);
+    return values.first * faces[0] + values.second * faces[1] + values.third * faces[2];
   }
 };
 

@@ -32,6 +32,7 @@ void advect(Flow& flow, AdvectionMethod method, float seconds);
 
 /// Adds the confinement force of Fedkiw, Stam and Jensen 2001; `strength` is its ε times the step.
 void confine_vorticity(Flow& flow, float strength);
+void drag_shell(Flow& flow, const ShellDrag& drag);
 void add_whirls(Flow& flow, std::span<const Whirl> whirls);
 void find_vorticity(Flow& flow);
 

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <glm/common.hpp>
-
 #include "fluid/stages.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -76,44 +73,6 @@ void confine(Flow& flow, float strength) {
   });
 }
 
-/// Adds one whirl to the faces of one axis, in the slices from `begin` to `end` along the grid's last axis.
-void add_whirl(Flow& flow, const Whirl& whirl, int axis, int begin, int end) {
-  const Grid& grid = flow.grid;
-  const Layout& layout = grid.layout;
-  const int last = layout.dimensions - 1;
-  glm::vec3 centre = (whirl.centre - grid.face_centre({0, 0, 0}, axis)) / grid.cell_size;
-  if (last == 1) centre.z = 0;
-  const float radius = whirl.radius / grid.cell_size;
-  const glm::vec3 faces(layout.cells + unit(axis));
-  glm::ivec3 low(glm::clamp(glm::ceil(centre - radius), glm::vec3(0), faces));
-  glm::ivec3 high(glm::clamp(glm::ceil(centre + radius), glm::vec3(0), faces));
-  low[last] = std::max(low[last], begin);
-  high[last] = std::min(high[last], end);
-  const int a = (axis + 1) % 3, b = (axis + 2) % 3;
-  glm::vec3 slope(0);
-  slope[b] = whirl.spin[a] * grid.cell_size;
-  slope[a] = -whirl.spin[b] * grid.cell_size;
-  const float falloff = 1 / (radius * radius);
-  for_each_cell(low, {std::min(low.x + 1, high.x), high.y, high.z}, [&](glm::ivec3 first) HWY_ATTR {
-    const glm::vec3 offset = glm::vec3(first) - centre;
-    const float room = 1 - (offset.y * offset.y + offset.z * offset.z) * falloff;
-    if (room <= 0) return;
-    float* u = flow.velocity[axis].data() + layout.index(first) - first.x;
-    const float* area = grid.area[axis].data() + layout.index(first) - first.x;
-    for (int i = low.x; i < high.x; i += static_cast<int>(kLanes)) {
-      // The last vector steps back so as to end within the row, which another thread may be following.
-      const int at = std::min(i, layout.stride.y - Layout::kMargin - static_cast<int>(kLanes));
-      const Floats column = hn::Iota(kFloats, 0) + splat(static_cast<float>(at));
-      const Floats x = column - splat(centre.x);
-      const Floats fade = splat(room) - x * x * splat(falloff);
-      const Floats added = (x * splat(slope.x) + splat(offset.y * slope.y + offset.z * slope.z)) * fade * fade;
-      const Mask in_range = hn::And(column >= splat(static_cast<float>(i)), column < splat(static_cast<float>(high.x)));
-      const Mask reached = hn::And(in_range, hn::And(fade > splat(0), load(area + at) > splat(0)));
-      store(hn::IfThenElse(reached, load(u + at) + added, load(u + at)), u + at);
-    }
-  });
-}
-
 }  // namespace
 
 void curl_kernel(Flow& flow) {
@@ -124,19 +83,6 @@ void confine_kernel(Flow& flow, float strength) {
   with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR { confine<dims>(flow, strength); });
 }
 
-void whirls_kernel(Flow& flow, std::span<const Whirl> whirls) {
-  const Layout& layout = flow.grid.layout;
-  const int last = layout.dimensions - 1;
-  // Each slab takes every whirl in turn, so overlapping whirls add up in the same order on any number of threads.
-  parallel_for(layout.cells[last] + 1, 8 + kLightBlock / layout.stride[last],
-               [&](std::size_t begin, std::size_t end) HWY_ATTR {
-                 for (const Whirl& whirl : whirls) {
-                   for (int axis = 0; axis <= last; ++axis)
-                     add_whirl(flow, whirl, axis, static_cast<int>(begin), static_cast<int>(end));
-                 }
-               });
-}
-
 }  // namespace whorl::fluid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -145,11 +91,9 @@ namespace whorl::fluid {
 
 HWY_EXPORT(curl_kernel);
 HWY_EXPORT(confine_kernel);
-HWY_EXPORT(whirls_kernel);
 
 void find_vorticity(Flow& flow) { HWY_DYNAMIC_DISPATCH(curl_kernel)(flow); }
 void confine_vorticity(Flow& flow, float strength) { HWY_DYNAMIC_DISPATCH(confine_kernel)(flow, strength); }
-void add_whirls(Flow& flow, std::span<const Whirl> whirls) { HWY_DYNAMIC_DISPATCH(whirls_kernel)(flow, whirls); }
 
 }  // namespace whorl::fluid
 #endif

@@ -198,18 +198,45 @@ TEST(Shape, KeepsTheFlowAtANewResolution) {
   EXPECT_LT(relative_error(after, [&](glm::vec3 point) { return before.velocity_at(point); }), 0.03);
 }
 
-TEST(Zone, ReachesTheFacesOfAShellAndNoOthers) {
+TEST(Zone, ReachesTheFacesOfABallAndNoOthers) {
   const ThreadLimit one(1);
   Fluid fluid;
   fluid.shape({}, 40);
   const glm::vec3 centre(0.1f, -0.1f, 0);
   int faces = 0;
-  fluid.change_velocity(Zone::shell(centre, 0.5f, 0.8f), [&](glm::vec3 point, int /*axis*/, float value) {
-    EXPECT_NEAR(glm::distance(point, centre), 0.65f, 0.1501f);
+  fluid.change_velocity(Zone::ball(centre, 0.8f), [&](glm::vec3 point, int /*axis*/, float value) {
+    EXPECT_LT(glm::distance(point, centre), 0.8001f);
     ++faces;
     return value;
   });
-  EXPECT_NEAR(faces / (3 * 4 * kPi / 3 * (0.512 - 0.125) * 8000), 1, 0.02);
+  EXPECT_NEAR(faces / (3 * 4 * kPi / 3 * 0.512 * 8000), 1, 0.02);
+}
+
+TEST(ShellDrag, BringsTheFluidAlongTheSphereAsItsFormulaSays) {
+  const ShellDrag drag{.inner_radius = 0.77f, .slide = {1, -2, 0.5f}, .spin = {0.3f, 0.7f, -1}, .share = 0.4f};
+  Fluid dragged = globe(20), blended = globe(20);
+  dragged.drag_shell(drag);
+  blended.blend_velocity(
+      Zone::everywhere(),
+      [&](glm::vec3 p) { return drag.slide - p * glm::dot(p, drag.slide) / glm::dot(p, p) + glm::cross(drag.spin, p); },
+      [&](glm::vec3 p) { return glm::length(p) > drag.inner_radius ? drag.share : 0; });
+  for (Fluid* fluid : {&dragged, &blended}) fluid->project();
+  EXPECT_LT(relative_error(dragged, [&](glm::vec3 point) { return blended.velocity_at(point); }), 1e-3);
+}
+
+TEST(Viscosity, IsAsAccurateInAThinFluidAsInAThickOne) {
+  for (const float viscosity : {5e-4f, 4e-3f, 0.01f, 0.1f}) {
+    Fluid fluid;
+    fluid.shape(kSquare, 32);
+    fluid.set_velocity(Zone::everywhere(), [](glm::vec3 p) {
+      return 1e-3f *
+             glm::vec3(std::sin(kPi * p.x) * std::cos(kPi * p.y), -std::cos(kPi * p.x) * std::sin(kPi * p.y), 0);
+    });
+    fluid.project();
+    const double before = fluid.kinetic_energy();
+    run(fluid, {.viscosity = viscosity}, kTicksPerSecond);
+    EXPECT_NEAR(std::log(before / fluid.kinetic_energy()) / (4 * kPi * kPi * viscosity), 1, 0.025) << viscosity;
+  }
 }
 
 TEST(Sampling, HasNoDivergenceBetweenTheFacesAndLittleFlowThroughTheWall) {
@@ -298,7 +325,10 @@ TEST(Fluid, GivesTheSameBitsOnEveryMachine) {
       for (std::uint32_t tick = 0; tick < 3; ++tick) {
         const FluidParams params{
             .viscosity = 0.002f, .confinement = 2, .pressure = static_cast<PressureMethod>(tick != 1)};
-        fluid.step(params, kTickSeconds, [&] { stir(fluid, tick, 5); });
+        fluid.step(params, kTickSeconds, [&] {
+          stir(fluid, tick, 5);
+          fluid.drag_shell({.inner_radius = 0.8f, .slide = {1, 2, 3}, .spin = {0, 0, 1}, .share = 0.1f});
+        });
       }
       std::vector<glm::vec3> samples = points_within(1.1f, 1001);
       fluid.sample(samples, samples);

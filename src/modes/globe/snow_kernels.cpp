@@ -40,9 +40,9 @@ HWY_INLINE Surface nearest_scenery(const SceneDistance& scenery, Floats3 point) 
                       splat_int(kRow) * (split(point.y, t.y) + splat_int(kRow) * split(point.z, t.z)));
   // Within one layer of the lattice: the value, and its slopes along x and y.
   const auto layer = [&](const float* values) HWY_ATTR {
-    const Places::Pair low = places.pair(values), high = places.pair(values + kRow);
-    const Floats below = lerp(low.low, low.high, t.x), above = lerp(high.low, high.high, t.x);
-    return Floats3{lerp(low.high - low.low, high.high - high.low, t.y), above - below, lerp(below, above, t.y)};
+    const Places::Row low = places.row(values), high = places.row(values + kRow);
+    const Floats below = lerp(low.first, low.second, t.x), above = lerp(high.first, high.second, t.x);
+    return Floats3{lerp(low.second - low.first, high.second - high.first, t.y), above - below, lerp(below, above, t.y)};
   };
   const Floats3 back = layer(scenery.values()), front = layer(scenery.values() + kRow * kRow);
   return {lerp(back.z, front.z, t.z),

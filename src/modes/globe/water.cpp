@@ -98,10 +98,7 @@ void Water::drag_along_wall(const WallMotion& wall) {
   if (wall.speed == 0) return;
   const ShakeParams& p = params_.shake;
   const float share = 1 - portable::exp(-p.grip * kTickSeconds);
-  // The shell reaches past the glass to take in the faces that the glass cuts.
-  fluid_.blend_velocity(
-      Zone::shell(glm::vec3(0), 1 - p.depth, 1 + fluid_.cell_size()),
-      [&](glm::vec3 point) { return wall.along_wall(point); }, [&](glm::vec3 /*point*/) { return share; });
+  fluid_.drag_shell({.inner_radius = 1 - p.depth, .slide = wall.slide, .spin = wall.spin, .share = share});
 }
 
 void Water::shed_vortices(const WallMotion& wall, std::int64_t tick) {

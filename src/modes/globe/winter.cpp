@@ -82,7 +82,7 @@ glm::vec3 Cabin::to_world(glm::vec3 own) const {
   return on_ground(place) + glm::vec3(own.x * turn.y + own.z * turn.x, own.y, own.z * turn.y - own.x * turn.x);
 }
 
-SceneDistance::SceneDistance() : values_(std::size_t{kPoints} * kPoints * kPoints) {
+SceneDistance::SceneDistance() : values_(padded(std::size_t{kPoints} * kPoints * kPoints + 2)) {
   std::array<glm::vec3, kFirs.size()> feet;
   std::ranges::transform(kFirs, feet.begin(), [](const Fir& fir) { return on_ground(fir.place); });
   const glm::vec3 cabin = on_ground(kCabin.place);
