@@ -34,10 +34,6 @@ glm::mat4 swayed(glm::vec3 sway) {
 
 }  // namespace
 
-glm::vec3 WallMotion::along_wall(glm::vec3 point) const {
-  return slide - point * (glm::dot(point, slide) / std::max(glm::dot(point, point), 1e-6f)) + glm::cross(spin, point);
-}
-
 WallMotion Hand::move(const ShakeParams& params, const Tick& tick, const Camera& camera) {
   const Pointer& pointer = tick.pointer;
   const bool holding = pointer.down && pointer.was_down;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <glm/vec3.hpp>
+#include <algorithm>
+#include <glm/geometric.hpp>
 
 #include "modes/globe/params.h"
 #include "modes/mode.h"
@@ -15,7 +16,10 @@ struct WallMotion {
   float speed = 0;
 
   /// The part of the wall's velocity that runs along it: only that can drag the water.
-  [[nodiscard]] glm::vec3 along_wall(glm::vec3 point) const;
+  [[nodiscard]] glm::vec3 along_wall(glm::vec3 point) const {
+    const float across = glm::dot(point, slide) / std::max(glm::dot(point, point), 1e-6f);
+    return slide - point * across + glm::cross(spin, point);
+  }
 };
 
 /// The hand that holds the globe: the user's, or else an unseen one.

@@ -27,6 +27,14 @@ struct Lamplight {
   }
 };
 
+/// Spelled out, because the compiler leaves GLM's product as a call, which was half the cost of a flake.
+inline glm::vec3 placed(const glm::mat4& placement, glm::vec3 own) {
+  const auto row = [&](int i) {
+    return placement[0][i] * own.x + placement[1][i] * own.y + placement[2][i] * own.z + placement[3][i];
+  };
+  return {row(0), row(1), row(2)};
+}
+
 Lamplight lamplight_of(const Params& params) {
   if (params.water.scenery == Scenery::kNone) return {};
   const WinterScene& scene = winter_scene();
@@ -63,7 +71,7 @@ void SnowPicture::describe_trails(const Flakes& flakes, const Placement& placeme
             .alpha = params_.snow.trail_light * nearness * (1 - flakes.rest[slot]),
             .hue = 0.62f * glm::length(flakes.velocity.get(slot)) / mean_speed - 0.15f};
   });
-  for (PackedSprite& line : layer.sprites) line.position = placement.now * glm::vec4(line.position, 1);
+  for (PackedSprite& line : layer.sprites) line.position = placed(placement.now, line.position);
 }
 
 void SnowPicture::describe(const Flakes& flakes, const Placement& placement, bool ink, View& view) const {
@@ -82,8 +90,8 @@ void SnowPicture::describe(const Flakes& flakes, const Placement& placement, boo
     for (std::size_t slot = begin; slot < end; ++slot) {
       const glm::vec3 own = flakes.position.get(slot);
       const glm::vec3 motion = flakes.motion.get(slot);
-      const glm::vec3 now(placement.now * glm::vec4(own, 1));
-      const glm::vec3 before(placement.before * glm::vec4(own - motion, 1));
+      const glm::vec3 now = placed(placement.now, own);
+      const glm::vec3 before = placed(placement.before, own - motion);
       const float weight = flakes.weight[slot];
       const std::uint32_t quirk = scramble(static_cast<std::uint32_t>(slot));
       const float way = (quirk & 1) != 0 ? kTau : -kTau;
