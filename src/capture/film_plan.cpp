@@ -89,7 +89,7 @@ void plan_loop(const Take& take, const FilmOptions& options, std::int64_t ticks,
   plan.fade_frames = std::min(plan.frames / 2, plan.frames * kLongestCrossFadeTicks / ticks);
   const char* reason = has_input(take) ? "the take has input"
                        : warm_up       ? "the camera does not come full circle (camera.spin)"
-                                       : "this flow never repeats";
+                                       : "this scene does not repeat itself";
   plan.loop_note =
       fmt::format("The loop is cross-faded over {:.3g} s, since {}.",
                   seconds_at(ticks) * static_cast<double>(plan.fade_frames) / static_cast<double>(plan.frames), reason);

@@ -16,6 +16,7 @@ namespace whorl {
 namespace {
 
 constexpr int kDeepestToml = 16;
+constexpr int kMostTomlValues = 4'000'000;
 
 /// The place just past the string that opens at `start`.
 std::size_t string_end(std::string_view text, std::size_t start) {
@@ -33,15 +34,19 @@ std::size_t string_end(std::string_view text, std::size_t start) {
   return text.size();
 }
 
-/// toml++ recurses once for each part of a dotted key, and a long enough key overflows the stack.
-void check_depth(std::string_view text, const std::string& name) {
-  int dots = 0, brackets = 0;
+/// toml++ recurses once for each part of a dotted key, so a long enough key overflows the stack; and it takes a hundred
+/// bytes for a value that took two in the text.
+void check_extent(std::string_view text, const std::string& name) {
+  int dots = 0, brackets = 0, values = 0;
   for (std::size_t at = 0; at < text.size();) {
     const char letter = text[at];
     if (letter == '.') ++dots;
     if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
     if (letter == '[' || letter == '{') ++brackets;
     if (letter == ']' || letter == '}') --brackets;
+    if (letter == ',' || letter == '=' || letter == '[') ++values;
+    if (values > kMostTomlValues)
+      throw InputError(name, fmt::format("it holds over {} values, the limit", kMostTomlValues));
     if (dots > kDeepestToml || brackets > kDeepestToml) {
       const auto line = 1 + std::count(text.begin(), text.begin() + at, '\n');
       throw InputError(at_line(name, line), fmt::format("keys or lists are nested more than {} deep", kDeepestToml));
@@ -105,7 +110,7 @@ const TomlNode* TomlNode::find(std::string_view wanted) const {
 
 TomlNode parse_toml(std::string_view bytes, const std::string& name) {
   const std::string text = plain_text(bytes, name);
-  check_depth(text, name);
+  check_extent(text, name);
   try {
     return converted(toml::parse(text), {});
   } catch (const toml::parse_error& error) {

@@ -42,6 +42,9 @@ VectorField field_of(Mode& mode, const FieldExport& options) {
 }
 
 PreparedField prepared_field(VectorField field, const FieldExport& options, const fs::path& path) {
+  if (extension_of(path) == ".png" && field.size.z == 1 && options.axes == Axes::kUnreal) {
+    throw InputError(path.string(), "a flow map is flat, so it has no up axis to convert; to turn y over, flip green");
+  }
   PreparedField prepared{.field = in_axes(std::move(field), options.axes)};
   VectorField& result = prepared.field;
   if (extension_of(path) == ".vf") {

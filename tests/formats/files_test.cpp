@@ -101,6 +101,12 @@ TEST(Toml, RefusesDepthThatWouldOverflowTheStack) {
   EXPECT_EQ(parse_toml("# " + dots + "\na = '" + dots + "'", "f").find("a")->value, Value(dots));
 }
 
+TEST(Toml, RefusesMoreValuesThanWouldFitInMemory) {
+  std::string text = "a = [";
+  for (int i = 0; i < 4'000'000; ++i) text += "1,";
+  EXPECT_THAT(refusal([&] { parse_toml(text + "]", "f"); }), HasSubstr("over 4000000 values"));
+}
+
 TEST(Toml, QuotesTheLineAtFaultWithAHint) {
   const auto message = [](const char* text) { return refusal([&] { parse_toml(text, "f"); }); };
   EXPECT_THAT(message("a = 1\nb = 0,5"),
