@@ -31,6 +31,11 @@ class Options {
     size("The window's size in pixels.");
     text("--captures", "DIR", a_.captures, "Where pictures, films and scenes go. Default: Whorl in your Pictures.");
     flag("--tour", a_.tour, "Play the best presets in turn, until any input.");
+    value("--tour-seconds", "SECONDS", "The tour, with this long at each stop. Default: 10.",
+          [this](const std::string& text) {
+            a_.tour_stop_ticks = std::llround(read_seconds("--tour-seconds", text, 0.05, 3600) * kTicksPerSecond);
+            a_.tour = true;
+          });
     app_.set_version_flag("--version", fmt::format("whorl {}", version()), "Print the version.");
   }
 

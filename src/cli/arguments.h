@@ -34,6 +34,7 @@ struct Arguments {
 
   std::optional<Size> size;
   bool tour = false;
+  std::optional<std::int64_t> tour_stop_ticks;
   std::string captures;
 
   std::optional<std::int64_t> start_ticks;

@@ -9,7 +9,6 @@
 #include "core/text.h"
 #include "formats/field.h"
 #include "formats/numbers.h"
-#include "scene/track.h"
 
 namespace whorl {
 namespace {
@@ -35,11 +34,10 @@ std::vector<std::string> factors_of(std::string_view text) {
 
 }  // namespace
 
-double read_seconds(std::string_view option, std::string_view text) {
-  constexpr auto kLongest = kMaxTicks / kTicksPerSecond;
+double read_seconds(std::string_view option, std::string_view text, double min, double max) {
   const auto seconds = parse_number(text);
-  if (!seconds || !(*seconds >= 0 && *seconds <= kLongest)) {
-    refuse_option(option, text, fmt::format("a number of seconds, like 2.5, from 0 to {}", kLongest));
+  if (!seconds || !(*seconds >= min && *seconds <= max)) {
+    refuse_option(option, text, fmt::format("a number of seconds, like 2.5, from {} to {}", min, max));
   }
   return *seconds;
 }

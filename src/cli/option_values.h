@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <string_view>
@@ -7,11 +8,13 @@
 
 #include "core/image.h"
 #include "core/params.h"
+#include "scene/track.h"
 
 // The values that options take. Each reader throws InputError that names the option, the value and what is allowed.
 namespace whorl {
 
-double read_seconds(std::string_view option, std::string_view text);
+double read_seconds(std::string_view option, std::string_view text, double min = 0,
+                    double max = std::floor(seconds_at(kMaxTicks)));
 /// "1280x720". `example` shows the shape in a message.
 Size read_size(std::string_view option, std::string_view text, std::string_view example);
 /// "64x64x32", "64x36" for one slice, or "64" for a cube.

@@ -10,6 +10,7 @@ void window_command(const Arguments& arguments) {
                         .size = arguments.size,
                         .last_tick = arguments.ticks,
                         .captures = arguments.captures};
+  options.tour_stop_ticks = arguments.tour_stop_ticks.value_or(options.tour_stop_ticks);
   if (options.tour) {
     refuse_options(arguments, {"--set", "--seed", "--pointer"}, "does not go with the tour, which has its own scenes");
   }

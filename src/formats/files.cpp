@@ -109,18 +109,19 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
 // The draft is in the same folder, since only there is renaming atomic.
 void OutputFile::open_draft(const fs::file_status& earlier) {
   const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+  std::error_code ignored;
   std::random_device random;
   const fs::path draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
   file_.reset(std::fopen(draft.c_str(), "wbx"));
   if (!file_) {
     const int error = errno;
     if (error == ENOSPC || error == EDQUOT) fail(error);
-    if (error == ENOENT)
+    if (error == ENOENT && !fs::is_directory(folder, ignored)) {
       throw InputError(name_, fmt::format("cannot write it: there is no folder {}", folder.string()));
+    }
     throw InputError(name_, fmt::format("cannot write in the folder {}: {}", folder.string(), std::strerror(error)));
   }
   draft_ = draft;
-  std::error_code ignored;
   if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), ignored);
 }
 
