@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "fluid/stages.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -34,9 +36,38 @@ class Tracer {
     reach_ = seconds / flow.grid.cell_size / 4;
   }
 
-  HWY_INLINE Interpolated sample(const float* field, const Run& run, std::ptrdiff_t at) const {
+  /// Calls use(index, what `field` holds where the trace from there ends) for each vector of the grid.
+  template <typename Use>
+  void sample(const Grid& grid, const float* field, const Use& use) const {
+    const float* margin = field - 1 - stride_[1] - (Dims == 3 ? stride_[2] : 0);
+    const auto block = [&](std::size_t begin, std::size_t end) HWY_ATTR HWY_FLATTEN {
+      const Tracer tracer = *this;
+      const Use own = use;
+      for (const Run run : std::span(grid.runs).subspan(begin, end - begin)) {
+        // Tracing and fetching in one loop is so long a chain that the processor cannot overlap its turns.
+        for (std::ptrdiff_t first = run.begin; first < run.end; first += kStretch * kStep) {
+          const std::ptrdiff_t count = std::min(kStretch, (run.end - first) / kStep);
+          Foot feet[kStretch];
+          for (std::ptrdiff_t i = 0; i < count; ++i) tracer.trace(run, first + i * kStep, feet[i]);
+          for (std::ptrdiff_t i = 0; i < count; ++i) {
+            own(first + i * kStep, tracer.template blend<Dims - 1>(feet[i].places, margin, feet[i].share));
+          }
+        }
+      }
+    };
+    parallel_for(grid.runs.size(), 1 + kHeavyBlock / grid.layout.cells.x, block);
+  }
+
+ private:
+  static constexpr std::ptrdiff_t kStretch = 16, kStep = kLanes;
+
+  struct Foot {
+    Places places;
+    Floats share[Dims];
+  };
+
+  HWY_INLINE void trace(const Run& run, std::ptrdiff_t at, Foot& foot) const {
     Ints index = splat_int(0);
-    Floats share[3];
     unrolled<Dims>([&](auto along) HWY_ATTR {
       const float* u = velocity_[along] + at;
       const std::ptrdiff_t before = before_[along], after = after_[along];
@@ -45,13 +76,12 @@ class Tracer {
       const Floats place = hn::Min(hn::Max(hn::ConvertTo(kFloats, cell) + speed * splat(reach_), splat(first_[along])),
                                    splat(last_[along]));
       const Ints whole = hn::ConvertTo(kInts, place);
-      share[along] = place - hn::ConvertTo(kFloats, whole);
+      foot.share[along] = place - hn::ConvertTo(kFloats, whole);
       index = index + (along == 0 ? whole : whole * splat_int(static_cast<std::int32_t>(stride_[along])));
     });
-    return blend<Dims - 1>(Places(index), field - 1 - stride_[1] - (Dims == 3 ? stride_[2] : 0), share);
+    foot.places = Places(index);
   }
 
- private:
   template <int Axis>
   HWY_INLINE Interpolated blend(const Places& places, const float* field, const Floats* share) const {
     if constexpr (Axis == 0) {
@@ -83,25 +113,22 @@ void advect_component(Flow& flow, int axis, AdvectionMethod method, float second
     return hn::IfThenElseZero(load(area + at) > splat(0), flush_tiny(hn::Min(hn::Max(value, splat(-top)), splat(top))));
   };
 
-  const auto trace_back = [=, back = Tracer<Dims>(flow, axis, -seconds)](const Run& run, std::ptrdiff_t at) HWY_ATTR {
-    const Interpolated found = back.sample(old, run, at);
+  Tracer<Dims>(flow, axis, -seconds).sample(flow.grid, old, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
     store(settled(found.value, at), estimate + at);
     store(found.least, least + at);
     store(found.most, most + at);
-  };
-  over_runs(flow.grid, trace_back, kHeavyBlock);
+  });
   if (!corrected) return;
 
   // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error (Selle,
   // Fedkiw, Kim, Liu and Rossignac 2008). A correction that passes the values which the estimate came from is dropped.
   // If it were only cut short, no peak would ever fall, and ripples two cells long would grow until the flow boiled.
-  const auto correct = [=, ahead = Tracer<Dims>(flow, axis, seconds)](const Run& run, std::ptrdiff_t at) HWY_ATTR {
-    const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - ahead.sample(estimate, run, at).value);
+  flow.extension.extend(axis, flow.estimate, 2);
+  Tracer<Dims>(flow, axis, seconds).sample(flow.grid, estimate, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
+    const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - found.value);
     const Mask within = hn::And(value >= load(least + at), value <= load(most + at));
     store(settled(hn::IfThenElse(within, value, load(estimate + at)), at), result + at);
-  };
-  flow.extension.extend(axis, flow.estimate, 2);
-  over_runs(flow.grid, correct, kHeavyBlock);
+  });
 }
 
 }  // namespace

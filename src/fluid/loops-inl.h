@@ -66,8 +66,8 @@ class ColumnSum {
 /// Calls kernel(run, index) for each vector of the grid's runs, on all threads, and adds up what it gives, if anything.
 /// A kernel captures by value: through references, each store would make it read its pointers again.
 template <typename Kernel>
-double over_runs(const Grid& grid, const Kernel& kernel, int block = kLightBlock) {
-  return parallel_sum(grid.runs.size(), 1 + block / grid.layout.cells.x,
+double over_runs(const Grid& grid, const Kernel& kernel) {
+  return parallel_sum(grid.runs.size(), 1 + kLightBlock / grid.layout.cells.x,
                       [&](std::size_t begin, std::size_t end) HWY_ATTR HWY_FLATTEN {
                         const Kernel own = kernel;
                         ColumnSum<hn::ScalableTag<float>, kMaxLanes> sum;

@@ -21,6 +21,7 @@ class Places {
     Floats first, second, third;
   };
 
+  Places() = default;
   HWY_INLINE explicit Places(Ints index) { hn::StoreU(index, kInts, index_); }
 
   HWY_INLINE Row row(const float* grid) const {
