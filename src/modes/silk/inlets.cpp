@@ -32,10 +32,12 @@ void Inlets::lay_patches(const Box& box) {
 
 void Inlets::survey(const Flow& flow) {
   const Box& box = flow.scales().reach;
-  if (box.min != box_.min || box.max != box_.max) lay_patches(box);
+  inflow_.clear();
+  // A box that has just shrunk leaves many particles outside. They would come back as one dense front, so it stays
+  // shut.
+  if (box.min != box_.min || box.max != box_.max) return lay_patches(box);
   flow.sample(centres_, velocities_);
   seconds_ = flow.scales().pace * kTickSeconds;
-  inflow_.clear();
   float inflow = 0, passing = 0;
   for (std::size_t i = 0; i < patches_.size(); ++i) {
     const Patch& patch = patches_[i];

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
 #include <utility>
 
 #include "core/parallel.h"
@@ -24,10 +22,6 @@ std::int32_t life_ticks(float seconds) {
   return std::max(1, static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond)));
 }
 
-glm::vec3 vector_at(const std::array<Column<float>, 3>& parts, std::size_t slot) {
-  return {parts[0][slot], parts[1][slot], parts[2].empty() ? 0 : parts[2][slot]};
-}
-
 /// The random numbers for placing a particle. It may be placed again at each tick of its life.
 struct Dice {
   Random random;
@@ -46,14 +40,6 @@ glm::vec3 free_place(const Surroundings& around, Dice dice) {
     if (!around.world.in_obstacle(place)) break;
   }
   return place;
-}
-
-/// False for a particle that is in an obstacle, or was left far outside when its box shrank. Those would crowd the
-/// inlets.
-bool flowed_out(const StrandColumns& columns, std::size_t slot, const Box& reach) {
-  const glm::vec3 place = columns.position_of(slot);
-  const float beyond = glm::distance(place, glm::clamp(place, reach.min, reach.max));
-  return beyond > 0 && beyond < 4 * glm::length(vector_at(columns.motion, slot));
 }
 
 /// Particles that start at new places. They are gathered so that their dye is found in one go.
@@ -90,7 +76,9 @@ Inputs StrandColumns::positions_from(std::size_t slot) const {
   return {&position[0][slot], &position[1][slot], position[2].empty() ? nullptr : &position[2][slot]};
 }
 
-glm::vec3 StrandColumns::position_of(std::size_t slot) const { return vector_at(position, slot); }
+glm::vec3 StrandColumns::position_of(std::size_t slot) const {
+  return {position[0][slot], position[1][slot], position[2].empty() ? 0 : position[2][slot]};
+}
 
 void Strands::resize(std::size_t count, int dimensions) {
   // A vector left to itself doubles, and never shrinks. Batches may start at any slot, hence the extra lanes.
@@ -185,7 +173,7 @@ void Strands::renew(std::size_t first, std::size_t count, const Surroundings& ar
       if (reborn) begin_life(slot, next_life(plan_, slot, columns_.generation[slot]));
       Dice dice(random_of(plan_, slot, columns_.generation[slot]), columns_.age[slot]);
       std::optional<glm::vec3> entry;
-      if (!reborn && flowed_out(columns_, slot, around.flow.scales().reach)) {
+      if (!reborn && !around.world.in_obstacle(columns_.position_of(slot))) {
         const float choice = dice.next();
         entry = inlets_.entry(choice, dice.next_three());
       }
