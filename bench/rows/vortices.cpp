@@ -1,0 +1,84 @@
+// The vortex blend, beside the loop that the article describes: each particle, as a struct, against each vortex in
+// turn.
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/random.h"
+#include "harness.h"
+#include "particles/wheels.h"
+
+namespace whorl::bench {
+namespace {
+
+constexpr std::uint32_t kVortices = 32;
+constexpr float kVortexLifetime = 270;
+
+struct PlainPuff {
+  float x, y, vx, vy, scale, alpha, life;
+};
+
+struct PlainVortex {
+  float x, y, vx, vy, speed, scale, life;
+};
+
+float life_factor(const PlainVortex& vortex) {
+  const float left = vortex.life / kVortexLifetime;
+  return (1 - left) * left * 4;
+}
+
+void blend_plainly(const std::vector<PlainVortex>& vortices, std::vector<PlainPuff>& puffs) {
+  for (PlainPuff& puff : puffs) {
+    for (const PlainVortex& vortex : vortices) {
+      const float dx = puff.x - vortex.x;
+      const float dy = puff.y - vortex.y;
+      const float weight = 1 / (1 + (dx * dx + dy * dy) / vortex.scale) * life_factor(vortex);
+      puff.vx += (vortex.vx - dy * vortex.speed - puff.vx) * weight;
+      puff.vy += (vortex.vy + dx * vortex.speed - puff.vy) * weight;
+    }
+  }
+}
+
+void blend_in_blocks(const std::vector<PlainVortex>& vortices, Movers& puffs) {
+  std::array<Wheel, kVortices> wheels;
+  std::ranges::transform(vortices, wheels.begin(), [](const PlainVortex& v) {
+    return Wheel{{v.x, v.y, 0}, {v.vx, v.vy, 0}, {0, 0, v.speed}, v.scale, life_factor(v)};
+  });
+  for (std::size_t begin = 0; begin < puffs.size(); begin += kParticleBlock) {
+    blend_toward(wheels, {}, puffs.block(begin, std::min(begin + kParticleBlock, puffs.size()), false));
+  }
+}
+
+void vortex_rows(Bench& bench) {
+  std::vector<PlainVortex> vortices;
+  for (std::uint32_t i = 0; i < kVortices; ++i) {
+    const Random r(1, i);
+    vortices.push_back({r.between(0, 0, 1280), r.between(1, 0, 720), r.between(2, 1, 6), r.between(3, -2, 2),
+                        r.between(4, -0.1f, 0.1f), r.between(5, 50, 900), r.between(6, 1, kVortexLifetime)});
+  }
+  std::vector<PlainPuff> plain(bench.small ? 4000 : 200'000);
+  Movers ours;
+  ours.resize(plain.size());
+  for (std::uint32_t i = 0; i < plain.size(); ++i) {
+    const Random r(2, i);
+    plain[i] = {r.between(0, 0, 1280), r.between(1, 0, 720), r.between(2, 1, 6), r.between(3, -2, 2), 1, 1, 1};
+    ours.place(i, {plain[i].x, plain[i].y, 0}, {plain[i].vx, plain[i].vy, 0});
+  }
+
+  const std::vector<double> seconds = bench.best_seconds(
+      {{[&] { blend_in_blocks(vortices, ours); }}, {[&] { blend_plainly(vortices, plain); }}}, {.rounds = 15});
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const glm::vec3 velocity = ours.velocity(i);
+    check(std::hypot(velocity.x - plain[i].vx, velocity.y - plain[i].vy) < 1e-3f, "the two vortex blends agree");
+  }
+  bench.add({.work = "Vortex blend, 32 vortices",
+             .beside = "The article's scalar loop over structs",
+             .figure = seconds[1] / seconds[0],
+             .at_least = simd_target(10, 20),
+             .detail = times_text(seconds[0], seconds[1])});
+}
+
+const Entry kVortexEntry(40, "vortices", vortex_rows);
+
+}  // namespace
+}  // namespace whorl::bench
