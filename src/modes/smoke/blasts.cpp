@@ -131,7 +131,7 @@ void Blasts::step(std::int64_t tick, std::optional<float> floor) {
   for (const Flash& flash : flashes_.items()) {
     if (flash.age >= kShockTicks) continue;
     const float left = 1 - share_of(flash.age, kShockTicks);
-    shocks_.add({.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 500 * left});
+    shocks_.add({.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 300 * left});
   }
 }
 

@@ -63,13 +63,13 @@ struct SheddingParams {
 };
 
 struct DragParams {
-  float radius = 36;
-  float strength = 1;
+  float radius = 42;
+  float strength = 1.3f;
 };
 
 struct BlastParams {
-  float radius = 120;
-  float strength = 1;
+  float radius = 130;
+  float strength = 2.2f;
   float smoke = 0;
   float glow = 0.6f;
   Missile missile = Missile::kNone;

@@ -17,9 +17,9 @@ struct Response {
   /// (a)
   float friction = 0.965f;
   /// Added to the distance from the pointer (infOnSprite).
-  float softening = 30;
-  float push = 0.7f;
-  float spin = 0.05f;
+  float softening = 25;
+  float push = 1.1f;
+  float spin = 0.075f;
   /// The swirl's radius (rn) over its angular velocity (angdelt).
   float radius = 170;
   float least_radius = 0.05f;
@@ -37,16 +37,16 @@ struct CurrentParams {
 };
 
 struct PictureParams {
-  float size = 30;
-  float size_spread = 0.95f;
-  float trail = 0.5f;
+  float size = 46;
+  float size_spread = 0.945f;
+  float trail = 0.42f;
   ColourBy colour_by = ColourBy::kPlace;
 };
 
 struct SwirlParams {
-  int count = 1100;
+  int count = 760;
   Response response;
-  float fizz = 0.11f;
+  float fizz = 0.12f;
   float flourish = 0;
   bool wrap = true;
   Layout layout = Layout::kScatter;

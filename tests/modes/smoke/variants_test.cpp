@@ -274,7 +274,7 @@ TEST(SmokePresets, TheImpactRaisesDustThatRollsOutAboveTheGround) {
   EXPECT_EQ(mean_over_puffs(player, [&](const auto& puff) { return height(puff) < -1e-3; }), 0);
   for (const float side : {-1.0f, 1.0f}) {
     EXPECT_TRUE(std::ranges::any_of(vortices_of(player), [&](const VortexRecord& vortex) {
-      return side * (vortex.position.x - 640) > 200 && vortex.position.y > floor - 150 && side * vortex.speed < 0;
+      return side * (vortex.position.x - 640) > 200 && vortex.position.y > floor - 240 && side * vortex.speed < 0;
     }));
   }
 }
