@@ -18,7 +18,7 @@ void main() {
   vec3 front = nearest - sight * half_chord;
   vec3 normal = front / u_ball.y;
   float above_foot = dot(front, u_axis) - u_ball.z;
-  float cover = clamp((u_ball.y - miss) / pixel + 0.5, 0.0, 1.0) * smoothstep(0.0, 0.03, above_foot) *
+  float cover = clamp((u_ball.y - miss) / pixel + 0.5, 0.0, 1.0) * smoothstep(0.01, 0.05, above_foot) *
                 clamp((miss / u_ball.x - 0.56) * 12.0, 0.0, 1.0);
 
   // A true ball of water would magnify by a third and hide the outer quarter of the scene. This one bends sight lines

@@ -43,6 +43,7 @@ SharedMesh model_base() {
   moulding(kWalnut, {0.75f, -0.795f}, 0.42f);
   moulding(kBrass, {0.742f, -0.775f}, 0.3f);
   moulding(kBrass, {0.715f, kCollarHeight}, 0.45f);
+  moulding(kBrass, {0.687f, kCollarHeight}, 0);
   for (Vertex& vertex : model.mesh().vertices) {
     vertex.glow = glm::vec3(0.3f, 0.38f, 0.55f) * std::max(vertex.normal.y, 0.0f);
   }

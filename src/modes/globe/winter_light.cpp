@@ -34,8 +34,9 @@ float openness(const SceneDistance& scene, glm::vec3 point, glm::vec3 normal) {
 void light_vertex(const SceneDistance& scene, const std::vector<Lamp>& lamps, Vertex& vertex) {
   const glm::vec3 colour(vertex.paint);
   // Where the ground is cut off by the glass, it glows with the light that falls on top of it.
-  const glm::vec3 above = on_ground({vertex.position.x, vertex.position.z});
-  const bool cut = vertex.position.y < above.y - 0.005f;
+  const glm::vec2 place(vertex.position.x, vertex.position.z);
+  const bool cut = glm::length(vertex.position) > 0.99f;
+  const glm::vec3 above = on_ground(cut ? 0.8f * glm::normalize(place) : place);
   const glm::vec3 position = cut ? above : vertex.position;
   const glm::vec3 normal = cut ? glm::normalize(glm::vec3(0, 1, 0) + 0.9f * vertex.normal) : vertex.normal;
   // Details are finer than the distances, and may lie a little inside them.
@@ -48,7 +49,7 @@ void light_vertex(const SceneDistance& scene, const std::vector<Lamp>& lamps, Ve
   const float moon = facing(kToMoon) > 0 ? facing(kToMoon) * unshadowed(scene, clear, kToMoon, 1.1f) : 0;
   // The material tints the sky's share more deeply than the moon's.
   const float light = 0.22f * sky + 0.9f * moon;
-  vertex.paint = {colour * light * (cut ? std::max(1 - 4 * (above.y - vertex.position.y), 0.4f) : 1),
+  vertex.paint = {colour * light * (cut ? std::clamp(1 - 4 * (above.y - vertex.position.y), 0.4f, 1.0f) : 1),
                   0.9f * moon / std::max(light, 1e-4f)};
 
   for (const Lamp& lamp : lamps) {
