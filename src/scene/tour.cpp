@@ -18,10 +18,22 @@ struct Stop {
 
 constexpr Stop kStops[] = {
     {"silk", Gesture::kSweep, "Silk\nStrands follow the curl of a noise field, which never squeezes them together."},
+    {"silk/compare", Gesture::kNone, "Why curl?\nThe same noise, used directly as a velocity, drains into threads."},
     {"smoke", Gesture::kSweep, "Smoke\nA few unseen vortices turn plain puffs into a rolling plume."},
     {"globe", Gesture::kShake, "Snow globe\nA real 3D fluid, solved inside the glass, carries every flake."},
-    {"swirl", Gesture::kCircle, "Swirl\nNo fluid at all: each sprite takes drift and spin from the passing pointer."},
-    {"surface", Gesture::kNone, "Surface\nCurl noise on a landscape: the streams run along its contours."},
+    {"swirl/text", Gesture::kCircle,
+     "Swirl\nNo fluid at all: each letter takes drift and spin from the passing pointer."},
+    {"surface", Gesture::kNone, "Surface\nCurl noise on a planet: the streams run along its contours."},
+    {"silk/fluid", Gesture::kCircle, "A real fluid\nUnlike noise, it remembers: eddies wander, pair up and merge."},
+    {"smoke/street", Gesture::kNone, "A vortex street\nA stone in the wind sheds vortices from each side in turn."},
+    {"silk/satin", Gesture::kNone, "Satin\nA steady wind draws the same curl noise out into folds."},
+    {"smoke/leaves", Gesture::kSweep, "Leaves\nThe smoke's own formula, with other sprites, makes a river."},
+    {"globe/gold-dust", Gesture::kShake,
+     "Gold dust\nA shake seeds vortex particles at the wall, which keep the water turning."},
+    {"swirl", Gesture::kCircle,
+     "Bubbles\nEach circles on a radius that grows with its spin, and shrinks as that fades."},
+    {"surface/rivers", Gesture::kNone, "Downhill\nTurn the curl by a right angle, and the same streams become rivers."},
+    {"silk/ink", Gesture::kSweep, "Ink\nEven the drag is a curl, so stirring leaves the lines evenly spread."},
 };
 
 /// Where the pointer is, as a share of the stage, when `done` of the gesture has passed.
