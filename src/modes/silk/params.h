@@ -20,7 +20,7 @@ enum class Colouring { kDye, kSpeed, kDirection, kAge, kVorticity };
 struct StrandParams {
   int count = 12000;
   /// Mean seconds; 0 is for ever.
-  float lifetime = 8;
+  float lifetime = 6;
   Integrator integrator = Integrator::kMidpoint;
 };
 

@@ -88,7 +88,7 @@ struct Fibres {
 HWY_INLINE Floats hue_of(const Fibres& fibres, std::size_t i, Colouring colour, const Shades& shades) {
   switch (colour) {
     case Colouring::kSpeed: return squash(fibres.speed(i) * splat(2) - splat(2));
-    case Colouring::kDirection: return splat(0.5f) + splat(0.5f) * fibres.velocity(0, i) / fibres.speed(i);
+    case Colouring::kDirection: return splat(0.42f) + splat(0.36f) * fibres.velocity(0, i) / fibres.speed(i);
     case Colouring::kAge: return fibres.lived(i);
     case Colouring::kVorticity: return squash(load(&shades.hue[i]));
     case Colouring::kDye: break;
