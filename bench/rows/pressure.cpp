@@ -82,7 +82,8 @@ void time_pressure(Bench& bench) {
 
   const std::vector<double> seconds = bench.best_seconds(
       {{.timed = [&] { report = ours.solve(source, pressure, kTolerance); }, .prepare = [&] { ours.forget(); }},
-       {.timed = [&] { solution = theirs.solve(system.source); }}});
+       {.timed = [&] { solution = theirs.solve(system.source); }}},
+      {.rounds = 9});
 
   check(system.residual(solution) < 1.1 * kTolerance, "Eigen's pressure meets the tolerance");
   for (int row = 0; row < count; ++row) solution[row] = pressure[system.cells[row]];

@@ -1,4 +1,6 @@
 // Sampling and measuring a fluid.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -112,7 +114,10 @@ void Fluid::measure(Readouts& readouts, int view) const {
                 .value = kinetic_energy(),
                 .view = view,
                 .detail = true});
-  if (!solve.converged) readouts.notes.emplace_back("The pressure solve did not converge to its tolerance.");
+  if (!solve.converged) {
+    readouts.notes.push_back(
+        fmt::format("The pressure solve did not converge: it left {:.2g}% of the divergence.", 100 * solve.residual));
+  }
   if (!state_->diffusion_converged) {
     readouts.notes.emplace_back("The diffusion did not converge: lower the viscosity or the resolution.");
   }

@@ -49,7 +49,7 @@ class PressureSolver {
   /// Conjugate gradients, preconditioned by a multigrid cycle (McAdams, Sifakis and Teran 2010). It stops when the
   /// residual's norm is under `tolerance` times the source's, or under `noise`, which rounding alone would leave.
   SolveReport solve(const Array& source, Array& pressure, double tolerance, double noise = 0);
-  /// Plain Gauss–Seidel from zero, as in Stam 2003.
+  /// Plain Gauss–Seidel from zero, as in Stam 2003. It counts as converged if it leaves under 1%.
   SolveReport sweep(const Array& source, Array& pressure, int sweeps);
 
   /// What the kernels work on.

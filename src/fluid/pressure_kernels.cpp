@@ -101,7 +101,7 @@ class Multigrid {
     }
     relax(finest_, kRed, state_.solution);
     merge(finest_, state_.solution, pressure);
-    report.residual = size > noise ? left / size : 0;
+    report.residual = goal > 0 ? left / goal * tolerance : 0;
     report.converged = left <= goal;
     return report;
   }
@@ -113,7 +113,7 @@ class Multigrid {
     std::swap(finest_.value[kBlack], state_.solution);
     const double left = start_residual();
     merge(finest_, state_.solution, pressure);
-    return {.iterations = sweeps, .residual = size > 0 ? left / size : 0};
+    return {.iterations = sweeps, .residual = size > 0 ? left / size : 0, .converged = left <= size / 100};
   }
 
  private:

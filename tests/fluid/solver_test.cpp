@@ -88,6 +88,9 @@ TEST(Projection, CancelsAUniformPushThatTwentySweepsBarelyTouch) {
     Fluid fluid = globe(32);
     fluid.step({.pressure = method}, kTickSeconds,
                [&] { fluid.set_velocity(Zone::everywhere(), [](glm::vec3) { return glm::vec3(1, 0, 0); }); });
+    Readouts readouts;
+    fluid.measure(readouts);
+    EXPECT_EQ(readouts.notes.size(), method == PressureMethod::kGaussSeidel ? 1U : 0U) << "on not converging";
     return fluid.kinetic_energy() / 0.5;
   };
   EXPECT_LT(energy_left(PressureMethod::kMultigrid), 1e-5);
@@ -293,7 +296,7 @@ TEST(LongStability, NoSettingBlowsUpUnderViolentStirring) {
     });
     for (std::uint32_t tick = 0; tick < 60; ++tick) {
       fluid.step(params, kTickSeconds, [&] { stir(fluid, tick, 1000); });
-      ASSERT_TRUE(fluid.last_solve().converged) << trial;
+      ASSERT_TRUE(fluid.last_solve().converged || params.pressure == PressureMethod::kGaussSeidel) << trial;
     }
     const double stirred = fluid.kinetic_energy();
     run(fluid, params, 300);
