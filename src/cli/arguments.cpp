@@ -15,6 +15,7 @@
 #include "formats/files.h"
 #include "formats/numbers.h"
 #include "modes/registry.h"
+#include "scene/source.h"
 #include "scene/track.h"
 
 namespace whorl {
@@ -210,15 +211,21 @@ std::vector<std::string> command_names() {
   return names;
 }
 
-[[noreturn]] void refuse_stray(const std::string& word, const CLI::App& app, const Arguments& arguments) {
+/// The window takes any first word for its source, a misspelt command too.
+void refuse_meant_command(const std::string& word) {
+  std::error_code ignored;
+  if (word == kTourSource || std::filesystem::exists(word, ignored)) return;
+  std::vector<std::string> names = mode_names();
+  const std::vector<std::string> commands = command_names();
+  names.insert(names.end(), commands.begin(), commands.end());
+  const auto meant = nearest_name(word, names);
+  if (!meant || std::find(commands.begin(), commands.end(), *meant) == commands.end()) return;
+  if (*meant == word) throw InputError("", "the command " + word + " must come first, before its options");
+  throw InputError("", "there is no command " + in_quotes(word) + suggestion(word, commands));
+}
+
+[[noreturn]] void refuse_stray(const std::string& word, const CLI::App& app) {
   const std::string help = fmt::format("; see `{} --help`", app.get_name());
-  if (arguments.command == window_command && arguments.source) {
-    const std::string hint = suggestion(*arguments.source, command_names());
-    if (nearest_name(*arguments.source, command_names()) == arguments.source) {
-      throw InputError("", "the command " + *arguments.source + " must come first, before its options");
-    }
-    if (!hint.empty()) throw InputError("", "there is no command " + in_quotes(*arguments.source) + hint);
-  }
   if (!word.starts_with('-')) throw InputError("", "one word too many, " + in_quotes(word) + help);
   std::vector<std::string> names;
   for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
@@ -250,8 +257,9 @@ std::optional<Arguments> parse_arguments(std::span<const std::string> words) {
   std::vector<std::string> reversed(words.rbegin(), words.rend() - (named ? 1 : 0));
   if (help_word) reversed = {"--help"};
   const auto refuse_strays = [&] {
+    if (!named && arguments.source) refuse_meant_command(*arguments.source);
     for (const std::string& word : app.remaining()) {
-      if (word != "--") refuse_stray(word, app, arguments);
+      if (word != "--") refuse_stray(word, app);
     }
   };
   try {

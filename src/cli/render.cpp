@@ -66,8 +66,9 @@ void render_film(const Arguments& arguments, Take take) {
   const FilmPlan& plan = job.plan();
   if (options.loop) tell(plan.loop_note);
   work_through(job);
+  const std::int64_t frames = plan.end - plan.first;
   const double fps = options.sheet ? static_cast<double>(plan.rate.frames) / seconds_at(plan.rate.ticks) : plan.fps;
-  tell_written(arguments, fmt::format("{} frames of {}x{} at {:.4g} fps", plan.end - plan.first,
+  tell_written(arguments, fmt::format("{} frame{} of {}x{} at {:.4g} fps", frames, frames == 1 ? "" : "s",
                                       options.picture.size.width, options.picture.size.height, fps));
 }
 

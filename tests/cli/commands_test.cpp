@@ -37,6 +37,8 @@ TEST_F(Commands, EachHasHelpWithExamples) {
 
 TEST_F(LongCommands, RefuseBadUsageWithStatusTwoAndWriteNothing) {
   expect_refusal("rendr silk -o a.png", "did you mean \"render\"");
+  expect_refusal("mesure", "did you mean \"measure\"");
+  expect_refusal("--tour-seconds 0", "from 0.05 to 3600");
   expect_refusal("render silk", "--output is required");
   expect_refusal("render silk -o a.jpg", "must end in .png");
   expect_refusal("render silk -o a.png --sise 2x2", "did you mean \"--size\"");
