@@ -129,7 +129,7 @@ bool CsvRow::on(std::string_view column) const {
     if (word == no) return false;
   }
   if (const auto on = parse_switch(word)) return *on;
-  const auto number = parse_number(respelled(word, ',').value_or(word));
+  const double number = parse_number(respelled(word, ',').value_or(word)).value_or(-1);
   if (number == 0 || number == 1) return number == 1;
   throw InputError("", fmt::format("{} is {}, but must be 0 or 1, or true or false", column, in_quotes(text(column))));
 }

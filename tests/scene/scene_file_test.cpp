@@ -231,11 +231,13 @@ TEST(Overrides, ReachEverySegmentThatHasTheKey) {
 TEST(Track, ReadsTheSameHoweverItIsSaved) {
   const std::vector<PointerEvent> wanted = {{.tick = 0, .position = {10.5f, -20}, .glides = true},
                                             {.tick = 1200, .position = {1030.25f, 40}, .down = true, .glides = true}};
+  const char* annotated =
+      "sep=,\n\"Down\",\"note\",\"Y (units)\",x,tick,\nyes,\"a, "
+      "\"\"b\"\"\nc\",40,\"1,030.25\",\"1,200\",\nno,,−20,10.5,0,\n,a note alone,,,,\n";
   for (const char* text : {
            "tick,x,y,down\n0,10.5,-20,0\n1200,1030.25,40,1\n",
            "\xef\xbb\xbfSweep\r\n\r\nTick;X;Y;Down\r\n0;10,5;-20;FALSCH\r\n1.200;1.030,25;40;WAHR\r\n;;;\r\n",
-           "sep=,\n\"Down\",\"note\",\"Y (units)\",x,tick,\nyes,\"a, "
-           "\"\"b\"\"\nc\",40,\"1,030.25\",\"1,200\",\nno,,−20,10.5,0,\n,a note alone,,,,\n",
+           annotated,
            "# by hand\ntick  x  y  down\n 0  10.5  -2e1  false\n# half way\n1200.0  1030.25  +40  1.0",
            "\ttick\tx\ty\tdown\n\t0\t10.5\t-20\t0\n\ttick\tx\ty\tdown\n\t1200\t1030.25\t40\t1\n",
            "| tick | x | y | down |\n|---|---|---|---|\n| 0 | 10.5 | -20 | 0 |\n| 1200 | 1030.25 | 40 | 1 |\n",
