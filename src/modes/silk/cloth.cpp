@@ -99,11 +99,11 @@ void Cloth::describe(const Strands& strands, const Surroundings& around, const C
   lamp.light(columns, styles_.size(), [&](std::size_t first, std::size_t count, const Shades& shades) {
     for (std::size_t i = 0; i < count; ++i) {
       const glm::vec3 place = columns.position_of(first + i);
-      // Light adds up and hides nothing, so it is dimness that puts a strand behind another.
+      // Light adds up and hides nothing, so it is dimness and a deeper colour that put a strand behind another.
       const float near = 0.5f + 0.5f * std::clamp(glm::dot(place - view.camera.target, nearer), -0.8f, 1.0f);
       styles_[first + i] = {.radius = params.width * shades.width[i] * world.unit / 2,
                             .alpha = shades.light[i] * world.inwardness(place) * 3 * near * near,
-                            .hue = shades.hue[i]};
+                            .hue = shades.hue[i] + 0.5f * (near - 0.5f)};
     }
   });
   strands.tails().describe(view.add_layer({.shape = "line", .additive = true}),

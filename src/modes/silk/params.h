@@ -26,7 +26,7 @@ struct StrandParams {
 
 struct NoiseFlowParams {
   NoiseParams noise{
-      .type = NoiseType::kSimplex, .frequency = 1.05f, .octaves = 3, .persistence = 0.18f, .evolve = 0.014f};
+      .type = NoiseType::kSimplex, .frequency = 0.85f, .octaves = 3, .persistence = 0.18f, .evolve = 0.014f};
   float speed = 120;
   glm::vec2 wind{0};
   bool tile = false;

@@ -93,10 +93,12 @@ HWY_INLINE Floats hue_of(const Fibres& fibres, std::size_t i, Colouring colour, 
     case Colouring::kVorticity: return squash(load(&shades.hue[i]));
     case Colouring::kDye: break;
   }
-  // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own.
+  // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own, and
+  // only the brightest reach the end.
   const Floats glow = load(&shades.light[i]);
-  return squash(fibres.at(fibres.columns.dye, i)) * splat(0.5f) + splat(0.85f) * glow / (glow + splat(3.5f)) -
-         splat(0.08f);
+  const Floats gleam = fibres.at(fibres.columns.gleam, i);
+  return squash(fibres.at(fibres.columns.dye, i)) * splat(0.42f) +
+         (splat(0.5f) + splat(0.3f) * gleam * gleam) * glow / (glow + splat(3)) - splat(0.02f);
 }
 
 void shade(const StrandColumns& columns, std::size_t first, std::size_t count, const Lighting& lighting,
@@ -121,8 +123,11 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
     const Floats lived = fibres.lived(i), gleam = fibres.at(columns.gleam, i);
     const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
     // A slow strand draws less line in a tick. Making up part of that lets the light show where strands pile up.
-    const Floats dwell = splat(1.3f) / (splat(0.3f) + fibres.speed(i));
-    store(load(light + i) * splat(lit.light) * taper * dwell * lerp(splat(1), sparkle(gleam), splat(lit.cloth.sparkle)),
+    const Floats dwell = splat(1.4f) / (splat(0.4f) + fibres.speed(i));
+    // The deep end of a palette is dark of itself.
+    const Floats lift = splat(1.65f) - load(&shades.hue[i]);
+    store(load(light + i) * splat(lit.light) * taper * dwell * lift *
+              lerp(splat(1), sparkle(gleam), splat(lit.cloth.sparkle)),
           light + i);
     store(splat(0.6f) + splat(0.4f) * gleam, &shades.width[i]);
   }
