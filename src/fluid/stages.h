@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "fluid/extension.h"
@@ -23,8 +24,10 @@ struct Flow {
   /// All three, for any stage. They are written only within the grid's runs, so they are zero beyond them.
   Arrays scratch;
 
-  /// A quarter of the height in a tick: far beyond any use, it only bounds what a wild force can do.
-  [[nodiscard]] float top_speed() const { return 15 * static_cast<float>(grid.layout.cells.y) * grid.cell_size; }
+  /// A quarter of the box in a tick: far beyond any use, it only bounds what a wild force can do.
+  [[nodiscard]] float top_speed() const {
+    return 15 * static_cast<float>(std::max(grid.layout.cells.x, grid.layout.cells.y)) * grid.cell_size;
+  }
 };
 
 /// Carries the velocity along itself. It must have been extended.

@@ -171,7 +171,7 @@ TEST(LongSilkFluid, SurvivesTenMinutesOfViolentDragging) {
       player.point({.position = place, .down = true, .right_click = tick == 1 && second % 20 == 0});
       player.step();
     }
-    // The drag is held to 1,440 units a second, and the solver's last resort is 10,800.
+    // The drag is held to 1,440 units a second, and the solver's last resort is 19,200.
     ASSERT_LT(std::sqrt(2 * readout(player, "kinetic_energy")), 3000) << second;
   }
   for (const ParticleRecord& strand : particles_of(player)) ASSERT_LT(glm::length(strand.position), 2000);
