@@ -21,7 +21,8 @@ std::string meaning_of(const VectorField& field, std::optional<double> divergenc
     return uniform ? "The velocity is the same everywhere, so particles move together and never clump."
                    : "The grid has too few inner samples to tell whether particles will clump.";
   }
-  if (*divergence < kSoundDivergence) return "The field is as good as divergence-free, so particles will stay evenly spread.";
+  if (*divergence < kSoundDivergence)
+    return "The field is as good as divergence-free, so particles will stay evenly spread.";
   if (*divergence < 0.25) {
     return "The field diverges a little, as curl noise on a coarse grid does, so long-lived particles will slowly "
            "clump; `whorl export field --divergence-free` repairs it.";
