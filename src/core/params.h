@@ -122,10 +122,10 @@ class ParamTable {
 
   /// `names` are those of the enumerators 0, 1, 2 and so on.
   template <typename Enum>
-  Param& add(std::string_view key, Enum& member, std::vector<std::string> names) {
+  Param& add(std::string_view key, Enum& member, const std::vector<std::string>& names) {
     static_assert(std::is_enum_v<Enum>);
     return add_choice(
-        key, std::move(names), [&member] { return static_cast<int>(member); },
+        key, names, [&member] { return static_cast<int>(member); },
         [&member](int index) { member = static_cast<Enum>(index); });
   }
 

@@ -13,7 +13,8 @@ constexpr std::array<float, 6> kScales{1, 1, 0.75f, 0.5f, 0.35f, 0.25f};
 constexpr float kFewestRows = 400;
 /// Further apart than the cost of one level, so that the picture doesn't go to and fro.
 constexpr double kSlowSeconds = 0.085, kQuickSeconds = 0.045;
-/// Below this many marks, the pixels cost more than the marks do.
+/// Below this many marks, the pixels cost more than the marks do, unless the marks are so large that frames crawl.
+constexpr double kStuckSeconds = 0.4;
 constexpr std::size_t kFewestMarks = 25'000;
 
 }  // namespace
@@ -28,15 +29,15 @@ void Governor::observe(double draw_seconds, std::size_t marks, int rows) {
   seconds_ += std::min(draw_seconds, 0.5);
   if (++frames_ < 3 || (seconds_ < 1.5 && frames_ < 40)) return;
   const double mean = seconds_ / frames_;
-  if (mean > kSlowSeconds) lower();
+  if (mean > kSlowSeconds) lower(mean);
   if (mean < kQuickSeconds) raise();
   frames_ = 0;
   seconds_ = 0;
 }
 
-void Governor::lower() {
+void Governor::lower(double mean_seconds) {
   const std::size_t drawn = std::min(marks_, most_marks_);
-  if (drawn >= 2 * kFewestMarks) {
+  if (drawn >= 2 * kFewestMarks || (mean_seconds > kStuckSeconds && drawn >= 4000 && level_ > 1)) {
     most_marks_ = drawn / 2;
   } else if (level_ == 0 ||
              (level_ + 1 < kScales.size() && kScales[level_ + 1] * static_cast<float>(rows_) >= kFewestRows)) {

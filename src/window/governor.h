@@ -19,7 +19,7 @@ class Governor {
   [[nodiscard]] std::string notice() const;
 
  private:
-  void lower();
+  void lower(double mean_seconds);
   void raise();
 
   bool software_;
