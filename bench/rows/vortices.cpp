@@ -2,11 +2,13 @@
 // turn.
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <vector>
 
 #include "core/random.h"
 #include "harness.h"
 #include "particles/wheels.h"
+#include "scene/player.h"
 
 namespace whorl::bench {
 namespace {
@@ -78,7 +80,29 @@ void vortex_rows(Bench& bench) {
              .detail = times_text(seconds[0], seconds[1])});
 }
 
+/// What each kind of turbulence adds to a tick of the bare mode.
+void turbulence_rows(Bench& bench) {
+  const std::vector<std::string> kinds = {"none", "vortices", "embedded", "grid", "noise", "fluid"};
+  constexpr int kTicks = 10;
+  std::deque<Player> players;
+  std::vector<Work> work;
+  for (const std::string& kind : kinds) {
+    Player& player = players.emplace_back(
+        Scene{.mode = "smoke", .settings = {{"smoke.turbulence", kind}, {"smoke.warm_up", bench.small ? 0.0 : 10.0}}});
+    work.push_back({[&player] { player.run_to(player.tick() + kTicks); }});
+  }
+  const std::vector<double> seconds = bench.best_seconds(work, {.rounds = bench.small ? 1 : 30});
+  for (std::size_t i = 1; i < kinds.size(); ++i) {
+    check(players[i].state_hash() != players[0].state_hash(), "turbulence moves the smoke");
+    bench.add({.work = "Cost of a smoke tick: " + kinds[i],
+               .beside = "No turbulence",
+               .figure = seconds[i] / seconds[0],
+               .detail = times_text(seconds[i] / kTicks, seconds[0] / kTicks)});
+  }
+}
+
 const Entry kVortexEntry(40, "vortices", vortex_rows);
+const Entry kTurbulenceEntry(90, "turbulence", turbulence_rows);
 
 }  // namespace
 }  // namespace whorl::bench

@@ -108,7 +108,7 @@ void Blasts::fly(std::int64_t tick, std::optional<float> floor) {
   };
   const Body body{.centre = place(flown), .velocity = place(flown) - place(flown - 1), .radius = radius};
   if (stone) {
-    missile_ = {body, std::min(1.0f, share_of(period - flown, kStoneFadeTicks)), flown < kFlightTicks};
+    missile_ = {body, std::min(1.0f, share_of(period - flown, kStoneFadeTicks))};
   } else if (flown < kFlightTicks) {
     missile_ = {body};
     puffs_.throw_out({.from = body.centre - body.velocity,

@@ -29,12 +29,11 @@ class Blasts {
     }
   };
 
-  /// The stone or the rocket.
+  /// The stone or the rocket. Smoke is born inside it, so it is not solid.
   struct Flier {
     Body body;
     /// Falls to 0 as a stone that has landed fades.
     float presence = 1;
-    bool falling = false;
   };
 
   Blasts(const SmokeParams& params, Puffs& puffs, Vortices& vortices)
@@ -49,10 +48,6 @@ class Blasts {
   [[nodiscard]] std::span<const Shock> shocks() const { return shocks_.items(); }
   [[nodiscard]] std::span<const Flash> flashes() const { return flashes_.items(); }
   [[nodiscard]] const std::optional<Flier>& missile() const { return missile_; }
-  /// A stone that is still falling. Smoke is born inside one that has landed, and inside a rocket.
-  [[nodiscard]] std::optional<Body> solid() const {
-    return missile_ && missile_->falling ? std::optional(missile_->body) : std::nullopt;
-  }
 
  private:
   void fly(std::int64_t tick, std::optional<float> floor);

@@ -37,7 +37,7 @@ void Bodies::follow(const Tick& tick, glm::vec2 stage) {
   follower_ = {from + velocity, velocity, params_.shedding.body};
 }
 
-void Bodies::move(const Tick& tick, glm::vec2 stage, const std::optional<Body>& missile) {
+void Bodies::move(const Tick& tick, glm::vec2 stage) {
   bodies_.count = 0;
   if (params_.deep()) return;
   const Obstacles& obstacles = params_.obstacles;
@@ -49,7 +49,6 @@ void Bodies::move(const Tick& tick, glm::vec2 stage, const std::optional<Body>& 
   last_obstacles_ = obstacles;
   follow(tick, stage);
   if (follower_) bodies_.add(*follower_);
-  if (missile) bodies_.add(*missile);
 }
 
 void Bodies::shed(Vortices& vortices) {

@@ -8,13 +8,13 @@
 
 namespace whorl::smoke {
 
-/// All that is solid on a flat stage: the obstacles, the body that follows the pointer, and a missile.
+/// All that is solid on a flat stage: the obstacles, and the body that follows the pointer.
 class Bodies {
  public:
   explicit Bodies(const SmokeParams& params) : params_(params) {}
 
   /// Finds where each stands at this tick, and how fast it moves.
-  void move(const Tick& tick, glm::vec2 stage, const std::optional<Body>& missile);
+  void move(const Tick& tick, glm::vec2 stage);
   /// Each sheds vortices from its two sides in turn, at the rate that the Strouhal number gives: a Kármán street.
   void shed(Vortices& vortices);
 
@@ -22,7 +22,7 @@ class Bodies {
   [[nodiscard]] const std::optional<Body>& follower() const { return follower_; }
 
  private:
-  static constexpr int kMostBodies = Obstacles{}.slots.size() + 2;
+  static constexpr int kMostBodies = Obstacles{}.slots.size() + 1;
 
   void follow(const Tick& tick, glm::vec2 stage);
 

@@ -30,6 +30,18 @@ struct Lattice {
   float spacing = 1;
 };
 
+/// One step of a field on a lattice, for `count` points in a row and their four neighbours.
+struct Propagation {
+  const float *flow_x = nullptr, *flow_y = nullptr;
+  /// Turns the flow into cells a step. No more than half a cell is crossed along either axis.
+  float cells_per_flow = 1;
+  float spread = 0, damping = 1;
+  std::size_t row = 0, count = 0;
+};
+
+/// Carries the field with the flow by upwind differences, moves it toward its neighbours' mean, and damps it.
+void propagate(const Propagation& step, const float* from, float* to);
+
 /// Bilinear. Points outside are moved to the edge.
 void sample_lattice(const Lattice& lattice, const float* x, const float* y, std::size_t count, float* out);
 

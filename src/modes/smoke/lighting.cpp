@@ -8,20 +8,20 @@
 namespace whorl::smoke {
 namespace {
 
-constexpr std::size_t kMostCellsFlat = 200;
-constexpr std::size_t kMostCellsDeep = 56;
+constexpr std::size_t kMostCellsFlat = 220;
+constexpr std::size_t kMostCellsDeep = 68;
 
 /// A flat plume stands for a round one, into which light also comes from the front. So its shadows reach only this far.
 constexpr float kFlatShadowReach = 110;
 constexpr float kRidgeReach = 18;
 /// In 3D, a plume is taken to be this many cells thick.
-constexpr float kCellsInSight = 5;
-constexpr float kRelief = 1.5f;
+constexpr float kCellsInSight = 4.5f;
+constexpr float kRelief = 1.9f;
 
 }  // namespace
 
 void Lighting::begin(glm::vec2 stage, bool deep, glm::vec3 toward_light, float cell) {
-  const float span = deep ? 1.4f * stage.y : 1.1f * glm::length(stage);
+  const float span = (deep ? 1 : 1.2f) * glm::length(stage);
   side_ = std::clamp(static_cast<std::size_t>(span / cell), std::size_t{8}, deep ? kMostCellsDeep : kMostCellsFlat);
   layer_ = deep ? side_ * side_ : side_;
   cell_ = span / static_cast<float>(side_);
@@ -82,7 +82,7 @@ void Lighting::shine(float shadow) {
       const float height = std::sqrt(cover);
       const float rise = deep_ ? 0 : (height - ray.ridge) / (0.6f + ray.ridge + height);
       depth_[first + i] = shadow * (ray.depth - kRelief * rise);
-      ray.depth = ray.depth * shadow_kept + (deep_ ? 0.5f * cover : std::min(height, 1.5f) * cell_ / 90);
+      ray.depth = ray.depth * shadow_kept + (deep_ ? 0.5f * cover : std::min(height, 1.15f) * cell_ / 90);
       ray.ridge = height + (ray.ridge - height) * ridge_kept;
     }
   }
@@ -95,7 +95,7 @@ Lighting::Sample Lighting::at(glm::vec3 position) const {
     depth += depth_[index] * weight;
     cover += cover_[index] * weight;
   });
-  depth = std::max(depth + (deep_ ? 0 : 0.55f), 0.0f);
+  depth = std::max(depth + (deep_ ? 0.2f : 0.6f), 0.0f);
   // The second term is light that has been scattered many times, and so gets farther in.
   return {0.7f * std::exp(-1.3f * depth) + 0.3f / (1 + depth), deep_ ? kCellsInSight * cover : cover};
 }

@@ -21,7 +21,7 @@ constexpr float kFaintest = 0.003f;
 void spread_if_alone(float own_cover, float all_cover, Sprite& sprite) {
   const float alone = own_cover / (own_cover + all_cover + 1e-9f);
   sprite.radius *= 1 + 0.6f * alone;
-  sprite.alpha *= (1 - alone) * (1 - alone);
+  sprite.alpha *= (1 - 0.85f * alone) * (1 - 0.85f * alone);
 }
 
 /// Of puffs fainter than `wanted_alpha`, only some are drawn, and those at that alpha, which hides as much for less
@@ -143,12 +143,16 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
   Layer& layer = view.add_layer(sprite_file_.restyle(
       {.shape = "puff", .soft = true, .constants = {on_screen, ink ? 1 : 0, 0}, .texture = puff_atlas()}));
   layer.sprites.reserve(puffs_.count());
+  // A user's own picture is drawn once for every puff, as it is.
+  const bool smoky = layer.style.texture == puff_atlas();
   for (const Ranked puff : order_) {
     const Random random(puffs_.traits(puff.slot));
     Sprite sprite = sprite_of(puff.slot, world);
     const Lighting::Sample here = lighting_.at(puffs_.movers().position(puff.slot));
-    spread_if_alone(lighting_.cover_of(sprite.alpha, puffs_.radius(puff.slot)), here.cover, sprite);
-    thin_if_crowded(random.unit(kTicket), here.cover / params_.picture.overlap, sprite);
+    if (smoky && here.cover > 0) {
+      spread_if_alone(lighting_.cover_of(sprite.alpha, puffs_.radius(puff.slot)), here.cover, sprite);
+      thin_if_crowded(random.unit(kTicket), here.cover / params_.picture.overlap, sprite);
+    }
     if (sprite.alpha < kFaintest) continue;
     sprite.shade = here.light;
     sprite.hue = hue_of(puff.slot, sprite.shade);
@@ -183,7 +187,8 @@ void Painter::paint_embers(View& view) {
 
 void Painter::paint_leaves(View& view, glm::vec3 toward_light) {
   const World world(view.camera.stage, params_.deep());
-  Layer& water = view.add_layer({.shape = "ripple", .additive = true, .colour = params_.picture.water.linear()});
+  Layer& water =
+      view.add_layer({.shape = "ripple", .additive = true, .soft = true, .colour = params_.picture.water.linear()});
   Layer& leaves = view.add_layer(sprite_file_.restyle({.shape = "leaf", .constants = {glm::vec2(toward_light), 0, 0}}));
   water.sprites.reserve(puffs_.count());
   leaves.sprites.reserve(puffs_.count());

@@ -67,18 +67,18 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
         table.add("picture.embers", picture.embers)
             .range(0, 1)
             .slider(0, 0.2)
-            .help("The share of puffs that carry a spark.");
+            .help("The share of puffs that carry a spark, if their source glows.");
         table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
         table.add("picture.overlap", picture.overlap)
             .range(1, 100)
             .logarithmic()
             .help("Where more puffs than this overlap, fewer and denser ones are drawn. More are smoother and slower.");
-        table.add("picture.rows", picture.soft_rows)
-            .label("Sharpness")
-            .range(90, 720)
-            .unit("rows")
-            .help("Smoke is soft, so it is drawn at this many rows for each 720 of the picture. Fewer are faster.");
       });
+  table.add("picture.rows", picture.soft_rows)
+      .label("Sharpness")
+      .range(90, 720)
+      .unit("rows")
+      .help("Smoke is soft, so it is drawn at this many rows for each 720 of the picture. Fewer are faster.");
   table.add("picture.light", picture.light_direction)
       .label("Light from")
       .range(-180, 180)
@@ -186,7 +186,9 @@ void declare_turbulence(ParamTable& table, SmokeParams& params) {
   };
   table.add("smoke.turbulence", params.turbulence, {"none", "vortices", "embedded", "grid", "noise", "fluid"})
       .primary()
-      .help("What whirls the smoke. COSTS");
+      .help(
+          "What whirls the smoke. With 4,000 puffs, a tick costs about 5 times as much with embedded, grid or noise as "
+          "with none, 17 times with 72 vortices, and 25 times with the fluid.");
   table.add("smoke.hold", params.hold)
       .range(0, 1)
       .shown_if([&params] { return params.turbulence == kGrid || params.turbulence == kFluid; })
@@ -220,7 +222,8 @@ SmokeParams::SmokeParams() {
                 .direction = 85,
                 .speed = 3.2f,
                 .speed_spread = 0.5f,
-                .side_spread = 1.5f});
+                .side_spread = 1.5f,
+                .glow = 0.8f});
 }
 
 void declare(ParamTable& table, SmokeParams& params) {

@@ -37,8 +37,8 @@ struct PictureParams {
   float colour_range = 1;
   float embers = 0;
   float light_direction = 140;
-  float shadow = 0.8f;
-  int soft_rows = 270;
+  float shadow = 1;
+  int soft_rows = 300;
   float overlap = 4.5f;
   float leaf_share = 0.05f;
   Colour water{0x3aa6b8};

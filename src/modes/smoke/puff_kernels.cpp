@@ -40,6 +40,20 @@ void detail_kernel(const float* slope_x, const float* slope_y, float share, glm:
   }
 }
 
+void propagate_kernel(const Propagation& step, const float* from, float* to) {
+  for (std::size_t i = 0; i < step.count; i += kLanes) {
+    const float* at = from + i;
+    const Floats here = load(at);
+    const auto inflow = [&](const float* flow, std::size_t stride) HWY_ATTR {
+      const Floats cells = clamp(load(flow + i) * splat(step.cells_per_flow), splat(-0.5f), splat(0.5f));
+      return (hn::IfThenElse(cells > splat(0), load(at - stride), load(at + stride)) - here) * hn::Abs(cells);
+    };
+    const Floats carried = here + inflow(step.flow_x, 1) + inflow(step.flow_y, step.row);
+    const Floats around = (load(at - 1) + load(at + 1) + load(at - step.row) + load(at + step.row)) * splat(0.25f);
+    store(flush_tiny(lerp(carried, around, splat(step.spread)) * splat(step.damping)), to + i);
+  }
+}
+
 void lattice_kernel(const Lattice& lattice, const float* x, const float* y, std::size_t count, float* out) {
   const auto place = [&](Floats at, int axis) HWY_ATTR {
     const Floats last = splat(static_cast<float>(lattice.points[axis]) - 1.001f);
@@ -70,6 +84,7 @@ HWY_EXPORT(grow_kernel);
 HWY_EXPORT(add_kernel);
 HWY_EXPORT(flow_kernel);
 HWY_EXPORT(detail_kernel);
+HWY_EXPORT(propagate_kernel);
 HWY_EXPORT(lattice_kernel);
 
 void grow_and_turn(const MoverBlock& puffs, float growth, float largest, float* sizes, float* angles) {
@@ -87,6 +102,10 @@ void take_up_flow(const float* vx, const float* vy, float factor, float share, c
 void add_detail(const float* slope_x, const float* slope_y, float share, glm::vec2 wind, std::size_t count, float* vx,
                 float* vy) {
   HWY_DYNAMIC_DISPATCH(detail_kernel)(slope_x, slope_y, share, wind, count, vx, vy);
+}
+
+void propagate(const Propagation& step, const float* from, float* to) {
+  HWY_DYNAMIC_DISPATCH(propagate_kernel)(step, from, to);
 }
 
 void sample_lattice(const Lattice& lattice, const float* x, const float* y, std::size_t count, float* out) {

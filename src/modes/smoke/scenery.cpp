@@ -22,6 +22,16 @@ void describe_chimneys(const SmokeParams& params, View& view) {
   }
 }
 
+void describe_rocks(const Obstacles& obstacles, View& view) {
+  constexpr float kSpriteOverRock = 1.3f;
+  Layer& layer = view.add_layer({.shape = "rock", .constants = {kSpriteOverRock, 0, 0, 0}});
+  for (const Obstacle& rock : obstacles.items()) {
+    const auto index = static_cast<std::uint32_t>(layer.sprites.size());
+    layer.sprites.emplace_back(
+        Sprite{.position = {rock.centre, 0}, .radius = kSpriteOverRock * rock.radius, .variant = index});
+  }
+}
+
 void describe_ground(float floor, View& view) {
   const glm::vec2 stage = view.camera.stage;
   const float half = std::max(stage.x, stage.y) / 2 + 2;
@@ -50,7 +60,7 @@ void describe_scenery(const SmokeParams& params, const Bodies& bodies, const Bla
 
   if (!params.deep()) {
     describe_chimneys(params, view);
-    describe_obstacles(params.obstacles, view);
+    (params.picture.shape == PuffShape::kLeaf ? describe_rocks : describe_obstacles)(params.obstacles, view);
     if (const std::optional<float> floor = params.air.floor_y(view.camera.stage)) describe_ground(*floor, view);
   }
 

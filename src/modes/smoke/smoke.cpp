@@ -35,7 +35,7 @@ class Smoke final : public Mode {
   Smoke() {
     staging.look = {.palette = PaletteName::kAsh,
                     .background = palette(PaletteName::kAsh).background,
-                    .exposure = 2,
+                    .exposure = 2.4f,
                     .bloom = 0.25f};
     staging.orbit = {.pitch = 10, .distance = 3.5f, .spin = 8};
   }
@@ -61,7 +61,7 @@ class Smoke final : public Mode {
     probes_.resize(kParticleBlock);
     retune();
     const std::int64_t ticks = warm_up_ticks();
-    bodies_.move({.index = -ticks}, staging.stage, {});
+    bodies_.move({.index = -ticks}, staging.stage);
     for (std::int64_t tick = 1 - ticks; tick <= 0; ++tick) step({.index = tick});
   }
 
@@ -84,7 +84,7 @@ class Smoke final : public Mode {
     blasts_.step(tick_, floor());
     if (hand_.act(tick, floor())) retune_vortices(nozzles_);
     nozzles_.aim(params_.emitters, staging.stage, params_.deep());
-    bodies_.move(tick, staging.stage, blasts_.solid());
+    bodies_.move(tick, staging.stage);
     bodies_.shed(vortices_);
 
     const Air now = air();
@@ -123,9 +123,8 @@ class Smoke final : public Mode {
     const Work done = work();
     readouts.add({"vortices", "Vortices", "", "Vortices in the shared list just now.", vortices_.all().size()});
     count("vortex_blends", "Cost: blends", "Puffs times the vortices that each is blended toward.", done.pairs);
-    count("field_lookups", "Cost: look-ups", "Samples of a grid or an octave of noise: about 6 blends each.",
-          done.lookups);
-    count("grid_cells", "Cost: cells", "Cells stepped: about 25 blends each, and 100 in a fluid.", done.cells);
+    count("field_lookups", "Cost: look-ups", "Samples of a grid, or of one octave of noise.", done.lookups);
+    count("grid_cells", "Cost: cells", "Cells stepped. A fluid's cost several times a spin grid's.", done.cells);
     turbulence_->measure(readouts);
   }
 

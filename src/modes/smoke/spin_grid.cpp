@@ -3,7 +3,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <utility>
 
+#include "core/portable_math.h"
 #include "modes/smoke/kernels.h"
 #include "modes/smoke/turbulence.h"
 
@@ -16,6 +18,8 @@ constexpr float kPatchRadius = 70;
 constexpr float kReachSquared = kPatchRadius * kPatchRadius / 4;
 constexpr std::int64_t kSpellTicks = 36;
 constexpr int kMostColumns = 1024;
+constexpr float kCoarseCell = 16;
+constexpr int kMostSubsteps = 8;
 
 class SpinGrid final : public Turbulence {
  public:
@@ -24,26 +28,27 @@ class SpinGrid final : public Turbulence {
   void retune() override {
     const glm::vec2 margin(kGridMargin * stage().y);
     const float spacing = std::max(stage().y / static_cast<float>(params().grid.resolution), stage().x / kMostColumns);
-    if (spacing == shape_.spacing && !spin_.empty()) return;
-    const Lattice old = shape_;
-    shape_ = {.points = glm::ivec2((stage() + 2.0f * margin) / spacing) + 2, .origin = -margin, .spacing = spacing};
-    for (Column<float>* column : {&flow_x_, &flow_y_}) column->assign(padded(cells()), 0);
-    // Points of the edge always trace back to the first corner, which is at rest.
-    for (Column<float>* column : {&from_x_, &from_y_}) column->assign(padded(cells()), -margin.x);
-    trace_back();
-    for (Column<float>* field : {&u_, &v_, &spin_}) {
-      scratch_.assign(padded(cells()), 0);
-      if (!field->empty()) sample_lattice(over(old, *field), from_x_.data(), from_y_.data(), cells(), scratch_.data());
-      *field = scratch_;
+    if (spacing != shape_.spacing || spin_.empty()) {
+      reshape({.points = glm::ivec2((stage() + 2.0f * margin) / spacing) + 2, .origin = -margin, .spacing = spacing});
     }
     find_flow();
   }
 
   void step(const Surroundings& around) override {
-    trace_back();
+    const auto steps = static_cast<float>(substeps());
+    const Propagation substep{.flow_x = &flow_x_[first_inner()],
+                              .flow_y = &flow_y_[first_inner()],
+                              .cells_per_flow = 1 / (shape_.spacing * steps),
+                              .spread = params().grid.spread / steps,
+                              .damping = portable::pow(params().grid.damping, 1 / steps),
+                              .row = row(),
+                              .count = inner_count()};
     for (Column<float>* field : {&u_, &v_, &spin_}) {
-      sample_lattice(over(shape_, *field), from_x_.data(), from_y_.data(), cells(), scratch_.data());
-      spread_and_damp(*field);
+      for (int i = 0; i < substeps(); ++i) {
+        propagate(substep, &(*field)[first_inner()], &scratch_[first_inner()]);
+        field->swap(scratch_);
+        rest_edges(*field);
+      }
     }
     write_emitters(around);
     for (const Body& body : around.air.bodies) write_velocity(body, 0.5f);
@@ -60,7 +65,7 @@ class SpinGrid final : public Turbulence {
   }
 
   [[nodiscard]] Work work() const override {
-    return {.lookups = static_cast<double>(puffs().count()), .cells = static_cast<double>(cells())};
+    return {.lookups = static_cast<double>(puffs().count()), .cells = static_cast<double>(cells()) * substeps()};
   }
 
  private:
@@ -68,58 +73,65 @@ class SpinGrid final : public Turbulence {
     shape.values = values.data();
     return shape;
   }
-  [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(shape_.points.x) * shape_.points.y; }
-  [[nodiscard]] glm::vec2 place(int x, int y) const { return shape_.origin + glm::vec2(x, y) * shape_.spacing; }
+  [[nodiscard]] std::size_t row() const { return shape_.points.x; }
+  [[nodiscard]] std::size_t cells() const { return row() * shape_.points.y; }
+  /// The run of points that have a neighbour on every side, if rows are taken to wrap.
+  [[nodiscard]] std::size_t first_inner() const { return row() + 1; }
+  [[nodiscard]] std::size_t inner_count() const { return cells() - 2 * first_inner(); }
+  [[nodiscard]] glm::vec2 place(std::size_t x, std::size_t y) const {
+    return shape_.origin + glm::vec2(x, y) * shape_.spacing;
+  }
+  /// Fine cells need shorter steps to keep up with the flow.
+  [[nodiscard]] int substeps() const {
+    return std::min(static_cast<int>(std::ceil(kCoarseCell / shape_.spacing)), kMostSubsteps);
+  }
 
-  /// Calls visit(index, place) for the points from `low` to `high`, but for those on the edge, which stay at rest.
-  template <typename Visit>
-  void for_inner(glm::vec2 low, glm::vec2 high, const Visit& visit) const {
-    const auto point = [&](glm::vec2 at) {
-      return glm::ivec2(
-          glm::clamp((at - shape_.origin) / shape_.spacing + 1.0f, glm::vec2(1), glm::vec2(shape_.points - 1)));
-    };
-    const glm::ivec2 first = point(low);
-    const glm::ivec2 end = point(high);
-    for (int y = first.y; y < end.y; ++y) {
-      for (int x = first.x; x < end.x; ++x) visit(y * shape_.points.x + x, place(x, y));
+  /// Keeps the flow that is there.
+  void reshape(const Lattice& shape) {
+    const Lattice old = std::exchange(shape_, shape);
+    const std::size_t size = padded(cells()) + kMaxLanes;
+    Column<float> x(size);
+    Column<float> y(size);
+    for (std::size_t i = 0; i < cells(); ++i) {
+      x[i] = place(i % row(), i / row()).x;
+      y[i] = place(i % row(), i / row()).y;
     }
-  }
-  template <typename Visit>
-  void for_inner(const Visit& visit) const {
-    for_inner(shape_.origin, place(shape_.points.x, shape_.points.y), visit);
+    for (Column<float>* field : {&u_, &v_, &spin_}) {
+      Column<float> resampled(size);
+      if (!field->empty()) sample_lattice(over(old, *field), x.data(), y.data(), cells(), resampled.data());
+      *field = std::move(resampled);
+      rest_edges(*field);
+    }
+    for (Column<float>* column : {&flow_x_, &flow_y_, &scratch_}) column->assign(size, 0);
   }
 
-  /// Calls write(index, weight) within a disc, with a weight that falls smoothly from 1 to 0.
+  void rest_edges(Column<float>& field) const {
+    std::fill_n(field.begin(), row(), 0.0f);
+    std::fill(field.begin() + static_cast<std::ptrdiff_t>(cells() - row()), field.end(), 0.0f);
+    for (std::size_t start = row(); start < cells(); start += row()) field[start - 1] = field[start] = 0;
+  }
+
+  /// Calls write(index, weight) for the inner points within a disc, with a weight that falls smoothly from 1 to 0.
   template <typename Write>
   void for_patch(glm::vec2 centre, float radius, const Write& write) const {
-    for_inner(centre - radius, centre + radius, [&](int i, glm::vec2 at) {
-      const float inside = std::max(1 - glm::dot(at - centre, at - centre) / (radius * radius), 0.0f);
-      write(i, inside * inside);
-    });
-  }
-
-  void trace_back() {
-    for_inner([&](int i, glm::vec2 at) {
-      from_x_[i] = at.x - flow_x_[i];
-      from_y_[i] = at.y - flow_y_[i];
-    });
-  }
-
-  /// From `scratch_` into the field.
-  void spread_and_damp(Column<float>& field) {
-    const int row = shape_.points.x;
-    const GridParams grid = params().grid;
-    const float* from = scratch_.data();
-    for_inner([&](int i, glm::vec2 /*at*/) {
-      const float around = (from[i - 1] + from[i + 1] + from[i - row] + from[i + row]) / 4;
-      const float value = (from[i] + (around - from[i]) * grid.spread) * grid.damping;
-      field[i] = std::abs(value) < 1e-12f ? 0 : value;
-    });
+    const auto point_after = [&](glm::vec2 at) {
+      return glm::uvec2(
+          glm::clamp((at - shape_.origin) / shape_.spacing + 1.0f, glm::vec2(1), glm::vec2(shape_.points - 1)));
+    };
+    const glm::uvec2 first = point_after(centre - radius);
+    const glm::uvec2 end = point_after(centre + radius);
+    for (std::size_t y = first.y; y < end.y; ++y) {
+      for (std::size_t x = first.x; x < end.x; ++x) {
+        const glm::vec2 offset = (place(x, y) - centre) / radius;
+        const float inside = std::max(1 - glm::dot(offset, offset), 0.0f);
+        write(y * row() + x, inside * inside);
+      }
+    }
   }
 
   void write_velocity(const Body& disc, float share) {
     const glm::vec2 through_wind = glm::vec2(disc.velocity) - params().air.wind;
-    for_patch(disc.centre, std::max(disc.radius, shape_.spacing), [&](int i, float weight) {
+    for_patch(disc.centre, std::max(disc.radius, shape_.spacing), [&](std::size_t i, float weight) {
       u_[i] += (through_wind.x - u_[i]) * weight * share;
       v_[i] += (through_wind.y - v_[i]) * weight * share;
     });
@@ -138,27 +150,29 @@ class SpinGrid final : public Turbulence {
       const float spin = side * params().grid.speed * random.between(3, 0.6f, 1.4f) * 2 / kSpellTicks;
       write_velocity({nozzle.centre, nozzle.heading * nozzle.emitter.speed, kPatchRadius}, 0.3f);
       for_patch(glm::vec2(nozzle.centre) + within + offset * kPatchRadius, kPatchRadius,
-                [&](int i, float weight) { spin_[i] = std::clamp(spin_[i] + spin * weight, -1.0f, 1.0f); });
+                [&](std::size_t i, float weight) { spin_[i] = std::clamp(spin_[i] + spin * weight, -1.0f, 1.0f); });
     }
   }
 
   /// A cell's spin turns its neighbours about it, like a wheel. Summed over the neighbours, that is a curl.
   void find_flow() {
-    const glm::vec2 wind = params().air.wind;
-    std::ranges::fill(flow_x_, wind.x);
-    std::ranges::fill(flow_y_, wind.y);
-    const int row = shape_.points.x;
     const float lever = kReachSquared / (2 * shape_.spacing);
-    for_inner([&](int i, glm::vec2 /*at*/) {
-      flow_x_[i] += u_[i] + (spin_[i + row] - spin_[i - row]) * lever;
-      flow_y_[i] += v_[i] - (spin_[i + 1] - spin_[i - 1]) * lever;
-    });
+    const auto component = [&](Column<float>& flow, const Column<float>& own, std::size_t across, float arm,
+                               float wind) {
+      flow = own;
+      add_scaled(&spin_[first_inner() + across], arm, inner_count(), &flow[first_inner()]);
+      add_scaled(&spin_[first_inner() - across], -arm, inner_count(), &flow[first_inner()]);
+      rest_edges(flow);
+      for (float& speed : flow) speed += wind;
+    };
+    component(flow_x_, u_, row(), lever, params().air.wind.x);
+    component(flow_y_, v_, 1, -lever, params().air.wind.y);
   }
 
   Lattice shape_;
   /// Velocities are those through the wind; the flow is all that a puff feels.
   Column<float> u_, v_, spin_, flow_x_, flow_y_;
-  Column<float> from_x_, from_y_, scratch_;
+  Column<float> scratch_;
 };
 
 }  // namespace

@@ -27,8 +27,11 @@ constexpr std::int32_t kFlourishTicks = 40;
 class Swirl final : public Mode {
  public:
   Swirl() {
-    staging.look = {
-        .palette = PaletteName::kAurora, .background = Colour{0x040716}, .bloom = 0.45f, .trail_seconds = 2.2f};
+    staging.look = {.palette = PaletteName::kAurora,
+                    .background = Colour{0x040716},
+                    .exposure = 1.25f,
+                    .bloom = 0.45f,
+                    .trail_seconds = 2.2f};
   }
 
   void declare(ParamTable& table) override {

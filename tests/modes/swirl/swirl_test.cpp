@@ -258,7 +258,7 @@ TEST(SwirlFormations, RollingOverANameGathersTheSprites) {
   EXPECT_EQ(replay.state_hash(), player.state_hash());
 }
 
-TEST(SwirlCurrents, DriftAtTheStatedSpeedWithoutClumpingAndCanBeStirred) {
+TEST(LongSwirlCurrents, DriftAtTheStatedSpeedWithoutClumpingAndCanBeStirred) {
   Player player(scene_with("swirl/currents", {{"currents.speed", 2.0}}));
   player.run_to(1800);
   glm::vec3 mean(0);
