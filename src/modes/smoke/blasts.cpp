@@ -69,9 +69,8 @@ void Blasts::whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floo
   const BlastParams& blast = params_.blast;
   const glm::vec3 right = glm::normalize(glm::cross({0, 1, 0}, facing));
   const glm::vec3 down = glm::cross(facing, right);
-  if (floor) centre.y = std::min(centre.y, *floor - 0.16f * blast.radius);
   for (std::uint32_t pair = 0; pair < kPairs; ++pair) {
-    const float angle = kTau * (static_cast<float>(pair) + random.between(4 * pair + 1, -0.12f, 0.12f)) / kPairs;
+    const float angle = kTau * (static_cast<float>(pair) + random.between(4 * pair + 1, -0.08f, 0.08f)) / kPairs;
     const glm::vec3 outward = right * portable::cos(angle) + down * portable::sin(angle);
     const float radius = blast.radius * random.between(4 * pair + 2, 0.2f, 0.32f);
     const float speed = blast.strength * blast.radius / 70 * random.between(4 * pair + 3, 0.7f, 1.2f);
@@ -83,7 +82,7 @@ void Blasts::whirl(glm::vec3 centre, glm::vec3 facing, std::optional<float> floo
                                 .rim_speed = 2.4f * speed,
                                 .least_grip = 0.05f,
                                 .ticks = kWhirlTicks})) {
-      if (!floor || vortex.position.y < *floor - radius) vortices_.release(vortex);
+      if (!floor || vortex.position.y < *floor) vortices_.release(vortex);
     }
   }
 }

@@ -274,25 +274,28 @@ TEST(SmokePresets, TheImpactRaisesDustThatRollsOutAboveTheGround) {
   EXPECT_EQ(mean_over_puffs(player, [&](const auto& puff) { return height(puff) < -1e-3; }), 0);
   for (const float side : {-1.0f, 1.0f}) {
     EXPECT_TRUE(std::ranges::any_of(vortices_of(player), [&](const VortexRecord& vortex) {
-      return side * (vortex.position.x - 640) > 200 && vortex.position.y > floor - 240 && side * vortex.speed < 0;
+      return side * (vortex.position.x - 640) > 200 && vortex.position.y > floor - 180 && side * vortex.speed < 0;
     }));
   }
 }
 
 TEST(SmokePresets, TheExplosionWhirlsTheSmokeThatWasThere) {
-  Player player = thinned("smoke/explosion", {{"vortex.count", 0.0}, {"blast.smoke", 0.0}});
-  const std::vector<double> target = vector_at(player, "blast.target");
-  const auto sideways = [&] {
-    return mean_over_puffs(player, [&](const ParticleRecord& puff) {
-      const glm::vec3 r = puff.position - glm::vec3(target[0] * 1280, target[1] * 720, 0);
-      return glm::length(r) < 330 && puff.age > 2 ? std::abs(puff.velocity.x) : 0;
-    });
+  // Only a vortex can turn these puffs.
+  Player player = thinned("smoke/explosion", {{"vortex.count", 0.0}, {"blast.smoke", 0.0}, {"puff.spin", 0.0}});
+  const auto shares_turning = [&](std::int64_t tick) {
+    player.run_to(tick);
+    const std::vector<ParticleRecord> before = particles_of(player);
+    player.step();
+    const std::vector<ParticleRecord> after = particles_of(player);
+    std::array<double, 2> each_way{};
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      const float turn = after[i].angle - before[i].angle;
+      if (after[i].age > 2 && std::abs(turn) > 0.01) each_way[turn > 0] += 1.0 / static_cast<double>(after.size());
+    }
+    return each_way;
   };
-  player.run_to(50);
-  const double before = sideways();
-  player.run_to(170);
-  EXPECT_GT(sideways(), 2 * before);
-  EXPECT_GE(vortices_of(player).size(), 12U);
+  EXPECT_EQ(shares_turning(50), (std::array<double, 2>{}));
+  for (const double share : shares_turning(170)) EXPECT_GT(share, 0.05);
 }
 
 TEST(SmokePresets, LeavesFloatDownstreamAroundTheStones) {
