@@ -36,6 +36,9 @@ HWY_INLINE Floats ribbons(Floats dye) {
   return broad * (splat(1.2f) + splat(3.2f) * broad) * (splat(0.7f) + splat(1.4f) * wave(turns * splat(4.3f)));
 }
 
+/// Gathers the light where the flow spins, from the vorticity over its RMS.
+HWY_INLINE Floats eddies(Floats spin) { return splat(0.04f) + splat(3) * spin * spin / (splat(1.5f) + spin * spin); }
+
 /// In 3D, ribbons would hide one another. Only the `share` of strands that were born nearest to a seam are lit.
 HWY_INLINE Floats curtains(Floats seam, float share) {
   return share < 1 ? greater(splat(1) - seam * splat(1 / share), splat(0)) * splat(2) : splat(1);
@@ -108,7 +111,8 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
   float* const light = shades.light.data();
   for (std::size_t i = 0; i < count; i += kLanes) {
     if (columns.seam.empty()) {
-      const Floats folded = ribbons(fibres.at(columns.dye, i) * splat(lit.cloth.pleats));
+      Floats folded = ribbons(fibres.at(columns.dye, i) * splat(lit.cloth.pleats));
+      if (lit.cloth.colour == Colouring::kVorticity) folded = folded * eddies(load(&shades.hue[i]));
       store(lerp(splat(1), folded, splat(lit.cloth.folds)), light + i);
     } else {
       store(curtains(fibres.at(columns.seam, i), lit.lit_share), light + i);
