@@ -56,7 +56,7 @@ void paint_map(Image& image, std::span<const float> values, float scale, bool is
     const float share = known ? std::clamp(values[i] / scale, -1.0f, 1.0f) : 0;
     const std::uint32_t rgb = ramp[std::lrint(is_signed ? 32 + 32 * share : 64 * share)].rgb;
     for (int c = 0; c < 3; ++c) image.rgba[4 * i + c] = static_cast<std::uint8_t>(rgb >> (16 - 8 * c));
-    image.rgba[4 * i + 3] = known ? static_cast<std::uint8_t>(190 + 50 * std::abs(share)) : 0;
+    image.rgba[4 * i + 3] = static_cast<std::uint8_t>(known ? 190 + 50 * std::abs(share) : 0);
   }
 }
 

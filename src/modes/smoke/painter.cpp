@@ -11,7 +11,7 @@
 namespace whorl::smoke {
 namespace {
 
-enum LookPurpose : std::uint32_t { kCell, kTint, kKind, kSpark, kFlicker, kTicket, kFuel, kStray };
+enum LookPurpose : std::uint32_t { kCell, kTint, kKind, kSpark, kFlicker, kLookTicket, kFuel, kStray };
 
 /// The ticks in which a burning puff cools by a factor of e.
 constexpr float kCoolingTicks = 30;
@@ -151,7 +151,7 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
     const Lighting::Sample here = lighting_.at(puffs_.movers().position(puff.slot));
     if (smoky && here.cover > 0) {
       spread_if_alone(lighting_.cover_of(sprite.alpha, puffs_.radius(puff.slot)), here.cover, sprite);
-      thin_if_crowded(random.unit(kTicket), here.cover / params_.picture.overlap, sprite);
+      thin_if_crowded(random.unit(kLookTicket), here.cover / params_.picture.overlap, sprite);
     }
     if (sprite.alpha < kFaintest) continue;
     sprite.shade = here.light;
