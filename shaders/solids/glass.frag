@@ -25,7 +25,7 @@ void main() {
   // towards its centre only near the rim, and in the wall itself it mirrors what is next to it.
   float rim = clamp((miss / u_ball.x - 0.62) / 0.38, 0.0, 1.0);
   float wall = clamp((miss - u_ball.x) / (u_ball.y - u_ball.x), 0.0, 1.0);
-  float bend = (0.06 * rim * rim * rim + 0.09 * wall) * cover;
+  float bend = (0.075 * rim * rim * rim + 0.09 * wall) * cover;
   vec4 clip = u_world_to_clip * vec4(u_centre + nearest * (1.0 - bend), 1.0);
   vec4 behind = textureLod(u_behind, clip.xy / clip.w * 0.5 + 0.5, 0.0);
 
@@ -36,6 +36,9 @@ void main() {
   // Light from the window crosses the ball and gathers in a crescent on the far side.
   float crescent = max(dot(as_seen(nearest).xy, vec2(0.80, -0.25)), 0.0) * rim * rim;
   vec3 sheen = (0.1 + night()) * (0.07 * crescent * crescent * crescent + 0.03 * rim * rim * rim * rim + 0.2 * wall * wall);
+  float bright_seam = max(1.0 - abs(miss - u_ball.x + 0.012) / (0.004 + pixel), 0.0) * smoothstep(0.05, 0.4, above_foot);
+  float slant = dot(as_seen(nearest).xy, vec2(0.75, -0.66));
+  sheen += (0.35 + night()) * (bright_seam * (0.03 + 0.3 * slant * slant * slant * slant));
 #ifdef INK
   float edge = min(0.8 * reflected + 0.25 * seam, 1.0);
   vec4 glass = mix(behind, vec4(night() * 0.08, 1.0), edge);

@@ -21,5 +21,5 @@ vec4 shade() {
   vec4 light = vec4(mix(wood, colour * (0.3 * mirrored + 0.4 * diffuse), metal), 1.0);
 
   float depth = max(1.0 - 2.2 * (u_constants.x - v_world.y), 0.0);
-  return u_constants.y > 0.0 ? light * (0.3 * depth * depth * depth) : light;
+  return u_constants.y > 0.0 ? light * (0.45 * depth * depth * depth) : light;
 }

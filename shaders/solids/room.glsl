@@ -27,17 +27,17 @@ vec3 night() {
 
 // What a mirror shows along a direction as seen: a window high on the left, and a lamp behind on the right.
 vec3 room(vec3 d, float blur) {
-  const vec3 kWindow = vec3(-0.70, 0.70, -0.14);
-  const vec3 kAcross = vec3(-0.196, 0.0, 0.981);
+  const vec3 kWindow = vec3(-0.76, 0.52, -0.39);
+  const vec3 kAcross = vec3(-0.457, 0.0, 0.890);
   vec2 pane = vec2(dot(d, kAcross), dot(d, cross(kWindow, kAcross))) / max(dot(d, kWindow), 0.1);
-  vec2 inside = smoothstep(-blur, blur, min(vec2(0.27, 0.30) - abs(pane), abs(pane) + 0.5 * blur - 0.022));
-  float window = step(0.1, dot(d, kWindow)) * inside.x * inside.y * exp(-3.2 * pane.y - 4.0 * pane.x);
+  vec2 inside = smoothstep(-blur, blur, min(vec2(0.2, 0.22) - abs(pane), abs(pane) + 0.5 * blur - 0.016));
+  float window = step(0.1, dot(d, kWindow)) * inside.x * inside.y * exp(-6.0 * pane.y - 6.0 * pane.x);
   float lamp = max(dot(d, vec3(0.80, 0.14, -0.583)), 0.0);
   lamp *= lamp;
   lamp *= lamp;
   lamp *= lamp;
   float ceiling = max(0.5 * d.y - 0.35 * d.x + 0.3, 0.06);
-  return vec3(0.68, 0.82, 1.0) * (7.0 * window) + kLamplight * (3.0 * lamp * lamp * lamp) +
+  return vec3(0.68, 0.82, 1.0) * (13.0 * window) + kLamplight * (3.0 * lamp * lamp * lamp) +
          (0.15 + night()) * (1.5 * ceiling * ceiling * ceiling);
 }
 

@@ -10,6 +10,11 @@ vec4 shade() {
   return vec4(0.0, 0.0, 0.0, 0.55 * contact + 0.12 * pool);
 #else
   vec3 colour = mix(night(), kLamplight, smoothstep(-0.6, 2.2, dot(v_world, u_right)));
-  return vec4(colour * (0.05 * u_constants.x * pool * (1.0 - contact)), 0.5 * contact);
+  // The ball gathers the window's light into a caustic on the far side from it.
+  vec2 from_focus = vec2(dot(v_world, u_right) - 1.3, 1.5 * (dot(v_world.xz, vec2(-u_right.z, u_right.x)) - 0.1));
+  float spread = length(from_focus);
+  float caustic = exp(-7.0 * spread) + 0.1 * exp(-22.0 * abs(spread - 0.42)) * smoothstep(-0.4, 0.4, from_focus.x);
+  vec3 light = colour * (0.09 * pool) + (kLamplight + 0.15) * (0.4 * caustic);
+  return vec4(light * (u_constants.x * (1.0 - contact) * (1.0 - contact)), 0.85 * contact);
 #endif
 }

@@ -15,7 +15,7 @@ void VortexParticles::set_capacity(int capacity) {
 }
 
 void VortexParticles::add(const VortexParticle& particle) {
-  if (particles_.size() < capacity_) particles_.push_back(particle);
+  if (particles_.size() < capacity_) particles_.emplace_back(particle).id = next_id_++;
 }
 
 void VortexParticles::advance(const Fluid& fluid, float seconds) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <glm/vec3.hpp>
 #include <span>
 #include <vector>
@@ -19,6 +20,8 @@ struct VortexParticle {
   float age = 0;
   /// That of the flow, in the last step.
   glm::vec3 velocity{0};
+  /// Counts up from 0 in the order of adding.
+  std::uint32_t id = 0;
 
   /// The spin that it has now.
   [[nodiscard]] glm::vec3 present_spin() const { return spin * (1 - age / lifetime); }
@@ -44,6 +47,7 @@ class VortexParticles {
 
  private:
   std::size_t capacity_ = 0;
+  std::uint32_t next_id_ = 0;
   std::vector<VortexParticle> particles_;
   std::vector<Whirl> whirls_;
   std::vector<glm::vec3> points_, velocities_;

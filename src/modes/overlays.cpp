@@ -23,6 +23,8 @@ float round_scale(double value) {
   return static_cast<float>(best * power);
 }
 
+bool misses(const Ground::Spot& spot) { return spot.up == glm::vec3(0); }
+
 glm::vec3 overlay_colour(const Look& look) { return palette(look.palette).ink ? glm::vec3(0.01f) : glm::vec3(1.6f); }
 
 /// A line with a head at `to`, which lies in the plane across `normal`.
@@ -35,13 +37,11 @@ void add_arrow(Layer& layer, glm::vec3 from, glm::vec3 to, glm::vec3 normal, flo
   }
 }
 
-Legend map_legend(FieldMap map, float scale, bool flat) {
+Legend map_legend(FieldMap map, float scale, const char* vorticity_title) {
   if (map == FieldMap::kSpeed) {
     return {"Speed", {kSpeedColours.begin(), kSpeedColours.end()}, "0", figure_text(scale, "units/s")};
   }
-  const char* title = map == FieldMap::kDivergence ? "Divergence: blue gathers, orange spreads"
-                      : flat                       ? "Vorticity: orange turns clockwise"
-                                                   : "Vorticity about the slice's axis";
+  const char* title = map == FieldMap::kDivergence ? "Divergence: blue gathers, orange spreads" : vorticity_title;
   return {title, {kSignedColours.begin(), kSignedColours.end()}, figure_text(-scale, "1/s"), figure_text(scale, "1/s")};
 }
 
@@ -62,13 +62,20 @@ void paint_map(Image& image, std::span<const float> values, float scale, bool is
 
 }  // namespace
 
-/// The stage, or a plane through a 3D mode's bounds. Its axes u, v and the one across it are right-handed.
+/// The stage, a plane through a 3D mode's bounds, or the view of a mode's ground, on a plane that faces the eye.
 struct Overlays::Slice {
-  explicit Slice(const Mode& mode) : flat(!mode.traits().three_dimensional) {
+  Slice(const Mode& of, const Camera& camera)
+      : mode(of), ground(dynamic_cast<const Ground*>(&of)), eye(camera.eye), flat(!of.traits().three_dimensional) {
+    if (ground != nullptr) {
+      corner = camera.on_focal_plane({0, 0});
+      across = camera.on_focal_plane({camera.stage.x, 0}) - corner;
+      down = camera.on_focal_plane({0, camera.stage.y}) - corner;
+      extent = std::max(glm::length(across), glm::length(down));
+      return;
+    }
     const Box box = mode.bounds();
     const int axis = flat ? 2 : static_cast<int>(mode.staging.overlay.axis);
-    u = (axis + 1) % 3;
-    v = (axis + 2) % 3;
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
     corner = box.min;
     corner[axis] += box.size()[axis] * mode.staging.overlay.slice;
     across[u] = box.size()[u];
@@ -77,11 +84,14 @@ struct Overlays::Slice {
     extent = std::max({box.size().x, box.size().y, box.size().z});
   }
 
+  /// Cells along the extent, for so many on a flat stage.
+  [[nodiscard]] int fineness(int if_flat) const { return flat ? if_flat : if_flat * (ground != nullptr ? 5 : 2) / 3; }
+
   [[nodiscard]] Size cells(int along_extent) const {
-    const auto count = [&](float length) {
-      return std::max(1, static_cast<int>(std::lround(length / extent * static_cast<float>(along_extent))));
+    const auto count = [&](glm::vec3 side) {
+      return std::max(1, static_cast<int>(std::lround(glm::length(side) / extent * static_cast<float>(along_extent))));
     };
-    return {count(across[u]), count(down[v])};
+    return {count(across), count(down)};
   }
 
   [[nodiscard]] glm::vec3 centre(Size cells, int index) const {
@@ -90,22 +100,44 @@ struct Overlays::Slice {
            down * ((static_cast<float>(row) + 0.5f) / static_cast<float>(cells.height));
   }
 
+  /// Where each cell meets the flow.
+  void find_spots(Size cells, std::vector<Ray>& rays, std::vector<Ground::Spot>& spots) const {
+    spots.clear();
+    rays.clear();
+    for (int i = 0; i < cells.width * cells.height; ++i) {
+      const glm::vec3 point = centre(cells, i);
+      spots.push_back({point, ground == nullptr && mode.in_flow(point) ? normal : glm::vec3(0)});
+      if (ground != nullptr) rays.push_back({eye, glm::normalize(point - eye)});
+    }
+    if (ground != nullptr) ground->meet(rays, spots);
+  }
+
+  [[nodiscard]] const char* vorticity_title() const {
+    if (ground != nullptr) return "Vorticity: orange turns anticlockwise";
+    return flat ? "Vorticity: orange turns clockwise" : "Vorticity about the slice's axis";
+  }
+
+  const Mode& mode;
+  const Ground* ground;
+  glm::vec3 eye;
   bool flat;
-  int u, v;
   glm::vec3 corner{0}, across{0}, down{0}, normal{0};
-  float extent;
+  float extent = 0;
 };
 
 void Overlays::add_map(Mode& mode, const Slice& slice, DrawList& list) {
   const FieldMap map = mode.staging.overlay.map;
-  const Size cells = slice.cells(slice.flat ? kMapCells : kMapCells * 2 / 3);
+  const Size cells = slice.cells(slice.fineness(kMapCells));
   const int count = cells.width * cells.height;
   const int axes = slice.flat ? 2 : 3;
   const float step = slice.extent / 2048;
+  slice.find_spots(cells, rays_, spots_);
   points_.clear();
-  for (int i = 0; i < count; ++i) {
-    for (int side = 0; side < 2 * axes; ++side) {
-      points_.push_back(slice.centre(cells, i));
+  points_.reserve(spots_.size() * 2 * axes);
+  velocities_.reserve(points_.capacity());
+  for (const Ground::Spot& spot : spots_) {
+    for (int side = 0; side < 2 * axes && !misses(spot); ++side) {
+      points_.push_back(spot.point);
       points_.back()[side / 2] += side % 2 ? step : -step;
     }
   }
@@ -116,15 +148,17 @@ void Overlays::add_map(Mode& mode, const Slice& slice, DrawList& list) {
   double squares = 0, used = 0;
   for (std::size_t view = 0; view < list.views.size(); ++view) {
     mode.sample_velocity(static_cast<int>(view), points_, velocities_);
-    for (int i = 0; i < count; ++i) {
+    std::size_t sampled = 0;
+    for (const Ground::Spot& spot : spots_) {
       values_.push_back(NAN);
-      if (!mode.in_flow(slice.centre(cells, i))) continue;
-      const glm::vec3* around = &velocities_[static_cast<std::size_t>(i) * 2 * axes];
+      if (misses(spot)) continue;
+      const glm::vec3* around = &velocities_[sampled++ * 2 * axes];
       std::array<glm::vec3, 3> slope{};
       for (int axis = 0; axis < axes; ++axis) slope[axis] = (around[2 * axis + 1] - around[2 * axis]) / (2 * step);
+      const glm::vec3 curl(slope[1].z - slope[2].y, slope[2].x - slope[0].z, slope[0].y - slope[1].x);
       values_.back() = map == FieldMap::kSpeed        ? glm::length(around[0])
                        : map == FieldMap::kDivergence ? slope[0].x + slope[1].y + slope[2].z
-                                                      : slope[slice.u][slice.v] - slope[slice.v][slice.u];
+                                                      : glm::dot(curl, spot.up);
       if (map == FieldMap::kSpeed) slope = {around[0]};
       for (const glm::vec3& row : slope) squares += glm::dot(row, row);
       used += 1;
@@ -139,17 +173,17 @@ void Overlays::add_map(Mode& mode, const Slice& slice, DrawList& list) {
     sheet.image.resize(cells);
     paint_map(sheet.image, std::span(values_).subspan(view * count, count), scale, map != FieldMap::kSpeed);
   }
-  list.legends.push_back(map_legend(map, scale, slice.flat));
+  list.legends.push_back(map_legend(map, scale, slice.vorticity_title()));
 }
 
 void Overlays::add_arrows(Mode& mode, const Slice& slice, DrawList& list) {
-  const int along_extent = slice.flat ? kArrowCells : kArrowCells * 2 / 3;
+  const int along_extent = slice.fineness(kArrowCells);
   const Size cells = slice.cells(along_extent);
   const float cell = slice.extent / static_cast<float>(along_extent);
+  slice.find_spots(cells, rays_, spots_);
+  std::erase_if(spots_, misses);
   points_.clear();
-  for (int i = 0; i < cells.width * cells.height; ++i) {
-    if (mode.in_flow(slice.centre(cells, i))) points_.push_back(slice.centre(cells, i));
-  }
+  for (const Ground::Spot& spot : spots_) points_.push_back(spot.point);
   const std::size_t count = points_.size();
   velocities_.resize(count * list.views.size());
   for (std::size_t view = 0; view < list.views.size() && count > 0; ++view) {
@@ -164,7 +198,7 @@ void Overlays::add_arrows(Mode& mode, const Slice& slice, DrawList& list) {
     for (std::size_t i = 0; i < count; ++i) {
       const glm::vec3 velocity = velocities_[view * count + i];
       const glm::vec3 arrow = velocity * (cell / std::max(scale, glm::length(velocity)));
-      add_arrow(layer, points_[i] - arrow / 2.0f, points_[i] + arrow / 2.0f, slice.normal,
+      add_arrow(layer, points_[i] - arrow / 2.0f, points_[i] + arrow / 2.0f, spots_[i].up,
                 std::min(glm::length(arrow) * 0.4f, cell * 0.2f), cell * (slice.flat ? 0.016f : 0.022f), 0.85f);
     }
   }
@@ -199,7 +233,7 @@ void Overlays::add_vortices(Mode& mode, const Slice& slice, DrawList& list) {
 
 void Overlays::describe(Mode& mode, DrawList& list) {
   const OverlayParams& wanted = mode.staging.overlay;
-  const Slice slice(mode);
+  const Slice slice(mode, list.views[0].camera);
   if (wanted.map != FieldMap::kNone) add_map(mode, slice, list);
   if (wanted.arrows) add_arrows(mode, slice, list);
   if (wanted.vortices && mode.traits().vortices) add_vortices(mode, slice, list);

@@ -2,11 +2,13 @@
 
 #include <vector>
 
+#include "modes/ground.h"
 #include "modes/mode.h"
 
 namespace whorl {
 
-/// Draws arrows, heat maps and vortices over any mode, from its velocity samples alone. In 3D it shows a slice.
+/// Draws arrows, heat maps and vortices over any mode, from its velocity samples alone. In 3D it shows a slice,
+/// or lies on the mode's Ground.
 class Overlays {
  public:
   void describe(Mode& mode, DrawList& list);
@@ -18,6 +20,8 @@ class Overlays {
   void add_arrows(Mode& mode, const Slice& slice, DrawList& list);
   void add_vortices(Mode& mode, const Slice& slice, DrawList& list);
 
+  std::vector<Ray> rays_;
+  std::vector<Ground::Spot> spots_;
   std::vector<glm::vec3> points_, velocities_;
   std::vector<float> values_;
   std::vector<VortexRecord> vortices_;

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "modes/ground.h"
 #include "modes/registry.h"
 
 namespace whorl {
@@ -10,6 +11,10 @@ Rig::Rig(const Scene& scene) : params_(std::make_unique<ParamTable>()) {
   mode_ = entry.make();
   mode_->declare(*params_);
   declare_staging(*params_, mode_->staging, [mode = mode_.get()] { return mode->traits(); });
+  // Overlays that lie on the ground have no slice to move.
+  if (dynamic_cast<const Ground*>(mode_.get()) != nullptr) {
+    for (const char* key : {"overlay.axis", "overlay.slice"}) params_->edit(key).shown_if([] { return false; });
+  }
   for (const Setting& setting : scene.settings) params_->set(setting.key, setting.value);
 }
 

@@ -16,7 +16,7 @@ class Globe final : public Mode {
   Globe() {
     staging.look = {
         .palette = PaletteName::kFrost, .background = palette(PaletteName::kFrost).background, .bloom = 0.2f};
-    staging.orbit = {.pitch = 11, .distance = 5, .target = {0, -0.14f, 0}, .half_view = 0.288f};
+    staging.orbit = {.pitch = 11, .distance = 5, .target = {0, -0.2f, 0}, .half_view = 0.298f};
   }
 
   void declare(ParamTable& table) override {
@@ -59,7 +59,7 @@ class Globe final : public Mode {
     const Placement placement = hand_.placement(params_.water.shake.give);
     const bool ink = palette(staging.look.palette).ink;
     describe_ornament(params_, placement, tick_, ink, view);
-    picture_.describe(snow_.flakes(), placement, ink, view);
+    picture_.describe(snow_.flakes(), water_.fluid(), placement, ink, view);
   }
 
   void measure(Readouts& readouts) override;
@@ -81,7 +81,7 @@ class Globe final : public Mode {
   void read_vortices(std::vector<VortexRecord>& records) const override {
     for (const VortexParticle& vortex : water_.vortices()) {
       records.push_back({vortex.position, vortex.velocity, glm::length(vortex.present_spin()),
-                         vortex.radius * vortex.radius, vortex.age, vortex.lifetime});
+                         vortex.radius * vortex.radius, vortex.age, vortex.lifetime, vortex.id});
     }
   }
 

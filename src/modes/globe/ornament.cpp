@@ -143,7 +143,8 @@ void describe_ornament(const Params& params, const Placement& placement, std::in
         {winter_scene().mesh, {.name = "moonlit", .constants = {light.moon, light.lamps, 0, 0}}, placement});
     describe_lamps(light.lamps, placement, tick, view);
   }
-  meshes.push_back({water, {.name = "water", .constants = {light.water, 0, 0, 0}}, placement});
+  const float uplight = params.water.scenery == Scenery::kNone ? light.lamps : 0;
+  meshes.push_back({water, {.name = "water", .constants = {light.water, uplight, 0, 0}}, placement});
   view.solids.glass = Glass{.outer_radius = kOuterRadius, .foot = kCollarHeight, .placement = placement};
 }
 

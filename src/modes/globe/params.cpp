@@ -91,23 +91,36 @@ void declare_snow(ParamTable& table, Params& params) {
       .label("Flakes with trails")
       .range(0, History::kMostTrails)
       .slider(0, 5000)
-      .help("This many flakes draw their paths, coloured by speed.");
+      .help("This many flakes draw their paths.");
   table.shown_if(
       [&p] { return p.trails > 0; },
       [&] {
         table.add("trail.length", p.trail_seconds).range(0.1, 10).unit("s").help("How much of a path shows.");
         table.add("trail.light", p.trail_light).range(0, 10).slider(0, 2).help("How bright a path is.");
+        table.add("trail.width", p.trail_width)
+            .range(0.0005, 0.02)
+            .logarithmic()
+            .unit("radii")
+            .help("How wide a path is.");
+        table.add("trail.colour", p.trail_colour, {"speed", "vorticity"})
+            .label("Colour by")
+            .help("Speed over the mean speed, or vorticity on a fixed scale.");
+        table.add("trail.top_vorticity", p.top_vorticity)
+            .range(0.1, 100)
+            .logarithmic()
+            .unit("1/s")
+            .shown_if([&p] { return p.trail_colour == TrailColour::kVorticity; })
+            .help("The vorticity at the end of the palette.");
       });
 }
 
 void declare_light(ParamTable& table, Params& params) {
   LightParams& p = params.light;
-  table.shown_if(
-      [&params] { return params.water.scenery == Scenery::kWinter; },
-      [&] {
-        table.add("light.moon", p.moon).range(0, 4).help("Moonlight on the scene, in the palette's colours.");
-        table.add("light.lamps", p.lamps).range(0, 4).help("The windows, the lantern and the fairy lights.");
-      });
+  table.add("light.moon", p.moon)
+      .range(0, 4)
+      .shown_if([&params] { return params.water.scenery == Scenery::kWinter; })
+      .help("Moonlight on the scene, in the palette's colours.");
+  table.add("light.lamps", p.lamps).range(0, 4).help("The lamps of the scene, or the one under an empty globe.");
   table.add("light.water", p.water).range(0, 4).help("The glow of the water.");
   table.add("light.room", p.room).range(0, 4).help("The lights of the room behind, and the pool on the table.");
 }

@@ -9,6 +9,7 @@ namespace whorl::globe {
 enum class Scenery { kNone, kWinter };
 enum class WallKind { kSlip, kSticky };
 enum class StartingFlow { kShaken, kSwirl };
+enum class TrailColour { kSpeed, kVorticity };
 
 struct ShakeParams {
   float grip = 8;
@@ -37,7 +38,7 @@ struct WaterParams {
 };
 
 struct SnowParams {
-  int count = 7000;
+  int count = 4200;
   Integrator integrator = Integrator::kRk4;
   float sink = 0.04f;
   float inertia = 0.02f;
@@ -48,6 +49,9 @@ struct SnowParams {
   int trails = 0;
   float trail_seconds = 1.5f;
   float trail_light = 0.5f;
+  float trail_width = 0.0036f;
+  TrailColour trail_colour = TrailColour::kSpeed;
+  float top_vorticity = 4;
 };
 
 struct LightParams {

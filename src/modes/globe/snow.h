@@ -76,7 +76,7 @@ class Snow {
 constexpr float size_of(float weight) {
   const float cubed = weight * weight * weight;
   const float rare = cubed * cubed * cubed * cubed;
-  return 0.55f + 0.7f * weight + 2.7f * rare * rare * rare * rare * rare;
+  return 0.55f + 0.7f * weight + 3.3f * rare * rare * rare * rare * rare;
 }
 
 }  // namespace whorl::globe

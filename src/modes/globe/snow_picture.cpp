@@ -36,7 +36,10 @@ inline glm::vec3 placed(const glm::mat4& placement, glm::vec3 own) {
 }
 
 Lamplight lamplight_of(const Params& params) {
-  if (params.water.scenery == Scenery::kNone) return {};
+  if (params.water.scenery == Scenery::kNone) {
+    constexpr glm::vec3 kInBase(0, -0.7f, 0);
+    return {kInBase, kInBase, kInBase, 3 * params.light.lamps};
+  }
   const WinterScene& scene = winter_scene();
   return {scene.lantern, kCabin.to_world({0.1f, 0.1f, 0.2f}), scene.star - glm::vec3(0, 0.3f, 0), params.light.lamps};
 }
@@ -56,8 +59,10 @@ void SnowPicture::record(const Flakes& flakes, std::int64_t tick) {
   trails_.record(tick, flakes.position.x, flakes.position.y, flakes.position.z);
 }
 
-void SnowPicture::describe_trails(const Flakes& flakes, const Placement& placement, View& view) const {
-  // Colour follows speed, over the mean, so that it spans the palette in a flow of any strength.
+void SnowPicture::describe_trails(const Flakes& flakes, const Fluid& fluid, const Placement& placement,
+                                  View& view) const {
+  const SnowParams& p = params_.snow;
+  // Speed is taken over the mean, so that it spans the palette in a flow of any strength.
   const std::size_t sample = std::min<std::size_t>(flakes.count, 512);
   float mean_speed = 1e-9f;
   for (std::size_t i = 0; i < sample; ++i)
@@ -66,17 +71,25 @@ void SnowPicture::describe_trails(const Flakes& flakes, const Placement& placeme
   Layer& layer = view.add_layer({.shape = "line", .additive = true});
   const glm::vec3 to_eye = -view.camera.forward();
   trails_.describe(layer, [&](std::size_t slot) -> History::Style {
-    const float nearness = 0.6f + 0.4f * glm::dot(flakes.position.get(slot), to_eye);
-    return {.radius = 0.0018f,
-            .alpha = params_.snow.trail_light * nearness * (1 - flakes.rest[slot]),
-            .hue = 0.62f * glm::length(flakes.velocity.get(slot)) / mean_speed - 0.15f};
+    const glm::vec3 own = flakes.position.get(slot);
+    const float hue = p.trail_colour == TrailColour::kSpeed
+                          ? 0.62f * glm::length(flakes.velocity.get(slot)) / mean_speed - 0.15f
+                          : glm::length(fluid.vorticity_at(own)) / p.top_vorticity;
+    // Paths dim with depth and beside the glass, or they would read as the skin of a ball.
+    const float nearness = 0.2f + 0.8f * glm::smoothstep(-0.4f, 0.6f, glm::dot(own, to_eye));
+    const float clear = 1 - 0.92f * glm::smoothstep(0.78f, 0.96f, glm::length(own));
+    const float heat = std::clamp(hue, 0.0f, 1.0f);
+    return {.radius = p.trail_width / 2,
+            .alpha = p.trail_light * nearness * clear * (0.6f + 1.4f * heat * heat) * (1 - flakes.rest[slot]),
+            .hue = hue};
   });
   for (PackedSprite& line : layer.sprites) line.position = placed(placement.now, line.position);
 }
 
-void SnowPicture::describe(const Flakes& flakes, const Placement& placement, bool ink, View& view) const {
+void SnowPicture::describe(const Flakes& flakes, const Fluid& fluid, const Placement& placement, bool ink,
+                           View& view) const {
   const SnowParams& p = params_.snow;
-  if (p.trails > 0) describe_trails(flakes, placement, view);
+  if (p.trails > 0) describe_trails(flakes, fluid, placement, view);
   if (p.opacity == 0) return;
 
   LayerStyle style{.shape = "flake", .constants = {p.glint, 0, 0, 0}};
@@ -102,7 +115,7 @@ void SnowPicture::describe(const Flakes& flakes, const Placement& placement, boo
       layer.sprites[slot] = Sprite{.position = now,
                                    .motion = now - before,
                                    .radius = 0.5f * p.size * size_of(weight) * (1 - 0.3f * lying),
-                                   .alpha = p.opacity * (0.45f + 0.55f * nearness) * (1 - 0.6f * lying),
+                                   .alpha = p.opacity * (0.25f + 0.75f * nearness) * (1 - 0.6f * lying),
                                    .angle = way * flakes.roll[slot] + static_cast<float>(quirk >> 24),
                                    .turn = way * tumbled,
                                    .hue = 0.12f + 0.5f * nearness + 0.2f * weight,

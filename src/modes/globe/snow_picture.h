@@ -17,10 +17,10 @@ class SnowPicture {
   void record(const Flakes& flakes, std::int64_t tick);
   /// New scenery has moved some flakes.
   void cut_trails() { trails_.clear(); }
-  void describe(const Flakes& flakes, const Placement& placement, bool ink, View& view) const;
+  void describe(const Flakes& flakes, const Fluid& fluid, const Placement& placement, bool ink, View& view) const;
 
  private:
-  void describe_trails(const Flakes& flakes, const Placement& placement, View& view) const;
+  void describe_trails(const Flakes& flakes, const Fluid& fluid, const Placement& placement, View& view) const;
 
   const Params& params_;
   SpriteFile sprite_;

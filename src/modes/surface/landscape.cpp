@@ -8,6 +8,7 @@
 
 #include "core/mesh_grid.h"
 #include "core/parallel.h"
+#include "core/units.h"
 #include "particles/scatter.h"
 
 namespace whorl::surface {
@@ -52,8 +53,8 @@ void lay_out_plane(Mesh& mesh, int cells) {
   }
 }
 
-/// paint.x becomes the height as a share of the terrain's range.
-void raise_land(const Terrain& terrain, std::span<Vertex> vertices) {
+/// paint.x becomes the height as a share of the terrain's range, and glow what land.glsl says.
+void raise_land(const Terrain& terrain, const MeshParams& params, std::span<Vertex> vertices) {
   Batch feet{}, slopes;
   std::array<float, kBatch> heights;
   for (std::size_t i = 0; i < vertices.size(); ++i) Vectors(feet).set(i, vertices[i].position);
@@ -67,6 +68,7 @@ void raise_land(const Terrain& terrain, std::span<Vertex> vertices) {
       vertex.normal = (terrain.round() ? vertex.position : vertex.normal) - Vectors(slopes).get(i);
     vertex.position = terrain.raised(vertex.position, height);
     vertex.paint.x = height / range;
+    vertex.glow = {static_cast<float>(params.cover), params.sea, params.sun * kDegree};
   }
 }
 
@@ -98,25 +100,26 @@ std::shared_ptr<Mesh> Landscape::spare_mesh() {
 
 void Landscape::describe(const Terrain& terrain, const Params& params, View& view, bool ink) {
   const PaintParams& paint = params.paint;
-  if (!mesh_ || built_land_ != params.land || built_resolution_ != paint.resolution) {
+  if (!mesh_ || built_land_ != params.land || built_mesh_ != paint.mesh) {
     mesh_.reset();
     const std::shared_ptr<Mesh> mesh = spare_mesh();
-    terrain.round() ? lay_out_sphere(*mesh, paint.resolution) : lay_out_plane(*mesh, 2 * paint.resolution);
+    terrain.round() ? lay_out_sphere(*mesh, paint.mesh.resolution) : lay_out_plane(*mesh, 2 * paint.mesh.resolution);
     parallel_for(mesh->vertices.size(), kBatch, [&](std::size_t begin, std::size_t end) {
-      raise_land(terrain, std::span(mesh->vertices).subspan(begin, end - begin));
+      raise_land(terrain, paint.mesh, std::span(mesh->vertices).subspan(begin, end - begin));
     });
     mesh_ = mesh;
     built_land_ = params.land;
-    built_resolution_ = paint.resolution;
+    built_mesh_ = paint.mesh;
   }
 
   const float round = terrain.round() ? 1 : 0;
   if (paint.haze > 0 && !ink) {
     static const std::shared_ptr<const Mesh> ring = make_ring(0);
+    const float air_hue = paint.mesh.cover == Cover::kLava ? 0.5f : 0.25f;
     const float reach = terrain.round() ? 2.3f : 1.15f;
     view.solids.meshes.push_back(
         {ring,
-         {.name = "haze", .translucent = true, .constants = {paint.haze, round, reach, terrain.height_range()}},
+         {.name = "haze", .translucent = true, .constants = {paint.haze, round, air_hue, 0}},
          {halo_placement(view.camera.eye, reach), halo_placement(view.camera.previous_eye, reach)}});
   }
   const glm::vec4 constants(paint.light, paint.relief, paint.contours, paint.haze);

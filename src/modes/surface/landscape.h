@@ -22,7 +22,7 @@ class Landscape {
   std::vector<std::shared_ptr<Mesh>> meshes_;
   std::shared_ptr<const Mesh> mesh_;
   LandParams built_land_;
-  int built_resolution_ = 0;
+  MeshParams built_mesh_;
   std::vector<Sprite> stars_;
 };
 

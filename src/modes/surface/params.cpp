@@ -38,6 +38,10 @@ void declare_streams(ParamTable& table, StreamParams& p) {
       .help("Each life is between the shortest and this.");
   table.add("particles.lift", p.lift).range(0, 0.5).slider(0, 0.1).help("How far above the land particles are held.");
   table.add("particles.size", p.size).range(0, 0.3).slider(0, 0.1).help("A particle's diameter at its largest.");
+  table.add("particles.head_light", p.head_light)
+      .range(0, 10)
+      .shown_if([&p] { return p.size > 0; })
+      .help("How bright a particle is beside its trail.");
   table.add("particles.colour", p.colouring, {"height", "depth", "speed"})
       .label("Colour by")
       .help("What picks a particle's place along the palette.");
@@ -58,13 +62,25 @@ void declare_streams(ParamTable& table, StreamParams& p) {
 
 void declare_paint(ParamTable& table, Params& params) {
   PaintParams& p = params.paint;
+  table.add("land.cover", p.mesh.cover, {"palette", "earth", "lava"})
+      .help("Colours the land by the palette, as rock and water, or as crust and melt. Ink has its own colours.");
+  table.add("land.sea", p.mesh.sea)
+      .label("Sea level")
+      .range(0, 1)
+      .shown_if([&p] { return p.mesh.cover != Cover::kPalette; })
+      .help("Land below this share of its heights is painted as water or melt. It changes no particle.");
+  table.add("land.sun", p.mesh.sun)
+      .range(-60, 90)
+      .unit("°")
+      .help("The sun's height over the plane, or over the middle of the planet's face.");
   table.add("land.light", p.light).range(0, 4).slider(0, 2).help("How brightly the land is lit.");
   table.add("land.relief", p.relief).range(0, 8).help("Shades the slopes as if they were this many times as steep.");
   table.add("land.contours", p.contours).range(0, 64).help("Contour lines from the lowest land to the highest.");
-  table.add("land.resolution", p.resolution)
+  table.add("land.resolution", p.mesh.resolution)
       .range(4, 384)
       .help("Mesh cells along half the plane, or a quarter of the way round the sphere. It changes no particle.");
   table.add("land.haze", p.haze).range(0, 4).help("The glow of the air around the land.");
+  table.add("land.aim", p.aim).range(-1.5, 1.5).help("How far above the land's middle the camera looks.");
   table.add("land.stars", p.stars).range(0, 5000).help("About how many stars are in view.");
 }
 

@@ -11,11 +11,13 @@ namespace whorl::surface {
 enum class Shape { kPlane, kSphere };
 enum class Flow { kOff, kDownhill, kCurl };
 enum class Colouring { kHeight, kDepth, kSpeed };
+/// In the order that shaders/solids/land.glsl expects.
+enum class Cover { kPalette, kEarth, kLava };
 
 /// All that decides the lie of the land.
 struct LandParams {
   Shape shape = Shape::kSphere;
-  float displacement = 0.045f;
+  float displacement = 0.025f;
   NoiseParams noise{.type = NoiseType::kSimplex, .frequency = 1.3f, .octaves = 3, .persistence = 0.33f, .evolve = 0};
   int dimensions = 3;
   glm::vec3 move{0};
@@ -30,25 +32,36 @@ struct LandParams {
 };
 
 struct StreamParams {
-  int count = 3200;
+  int count = 2200;
   Flow flow = Flow::kCurl;
-  float speed = 1.7f;
+  float speed = 2.3f;
   Integrator integrator = Integrator::kRk4;
-  float shortest_life = 3;
-  float longest_life = 7;
-  float lift = 0.007f;
-  float size = 0.035f;
+  float shortest_life = 5;
+  float longest_life = 9;
+  float lift = 0.004f;
+  float size = 0;
+  float head_light = 2;
   Colouring colouring = Colouring::kHeight;
-  float brightness = 1.7f;
-  float trail_seconds = 2;
-  float trail_width = 0.003f;
+  float brightness = 2.2f;
+  float trail_seconds = 3.2f;
+  float trail_width = 0.0017f;
   float release = 0.12f;
 };
 
-struct PaintParams {
+/// What is worked into the mesh, besides the lie of the land.
+struct MeshParams {
   int resolution = 96;
-  float light = 0.35f;
-  float relief = 4;
+  Cover cover = Cover::kEarth;
+  float sea = 0.52f;
+  float sun = 12;
+  friend bool operator==(const MeshParams&, const MeshParams&) = default;
+};
+
+struct PaintParams {
+  MeshParams mesh;
+  float aim = 0;
+  float light = 1;
+  float relief = 5;
   int contours = 16;
   float haze = 1;
   int stars = 420;

@@ -11,7 +11,7 @@
 namespace whorl::surface {
 namespace {
 
-constexpr int kMostSegments = 14;
+constexpr int kMostSegments = 24;
 constexpr float kReleaseRadius = 0.045f;
 
 std::int32_t life_ticks(float seconds) { return static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond)); }
@@ -202,7 +202,7 @@ std::optional<double> Streams::height_drift() const {
   return spread > 1e-12 ? std::optional(std::sqrt(drifts / spread)) : std::nullopt;
 }
 
-void Streams::describe(const Terrain& terrain, View& view) const {
+void Streams::describe(const Terrain& terrain, float light, View& view) const {
   const glm::vec3 eye = view.camera.eye;
   const float range = terrain.height_range();
   // Trails fade out towards the horizon, where they would pile up. Higher ones can be seen further round.
@@ -214,13 +214,17 @@ void Streams::describe(const Terrain& terrain, View& view) const {
     const State& state = states_[slot];
     const glm::vec3 foot = feet_.get(slot);
     // On the plane, particles dim on their way to the edge, where they end.
-    const float shown = terrain.round() ? glm::smoothstep(horizon, horizon + 0.5f, glm::dot(foot, to_eye))
+    const float shown = terrain.round() ? glm::smoothstep(horizon, horizon + 0.6f * std::max(1 - horizon, 0.01f),
+                                                          glm::dot(foot, to_eye))
                                         : std::min(1.0f, 30 * (0.5f - std::max(std::abs(foot.x), std::abs(foot.z))));
     const float rise = (params_.colouring == Colouring::kDepth ? -0.5f : 0.5f) * state.height / range;
     const float level =
         params_.colouring == Colouring::kSpeed ? 0.55f * glm::length(state.motion) / usual_motion : 0.5f + rise;
+    // Rain is faint where it falls, and brightens as it runs down, so that trunks stand out from their tributaries.
+    const float fallen = std::clamp((state.birth_height - state.height) / (0.7f * range), 0.0f, 1.0f);
+    const float swell = state.released ? 0.5f : params_.flow == Flow::kDownhill ? 0.06f + fallen * fallen : 1;
     return {.radius = params_.trail_width * (terrain.round() ? 0.5f : 0.14f),
-            .alpha = shown * params_.brightness * record(slot).alpha * (state.released ? 0.5f : 1),
+            .alpha = light * shown * swell * params_.brightness * record(slot).alpha,
             .hue = state.released ? 1 : 0.15f + 0.85f * level};
   };
   trails_.describe(view.add_layer({.shape = "line", .additive = true}), style_of);
@@ -234,7 +238,7 @@ void Streams::describe(const Terrain& terrain, View& view) const {
     heads.sprites.emplace_back(Sprite{.position = places_.get(slot),
                                       .motion = states_[slot].motion,
                                       .radius = record(slot).size / 2,
-                                      .alpha = 2 * style.alpha,
+                                      .alpha = params_.head_light * style.alpha,
                                       .hue = style.hue,
                                       .shade = 0});
   }

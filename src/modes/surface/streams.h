@@ -30,7 +30,7 @@ class Streams {
   void release(const Terrain& terrain, glm::vec3 from, glm::vec3 to, std::int64_t tick);
   void record_trails(std::int64_t tick);
 
-  void describe(const Terrain& terrain, View& view) const;
+  void describe(const Terrain& terrain, float light, View& view) const;
   /// All but the velocity, which is the terrain's.
   [[nodiscard]] ParticleRecord record(std::size_t slot) const;
   [[nodiscard]] std::optional<double> clumping(const Terrain& terrain);

@@ -10,13 +10,12 @@
 namespace whorl::surface {
 namespace {
 
-class Surface final : public Mode {
+class Surface final : public Mode, public Ground {
  public:
   Surface() {
     staging.look = {
-        .palette = PaletteName::kAurora, .background = palette(PaletteName::kAurora).background, .bloom = 0.45f};
-    staging.orbit = {.yaw = 30, .pitch = 30, .distance = 4};
-    staging.overlay.axis = SliceAxis::kY;
+        .palette = PaletteName::kAurora, .background = palette(PaletteName::kAurora).background, .bloom = 0.28f};
+    staging.orbit = {.yaw = 30, .pitch = 30, .distance = 3.8f};
   }
 
   void declare(ParamTable& table) override { surface::declare(table, params_); }
@@ -56,7 +55,8 @@ class Surface final : public Mode {
     view.camera = staging.orbit_camera(tick_);
     const bool ink = palette(staging.look.palette).ink;
     landscape_.describe(terrain_, params_, view, ink);
-    streams_.describe(terrain_, view);
+    // Arrows would be lost among streams at their full brightness.
+    streams_.describe(terrain_, staging.overlay.arrows ? 0.2f : 1, view);
   }
 
   void measure(Readouts& readouts) override;
@@ -67,10 +67,10 @@ class Surface final : public Mode {
     return {{-0.5f, -range - 0.01f, -0.5f}, {0.5f, range + 0.01f, 0.5f}};
   }
 
-  /// The velocity is the same all the way up from a foot, so a slice may show it in the air around the sphere.
-  [[nodiscard]] bool in_flow(glm::vec3 point) const override {
-    if (!terrain_.round()) return terrain_.holds(point);
-    return std::abs(glm::length(point) - 1) < terrain_.height_range() + 0.2f;
+  void meet(std::span<const Ray> rays, std::span<Spot> spots) const override {
+    for (std::size_t done = 0; done < rays.size(); done += kBatch) {
+      terrain_.meet(rays.subspan(done, std::min(kBatch, rays.size() - done)), spots.subspan(done));
+    }
   }
 
   void sample_velocity(int /*view*/, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
@@ -112,7 +112,7 @@ class Surface final : public Mode {
     terrain_ = Terrain(params_, seed_, clock_);
     // The plane is half the sphere's size. A longer lens, not a nearer camera, lets one distance suit both.
     staging.orbit.half_view = terrain_.round() ? 0.315f : 0.135f;
-    staging.orbit.target.y = terrain_.round() ? 0 : -0.06f;
+    staging.orbit.target.y = params_.paint.aim + (terrain_.round() ? 0 : -0.06f);
   }
 
   void release_under(const Pointer& pointer) {

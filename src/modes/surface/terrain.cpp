@@ -80,4 +80,28 @@ std::optional<glm::vec3> Terrain::pick(const Ray& ray) const {
   return std::nullopt;
 }
 
+void Terrain::meet(std::span<const Ray> rays, std::span<Ground::Spot> spots) const {
+  // Each line is met with level ground, whose height then moves towards that of the land there.
+  constexpr int kRounds = 5;
+  Batch points{}, slopes;
+  std::array<float, kBatch> levels{}, heights;
+  for (int pass = 0; pass < kRounds; ++pass) {
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+      const Ray& ray = rays[i];
+      const float closest = -glm::dot(ray.origin, ray.direction);
+      const float chord = (1 + levels[i]) * (1 + levels[i]) - glm::dot(ray.origin, ray.origin) + closest * closest;
+      const float distance = round() ? closest - std::sqrt(std::max(chord, 0.0f))
+                                     : (levels[i] - ray.origin.y) / std::min(ray.direction.y, -1e-6f);
+      const glm::vec3 point = ray.origin + ray.direction * distance;
+      const glm::vec3 up = round() ? foot_under(point) : glm::vec3(0, 1, 0);
+      const bool met = distance > 0 && (round() ? chord > 0 : holds(point));
+      spots[i] = {point, met ? up : glm::vec3(0)};
+      Vectors(points).set(i, glm::clamp(point, -2.0f, 2.0f));
+    }
+    if (pass == kRounds - 1) return;
+    sample(points, rays.size(), heights.data(), Wanted::kSlope, slopes);
+    for (std::size_t i = 0; i < rays.size(); ++i) levels[i] += 0.6f * (heights[i] - levels[i]);
+  }
+}
+
 }  // namespace whorl::surface

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/camera.h"
+#include "modes/ground.h"
 #include "modes/surface/params.h"
 #include "particles/batch.h"
 
@@ -39,6 +40,8 @@ struct Terrain {
   }
   /// The foot of the first land that a line of sight meets.
   [[nodiscard]] std::optional<glm::vec3> pick(const Ray& ray) const;
+  /// The same for at most kBatch lines at once: far cheaper, but blind to hills that hide others.
+  void meet(std::span<const Ray> rays, std::span<Ground::Spot> spots) const;
 
   /// The deepest pit stops short of the sphere's centre.
   static constexpr float kLeastRadius = 0.05f;

@@ -159,8 +159,13 @@ TEST(GlobeVortices, AreShedAtTheWallByAShakeAndThenDie) {
   shake(player, 8);
   EXPECT_GT(read(), 3);
   for (const VortexRecord& vortex : vortices) EXPECT_GT(glm::length(vortex.position), 0.7f);
+  for (std::size_t i = 0; i < vortices.size(); ++i) EXPECT_EQ(vortices[i].id, i);
+  const std::size_t shed = vortices.size();
   player.run_to(60);
   EXPECT_EQ(read(), 0);
+  shake(player, 8);
+  ASSERT_GT(read(), 0);
+  EXPECT_GE(vortices[0].id, shed) << "no id is used twice";
 }
 
 TEST(GlobeWater, KeepsItsFlowThroughAChangeOfResolution) {

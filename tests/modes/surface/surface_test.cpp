@@ -206,10 +206,28 @@ TEST(SurfaceParticles, OffClearsThemAndAChangeOfCountKeepsThem) {
   EXPECT_EQ(player.mode().particle_count(), 1000);
 }
 
+TEST(SurfaceOverlay, ArrowsLieOnTheLandAndPointAlongTheFlow) {
+  for (const std::string& shape : kShapes) {
+    Player player(classic(shape, {{"overlay.arrows", true}, {"surface.displacement", 0.02}}));
+    DrawList list;
+    player.describe(list);
+    const View& view = list.views[0];
+    const std::vector<PackedSprite>& lines = view.layers[view.layers.size() - 1].sprites;
+    ASSERT_GT(lines.size(), 3 * 200U) << shape;
+    for (std::size_t shaft = 0; shaft < lines.size(); shaft += 3) {
+      const glm::vec3 middle = lines[shaft].position - lines[shaft].motion() / 2.0f;
+      ASSERT_NEAR(shape == "sphere" ? glm::length(middle) - 1 : middle.y, 0, 0.02f) << shape;
+      ASSERT_GT(glm::dot(glm::normalize(velocity_at(player, middle)), glm::normalize(lines[shaft].motion())), 0.99f);
+    }
+  }
+}
+
 TEST(SurfaceDrag, ReleasesParticlesAllAlongItsPath) {
   for (const std::string& shape : kShapes) {
-    Player player(
-        classic(shape, {{"particles.release", 6.0}, {"particles.lift", 0.0}, {"surface.displacement", 0.02}}));
+    Player player(classic(shape, {{"particles.release", 6.0},
+                                  {"particles.lift", 0.0},
+                                  {"surface.displacement", 0.02},
+                                  {"camera.distance", 4.1}}));
     drag(player, {540, 340}, {740, 340}, 1);
     const glm::mat4 to_clip = player.mode().staging.orbit_camera(player.tick()).world_to_clip(16.0f / 9);
     std::array<int, 4> along{};
