@@ -1,8 +1,10 @@
 // A puff of smoke from the atlas of modes/smoke/atlas.h. v_shade is the light that reaches it, and v_variant holds its
-// cell in the low byte and its heat in the high one. u_constants.xy points to the light, and .z is 1 for ink.
+// cell and its relief in four bits each, and then its heat. u_constants.xy points to the light, and .z is 1 for ink.
 vec4 shade() {
   vec2 cell = vec2(v_variant & 3u, (v_variant >> 2) & 3u);
   vec4 texel = texture(u_texture, (cell + clamp(v_local * 0.5 + 0.5, 0.0, 1.0)) * 0.25);
+  float dome = max(1.0 - dot(v_local, v_local), 0.0);
+  texel = mix(vec4(0.5, 0.5, 0.5, dome * dome), texel, float((v_variant >> 4) & 15u) / 15.0);
 
   // The billows' slopes turn with the puff, as v_local does; the light does not.
   vec2 slope = texel.rg * 2.0 - 1.0;

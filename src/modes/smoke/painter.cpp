@@ -154,10 +154,14 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
       thin_if_crowded(random.unit(kLookTicket), here.cover / params_.picture.overlap, sprite);
     }
     if (sprite.alpha < kFaintest) continue;
-    sprite.shade = here.light;
+    // Old smoke is thin: it catches less light, and its billows have blurred.
+    const float left = puffs_.alpha(puff.slot);
+    const float relief = params_.picture.relief * std::min(0.6f + 0.7f * left, 1.0f);
+    sprite.shade = here.light * std::min(0.4f + 1.3f * left, 1.0f);
     sprite.hue = hue_of(puff.slot, sprite.shade);
     // Smoke cools from the outside, where the light reaches it.
-    sprite.variant = to_byte(heat_of(puff.slot) * (1.25f - here.light)) << 8 | (random.bits(kCell) & 15);
+    const float heat = heat_of(puff.slot) * (1.25f - here.light);
+    sprite.variant = to_byte(heat) << 8 | (to_byte(relief) & 0xf0) | (random.bits(kCell) & 15);
     layer.sprites.emplace_back(sprite);
   }
 }

@@ -68,6 +68,9 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
             .range(0, 1)
             .slider(0, 0.2)
             .help("The share of puffs that carry a spark, if their source glows.");
+        table.add("picture.relief", picture.relief)
+            .range(0, 1)
+            .help("How billowy a new puff is. Smooth ones merge into veils.");
         table.add("picture.shadow", picture.shadow).range(0, 4).help("How deeply the smoke shades itself.");
         table.add("picture.overlap", picture.overlap)
             .range(1, 100)
@@ -223,6 +226,7 @@ SmokeParams::SmokeParams() {
                 .speed = 3.2f,
                 .speed_spread = 0.5f,
                 .side_spread = 1.5f,
+                .hue = 0.6f,
                 .glow = 0.8f});
 }
 

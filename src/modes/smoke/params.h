@@ -37,9 +37,10 @@ struct PictureParams {
   float colour_range = 1;
   float embers = 0;
   float light_direction = 140;
+  float relief = 1;
   float shadow = 1;
   int soft_rows = 300;
-  float overlap = 4.5f;
+  float overlap = 5.5f;
   float leaf_share = 0.05f;
   Colour water{0x3aa6b8};
 };

@@ -18,7 +18,7 @@ namespace {
 enum System : std::uint32_t { kPuffSystem, kVortexSystem, kBlastSystem, kTurbulenceSystem };
 
 /// The most work, counted in puff–vortex pairs, that is spent before tick 0: some tenths of a second.
-constexpr double kWarmUpBudget = 8e8;
+constexpr double kWarmUpBudget = 1.4e9;
 
 std::unique_ptr<Turbulence> make_turbulence(const Turbulence::Setup& setup) {
   switch (setup.params.turbulence) {
@@ -35,7 +35,7 @@ class Smoke final : public Mode {
   Smoke() {
     staging.look = {.palette = PaletteName::kAsh,
                     .background = palette(PaletteName::kAsh).background,
-                    .exposure = 2.4f,
+                    .exposure = 2.7f,
                     .bloom = 0.25f};
     staging.orbit = {.pitch = 10, .distance = 3.5f, .spin = 8};
   }

@@ -10,7 +10,10 @@
 namespace whorl::swirl {
 namespace {
 
-enum FormationPurpose : std::uint32_t { kAlong = 100, kStrand, kFuzz, kFuzzDirection };
+enum FormationPurpose : std::uint32_t { kAlong = 100, kStrand, kFuzz, kFuzzDirection, kStray = kFuzzDirection + 2 };
+
+/// The share of the sprites that join no shape, and fill the stage above the names.
+constexpr float kStrays = 0.08f;
 
 glm::vec2 around(float angle) { return {portable::sin(angle), -portable::cos(angle)}; }
 
@@ -43,12 +46,13 @@ glm::vec2 outline(Formation formation, float along, std::uint32_t strand) {
 }  // namespace
 
 glm::vec2 place_in(Formation formation, const Random& random, glm::vec2 stage) {
+  if (random.unit(kStray) < kStrays) return stage * glm::vec2(random.unit(kAlong), 0.83f * random.unit(kFuzz));
   // Most keep close to the line, and a few make a haze around it.
   const float fuzz = random.unit(kFuzz);
   const glm::vec2 astray =
       glm::vec2(random_direction(random, kFuzzDirection, false)) * (0.035f * fuzz + 0.16f * portable::pow(fuzz, 12.0f));
-  const float radius = std::min(0.34f * stage.y, 0.29f * stage.x);
-  return stage * glm::vec2(0.5f, 0.46f) +
+  const float radius = std::min(0.355f * stage.y, 0.29f * stage.x);
+  return stage * glm::vec2(0.5f, 0.455f) +
          (outline(formation, random.unit(kAlong), random.bits(kStrand) % 3) + astray) * radius;
 }
 

@@ -23,10 +23,11 @@ Layer& add_letter_layer(View& view, const LetterAtlas& atlas, bool glassy, bool 
 
 }  // namespace
 
-/// From 1 for the largest bubble down. The number of each size falls as its cube, so each size covers about as much.
+/// From 1 for the largest bubble down, by a power law: many small ones, and a few large.
 float Painter::bulk_of(std::size_t slot) const {
   const float smallest = 1 - params_.picture.size_spread;
-  return smallest / std::sqrt(1 - look_of(slot).unit(kBulk) * (1 - smallest * smallest));
+  constexpr float kExponent = 1.4f;
+  return smallest * std::pow(1 - look_of(slot).unit(kBulk) * (1 - std::pow(smallest, kExponent)), -1 / kExponent);
 }
 
 float Painter::radius_of(std::size_t slot) const {
@@ -58,7 +59,7 @@ float Painter::hue_of(std::size_t slot, glm::vec2 stage) const {
 void Painter::paint_names(View& view, bool ink) {
   const glm::vec2 stage = view.camera.stage;
   for (std::size_t i = names_.size(); i < kFormationNames.size(); ++i) {
-    const Typeset set = typeset(kFormationNames[i], 0.42f * name_box(stage).y, name_box(stage));
+    const Typeset set = typeset(kFormationNames[i], 0.52f * name_box(stage).y, name_box(stage));
     names_.push_back({set, LetterAtlas(set.letters)});
   }
   for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -70,8 +71,8 @@ void Painter::paint_names(View& view, bool ink) {
       layer.sprites.emplace_back(
           Sprite{.position = {name_centre(formation, stage) + set.letters[letter].centre * set.em, 0},
                  .radius = LetterAtlas::kRadius * set.em,
-                 .alpha = chosen ? 1 : 0.5f,
-                 .hue = chosen ? 1 : 0.55f,
+                 .alpha = chosen ? 1 : 0.3f,
+                 .hue = 1,
                  .variant = atlas.cell_of(letter)});
     }
   }

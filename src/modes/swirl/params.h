@@ -37,14 +37,14 @@ struct CurrentParams {
 };
 
 struct PictureParams {
-  float size = 46;
-  float size_spread = 0.945f;
-  float trail = 0.42f;
-  ColourBy colour_by = ColourBy::kPlace;
+  float size = 58;
+  float size_spread = 0.94f;
+  float trail = 0.36f;
+  ColourBy colour_by = ColourBy::kSpeed;
 };
 
 struct SwirlParams {
-  int count = 760;
+  int count = 480;
   Response response;
   float fizz = 0.12f;
   float flourish = 0;

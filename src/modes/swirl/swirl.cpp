@@ -29,9 +29,9 @@ class Swirl final : public Mode {
   Swirl() {
     staging.look = {.palette = PaletteName::kAurora,
                     .background = Colour{0x040716},
-                    .exposure = 1.25f,
+                    .exposure = 1.7f,
                     .bloom = 0.45f,
-                    .trail_seconds = 2.2f};
+                    .trail_seconds = 1.7f};
   }
 
   void declare(ParamTable& table) override {

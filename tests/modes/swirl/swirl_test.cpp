@@ -239,7 +239,7 @@ TEST(SwirlFormations, RollingOverANameGathersTheSprites) {
   Player player(preset("swirl/formations"));
   const auto share_on_a_circle = [&] {
     std::vector<float> distances;
-    for (const glm::vec3 place : places_of(player)) distances.push_back(glm::distance(place, {640, 331, 0}));
+    for (const glm::vec3 place : places_of(player)) distances.push_back(glm::distance(place, {640, 328, 0}));
     std::ranges::sort(distances);
     const float median = distances[distances.size() / 2];
     const auto near =
@@ -252,7 +252,7 @@ TEST(SwirlFormations, RollingOverANameGathersTheSprites) {
   EXPECT_EQ(player.rig().params().at("swirl.formation").get(), Value("ring"s));
   EXPECT_LT(share_on_a_circle(), 0.4) << "they travel there";
   player.run_to(240);
-  EXPECT_GT(share_on_a_circle(), 0.9);
+  EXPECT_GT(share_on_a_circle(), 0.85) << "all but the 8% that join no shape, and the haze";
   Player replay(player.take().last());
   replay.run_to(240);
   EXPECT_EQ(replay.state_hash(), player.state_hash());
