@@ -29,6 +29,7 @@ glm::vec3 Camera::on_focal_plane(glm::vec2 stage_point) const {
 }
 
 glm::vec2 Camera::visible(float aspect) const {
+  if (whole_stage) return {std::max(stage.x, stage.y * aspect), std::max(stage.y, stage.x / aspect)};
   return {std::min(stage.x, stage.y * aspect), std::min(stage.y, stage.x / aspect)};
 }
 

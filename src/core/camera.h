@@ -14,6 +14,8 @@ struct Ray {
 /// What one view sees. The camera frames the stage; a picture of another shape shows the middle of that frame.
 struct Camera {
   glm::vec2 stage{1280, 720};
+  /// Such a picture shows all of the frame instead, and what lies beside it.
+  bool whole_stage = false;
   /// False for a flat view: stage units, with the origin at the top left and y down.
   bool perspective = false;
   glm::vec3 eye{0, 0, 4};

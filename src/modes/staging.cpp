@@ -72,6 +72,7 @@ void declare_overlay(ParamTable& table, OverlayParams& overlay, const std::funct
 
 Camera Staging::orbit_camera(std::int64_t tick) const {
   return {.stage = stage,
+          .whole_stage = whole_stage,
           .perspective = true,
           .eye = eye_at(orbit, tick),
           .previous_eye = eye_at(orbit, tick - 1),
@@ -95,6 +96,10 @@ void declare_staging(ParamTable& table, Staging& staging, const std::function<Tr
       .unit("units")
       .restarts()
       .help("The stage's height.");
+  table.add("stage.whole", staging.whole_stage)
+      .label("Show all of it")
+      .restarts()
+      .help("A picture of another shape shows the whole stage, with room beside it, and does not crop it.");
 }
 
 }  // namespace whorl

@@ -35,11 +35,12 @@ struct OverlayParams {
 /// The parameters that every mode has. A mode's constructor changes their defaults.
 struct Staging {
   glm::vec2 stage{1280, 720};
+  bool whole_stage = false;
   Look look;
   Orbit orbit;
   OverlayParams overlay;
 
-  [[nodiscard]] Camera flat_camera() const { return {.stage = stage}; }
+  [[nodiscard]] Camera flat_camera() const { return {.stage = stage, .whole_stage = whole_stage}; }
   /// The same bits everywhere, so a simulation may use it to turn a drag into a direction.
   [[nodiscard]] Camera orbit_camera(std::int64_t tick) const;
 };

@@ -62,6 +62,7 @@ TEST(PictureFit, PutsTheEffectUnderThePointer) {
   EXPECT_EQ(dense.on_stage({160, 90}, camera, 0, 1), glm::vec2(320, 180));
   const PictureFit square{{500, 500}, {500, 500}, {500, 500}};
   EXPECT_EQ(square.on_stage({0, 500}, camera, 0, 1), glm::vec2(280, 720));
+  EXPECT_EQ(square.on_stage({0, 0}, {.whole_stage = true}, 0, 1), glm::vec2(0, -280));
   const PictureFit between_bars{{1000, 500}, {1000, 500}, {1080, 1080}};
   EXPECT_EQ(between_bars.on_stage({250, 0}, camera, 0, 1), glm::vec2(280, 0));
   ASSERT_EQ(dense.view_at({480, 180}, 2), 1U);
