@@ -70,6 +70,7 @@ class Window {
     if (size == kDefaultWindow) return;
     SDL_SetWindowSize(app_.context.window(), size.width, size.height);
     SDL_SetWindowPosition(app_.context.window(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    app_.fit_window();
   }
 
   /// True if the event is used up by that.
@@ -90,6 +91,8 @@ class Window {
     for (SDL_Event event; SDL_PollEvent(&event);) {
       last_input_ = Clock::now();
       if (end_tour_on(event)) continue;
+      // At once, so that a click or a capture in the same frame sees the new size.
+      if (event.type == SDL_WINDOWEVENT) app_.fit_window();
       gui_.offer(event);
       stage_input_.handle(event, app_, gui_);
       if (event.type == SDL_QUIT) app_.quitting = true;
@@ -106,7 +109,6 @@ class Window {
         SDL_free(event.drop.file);
       }
     }
-    app_.fit_window();
   }
 
   void draw_frame() {

@@ -43,7 +43,7 @@ TEST_P(LongManualPage, CommandsRunAndLinksLeadSomewhere) {
       run_program({"env", "PATH=" + path, "bash", "-exo", "pipefail", "-c", script}, folder_.path());
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 
-  const std::regex link(R"(\]\(([^):#]+)(#[^)]*)?\))");
+  const std::regex link(R"(\]\(([^):# ]+)(#[^)]*)?\))");
   for (std::sregex_iterator found(text_.begin(), text_.end(), link), end; found != end; ++found) {
     EXPECT_TRUE(std::filesystem::exists(page_.parent_path() / (*found)[1].str())) << (*found)[1];
   }
