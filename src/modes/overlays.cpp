@@ -211,7 +211,7 @@ void Overlays::add_vortices(Mode& mode, const Slice& slice, DrawList& list) {
   View& view = list.views[0];
   const glm::vec3 right = slice.flat ? glm::vec3(1, 0, 0) : view.camera.right();
   const glm::vec3 down = slice.flat ? glm::vec3(0, 1, 0) : -view.camera.up();
-  const float line = slice.extent * (slice.flat ? 0.0007f : 0.0014f);
+  const float line = slice.extent * (slice.flat ? 0.0004f : 0.001f);
   for (const bool positive : {false, true}) {
     const glm::vec3 colour = kSignedColours[positive ? 2 : 0].linear() * 1.5f;
     Layer& rings = view.add_layer({.shape = "ring", .on_top = true, .colour = colour});

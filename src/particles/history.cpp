@@ -1,6 +1,7 @@
 #include "particles/history.h"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
 namespace whorl {
 
@@ -44,8 +45,12 @@ void History::describe(Layer& layer, FunctionRef<Style(std::size_t)> style_of) c
     const Head& head = heads_[slot];
     const Style style = style_of(slot);
     if (head.points == 0 || style.alpha <= 0) continue;
+    float length = 0;
     const auto add_line = [&](glm::vec3 from, glm::vec3 to, float segments_back, std::uint32_t grows) {
-      const float left = 1 - segments_back / static_cast<float>(shape_.segments);
+      const float piece = glm::distance(from, to);
+      length += piece;
+      const float left =
+          1 - std::max(segments_back / static_cast<float>(shape_.segments), (length - piece / 2) / style.reach);
       if (left <= 0 || from == to) return;
       layer.sprites.emplace_back(Sprite{.position = to,
                                         .motion = to - from,
@@ -56,7 +61,7 @@ void History::describe(Layer& layer, FunctionRef<Style(std::size_t)> style_of) c
     };
     add_line(head.before, head.now, 0, 1);
     glm::vec3 later = head.before;
-    for (int back = 0; back < head.points; ++back) {
+    for (int back = 0; back < head.points && length < style.reach; ++back) {
       const glm::vec3 earlier = points_[slot * ring() + (newest_ + ring() - back) % ring()];
       add_line(earlier, later, back == 0 ? part / 2 : part + static_cast<float>(back) - 0.5f, 0);
       later = earlier;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,8 @@ class History {
     float radius = 0;
     float alpha = 1;
     float hue = 0.5f;
+    /// A trail also ends at this length, so that a fast flow is no brighter than a slow one.
+    float reach = std::numeric_limits<float>::infinity();
   };
   static constexpr std::size_t kMostTrails = 100'000;
 

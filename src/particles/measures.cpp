@@ -23,6 +23,14 @@ glm::vec3 scattered_point(const Box& box, std::uint32_t index) {
   return box.min + box.size() * glm::vec3(random.unit(0), random.unit(1), random.unit(2));
 }
 
+/// A flow may end at its box, and a difference across that edge would measure the edge.
+bool near_edge(const Box& box, glm::vec3 point, float reach) {
+  for (int axis = 0; axis < box.dimensions(); ++axis) {
+    if (point[axis] - reach < box.min[axis] || point[axis] + reach > box.max[axis]) return true;
+  }
+  return false;
+}
+
 /// The cells along each axis that make them nearly cubes, about `wanted` in all.
 glm::ivec3 cell_counts(const Box& box, double wanted) {
   const glm::dvec3 size(box.size());
@@ -51,7 +59,7 @@ Divergence measure_divergence(VelocitySampler velocity, const Region& region, fl
   std::size_t count = 0;
   for (std::uint32_t tried = 0; count < kProbes * 2 * axes && tried < 16 * kProbes; ++tried) {
     const glm::vec3 probe = scattered_point(region.box, tried);
-    if (!region.contains(probe)) continue;
+    if (!region.contains(probe) || near_edge(region.box, probe, step)) continue;
     for (int axis = 0; axis < axes; ++axis) {
       for (const float side : {-step, step}) {
         points[count] = probe;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <tuple>
 
@@ -28,6 +29,11 @@ TEST(Divergence, OfLinearFieldsIsTheirTrace) {
   EXPECT_NEAR(divergence_of([](glm::vec3 p) { return p * glm::vec3(1, 2, -3); }, cube).rms, 0, 1e-4);
   EXPECT_NEAR(divergence_of([](glm::vec3 p) { return p; }, {{0, 0, 0}, {4, 2, 0}}).rms, 2, 1e-3);
   EXPECT_FALSE(divergence_of([](glm::vec3) { return glm::vec3(1); }, cube).relative);
+}
+
+TEST(Divergence, IgnoresWhatLiesPastTheBox) {
+  const auto held_at_the_edge = [](glm::vec3 p) { return glm::clamp(p, -0.1f, 0.1f) * glm::vec3(1, 2, -3); };
+  EXPECT_NEAR(divergence_of(held_at_the_edge, {glm::vec3(-0.1f), glm::vec3(0.1f)}).rms, 0, 1e-4);
 }
 
 TEST(Clumping, IsOneForARandomSpreadAndTheGroupSizeForGroups) {
@@ -76,6 +82,19 @@ TEST(Lives, ReturnAsASetAfterOneLoop) {
     }
     EXPECT_TRUE(std::is_permutation(before.begin(), before.end(), after.begin())) << "in a loop of " << loop;
   }
+}
+
+TEST(History, EndsAtItsReachHoweverFastTheParticle) {
+  History history;
+  history.reshape({.particles = 1, .segments = 30});
+  const std::vector<float> zero{0};
+  for (int tick = 0; tick < 40; ++tick) {
+    const float x = 2.0f * static_cast<float>(tick);
+    history.record(tick, {&x, 1}, zero, zero);
+  }
+  Layer layer;
+  history.describe(layer, [](std::size_t) { return History::Style{.radius = 1, .reach = 10}; });
+  EXPECT_EQ(layer.sprites.size(), 5U);
 }
 
 TEST(History, IsUnbrokenAndNeverJoinsTwoLives) {

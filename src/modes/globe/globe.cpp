@@ -116,17 +116,17 @@ void Globe::measure(Readouts& readouts) {
 Explanation Globe::explain() const {
   const FluidParams& fluid = params_.water.fluid;
   const bool sweeps = fluid.pressure == PressureMethod::kGaussSeidel;
-  return {
-      .idea =
-          "The water is a grid of velocities. Each tick the flow carries itself along, the glass drags on it, and "
-          "a pressure is found that stops it from being squeezed. The flakes only follow it, and sink.",
-      .formulas = {fmt::format("∂u/∂t = −(u · ∇)u − ∇p + {:g} ∇²u + {:g} h N × ω", fluid.viscosity, fluid.confinement),
-                   fmt::format("∇ · u = 0 on {}³ cells, by {}", fluid.resolution,
-                               sweeps ? fmt::format("{} sweeps", fluid.sweeps) : "multigrid"),
-                   fmt::format("flake: v → u − {:g} ŷ in {:g} s", params_.snow.sink, params_.snow.inertia)},
-      .to_try = sweeps ? "Shake it, switch the pressure solver to multigrid, and watch the divergence drop."
-                       : "Drag in circles with the vorticity heat map on, then let go and watch the eddies fade.",
-      .source = "Stam 2003; Fedkiw, Stam and Jensen 2001; Selle, Rasmussen and Fedkiw 2005"};
+  return {.idea =
+              "The water is a grid of velocities. Each tick the flow carries itself along, the glass drags on it, and "
+              "a pressure is found that stops it from being squeezed. The flakes only follow it, and sink.",
+          .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + {:g} Δu + {:g} h N × ω", fluid.viscosity,
+                                   fluid.confinement),
+                       fmt::format("div u = 0 on {}³ cells, by {}", fluid.resolution,
+                                   sweeps ? fmt::format("{} sweeps", fluid.sweeps) : "multigrid"),
+                       fmt::format("flake: v → u − {:g} ŷ in {:g} s", params_.snow.sink, params_.snow.inertia)},
+          .to_try = sweeps ? "Shake it, switch the pressure solver to multigrid, and watch the divergence drop."
+                           : "Drag in circles with the vorticity heat map on, then let go and watch the eddies fade.",
+          .source = "Stam 2003; Fedkiw, Stam and Jensen 2001; Selle, Rasmussen and Fedkiw 2005"};
 }
 
 }  // namespace

@@ -96,6 +96,11 @@ void declare_snow(ParamTable& table, Params& params) {
       [&p] { return p.trails > 0; },
       [&] {
         table.add("trail.length", p.trail_seconds).range(0.1, 10).unit("s").help("How much of a path shows.");
+        table.add("trail.reach", p.trail_reach)
+            .range(0.05, 10)
+            .logarithmic()
+            .unit("radii")
+            .help("The longest that a path gets.");
         table.add("trail.light", p.trail_light).range(0, 10).slider(0, 2).help("How bright a path is.");
         table.add("trail.width", p.trail_width)
             .range(0.0005, 0.02)
@@ -104,13 +109,13 @@ void declare_snow(ParamTable& table, Params& params) {
             .help("How wide a path is.");
         table.add("trail.colour", p.trail_colour, {"speed", "vorticity"})
             .label("Colour by")
-            .help("Speed over the mean speed, or vorticity on a fixed scale.");
+            .help("Speed over the mean speed, or vorticity.");
         table.add("trail.top_vorticity", p.top_vorticity)
             .range(0.1, 100)
             .logarithmic()
             .unit("1/s")
             .shown_if([&p] { return p.trail_colour == TrailColour::kVorticity; })
-            .help("The vorticity at the end of the palette.");
+            .help("The vorticity at the end of the palette. A stronger flow stretches the scale.");
       });
 }
 

@@ -48,6 +48,7 @@ struct SnowParams {
   float glint = 5;
   int trails = 0;
   float trail_seconds = 1.5f;
+  float trail_reach = 1.2f;
   float trail_light = 0.5f;
   float trail_width = 0.0036f;
   TrailColour trail_colour = TrailColour::kSpeed;

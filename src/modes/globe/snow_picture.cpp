@@ -64,9 +64,12 @@ void SnowPicture::describe_trails(const Flakes& flakes, const Fluid& fluid, cons
   const SnowParams& p = params_.snow;
   // Speed is taken over the mean, so that it spans the palette in a flow of any strength.
   const std::size_t sample = std::min<std::size_t>(flakes.count, 512);
-  float mean_speed = 1e-9f;
-  for (std::size_t i = 0; i < sample; ++i)
+  float mean_speed = 1e-9f, mean_vorticity = 0;
+  for (std::size_t i = 0; i < sample; ++i) {
     mean_speed += glm::length(flakes.velocity.get(i)) / static_cast<float>(sample);
+    mean_vorticity += glm::length(fluid.vorticity_at(flakes.position.get(i))) / static_cast<float>(sample);
+  }
+  const float top_vorticity = std::max(p.top_vorticity, 2 * mean_vorticity);
 
   Layer& layer = view.add_layer({.shape = "line", .additive = true});
   const glm::vec3 to_eye = -view.camera.forward();
@@ -74,14 +77,15 @@ void SnowPicture::describe_trails(const Flakes& flakes, const Fluid& fluid, cons
     const glm::vec3 own = flakes.position.get(slot);
     const float hue = p.trail_colour == TrailColour::kSpeed
                           ? 0.62f * glm::length(flakes.velocity.get(slot)) / mean_speed - 0.15f
-                          : glm::length(fluid.vorticity_at(own)) / p.top_vorticity;
+                          : glm::length(fluid.vorticity_at(own)) / top_vorticity;
     // Paths dim with depth and beside the glass, or they would read as the skin of a ball.
     const float nearness = 0.2f + 0.8f * glm::smoothstep(-0.4f, 0.6f, glm::dot(own, to_eye));
     const float clear = 1 - 0.92f * glm::smoothstep(0.78f, 0.96f, glm::length(own));
     const float heat = std::clamp(hue, 0.0f, 1.0f);
     return {.radius = p.trail_width / 2,
             .alpha = p.trail_light * nearness * clear * (0.6f + 1.4f * heat * heat) * (1 - flakes.rest[slot]),
-            .hue = hue};
+            .hue = hue,
+            .reach = p.trail_reach};
   });
   for (PackedSprite& line : layer.sprites) line.position = placed(placement.now, line.position);
 }

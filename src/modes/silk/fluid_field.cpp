@@ -173,8 +173,8 @@ Explanation explain_fluid(const FluidFlowParams& params) {
       .idea = fmt::format("The strands ride a real fluid. Each tick its velocity carries itself along and spreads by "
                           "viscosity, and then a pressure is found that takes out all its divergence. {}",
                           idea_of(params.setup)),
-      .formulas = {fmt::format("∂u/∂t = −(u·∇)u − ∇p + ν∇²u + f,  ν = {:g}", params.solver.viscosity),
-                   fmt::format("∇·u = 0 on a grid {} cells high", params.solver.resolution)},
+      .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + ν Δu + f,  ν = {:g}", params.solver.viscosity),
+                   fmt::format("div u = 0 on a grid {} cells high", params.solver.resolution)},
       .to_try = "Drag once and let go: the pair of eddies travels on by itself, which no noise does.",
       .source = "Stam, Stable Fluids, 1999; Selle and others, An Unconditionally Stable MacCormack Method, 2008"};
 }

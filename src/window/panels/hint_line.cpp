@@ -6,7 +6,8 @@
 namespace whorl::ui {
 namespace {
 
-void silk_buttons(Editor& editor) {
+/// Returns whether a split view was opened.
+bool silk_buttons(Editor& editor) {
   const auto text_of = [&](std::string_view key) { return value_text(editor.rig().params().at(key).get()); };
   const std::string field = text_of("silk.field");
   const bool split = text_of("silk.split") == "true";
@@ -16,7 +17,8 @@ void silk_buttons(Editor& editor) {
     tooltip("Switches how the noise becomes a velocity. Watch the strands, and the divergence.", "Key C");
     ImGui::SameLine();
   }
-  if (button(from_file ? "Repair" : "Split view", 0, split)) {
+  const bool toggled = button(from_file ? "Repair" : "Split view", 0, split);
+  if (toggled) {
     if (!split && from_file) editor.set("silk.compare", std::string("repaired"));
     if (!split && text_of("silk.compare") == field)
       editor.set("silk.compare", std::string(field == "curl" ? "channels" : "curl"));
@@ -25,16 +27,17 @@ void silk_buttons(Editor& editor) {
   tooltip(from_file ? "Removes the divergent part, and shows before and after."
                     : "Two fields side by side, each under its own figures.");
   ImGui::SameLine(0, px(12));
+  return toggled && !split;
 }
 
 }  // namespace
 
-void hint_line(App& app) {
+bool hint_line(App& app) {
   const float margin = px(kMargin);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(8, 6));
   begin_card("hint", {margin, ImGui::GetIO().DisplaySize.y - margin}, {0, 1}, {0, 0}, ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
-  if (app.editor.rig().params().find("silk.field")) silk_buttons(app.editor);
+  const bool split = app.editor.rig().params().find("silk.field") && silk_buttons(app.editor);
   const std::string_view hint = app.editor.rig().mode().hint();
   const float room = free_width() - 2 * margin - ImGui::GetCursorPosX() - px(16);
   ImGui::SetCursorPos({ImGui::GetCursorPosX() + px(4), ImGui::GetCursorPosY() + px(5)});
@@ -42,6 +45,7 @@ void hint_line(App& app) {
   ImGui::SameLine(0, 0);
   ImGui::Dummy(px(4, 21));
   ImGui::End();
+  return split;
 }
 
 }  // namespace whorl::ui

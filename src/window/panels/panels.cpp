@@ -71,10 +71,17 @@ void Panels::draw_tuning(App& app) {
 void Panels::draw_side_panel(App& app) {
   static const std::vector<std::string> kTabs{"Tune", "How it works", "Capture"};
   const float top = px(ui::kBarHeight + ui::kMargin);
-  const ImVec2 size(px(ui::kPanelWidth), ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
+  const ImVec2 size(px(ui::kPanelWidth), folded_ ? px(50) : ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
   ui::begin_card("side", {ui::free_width(), top}, {0, 0}, size,
                  ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  tab_ = ui::segments(kTabs, tab_).value_or(tab_);
+  if (const auto clicked = ui::segments(kTabs, folded_ ? kTabs.size() : tab_, px(27))) {
+    tab_ = *clicked;
+    folded_ = false;
+  }
+  ImGui::SameLine(0, px(3));
+  if (ui::icon_button(folded_ ? ui::Icon::kDown : ui::Icon::kUp, "Fold or unfold the panel", false, theme::kQuiet, 24))
+    folded_ = !folded_;
+  if (folded_) return ImGui::End();
   ImGui::Dummy(px(0, 0));
   // The scroll bar lives in the padding, so the controls keep their width whether it shows or not.
   const float width = ImGui::GetContentRegionAvail().x;
@@ -96,7 +103,8 @@ void Panels::draw(App& app) {
     draw_side_panel(app);
     ui::readout_cards(app);
     ui::legends(app);
-    ui::hint_line(app);
+    // The panel would hide half of the second view.
+    if (ui::hint_line(app)) folded_ = true;
   }
   ui::notices(app);
   if (help_shown) ui::help(help_shown);

@@ -23,6 +23,8 @@ class Panels {
   void draw_scene_buttons(App& app);
 
   std::size_t tab_ = 0;
+  /// Only its tabs show.
+  bool folded_ = false;
   ui::PresetGrid presets_;
   ui::FileBrowser browser_;
   ui::ExportPanel export_;
@@ -33,7 +35,8 @@ namespace ui {
 // A file each.
 void mode_bar(App& app, bool& help_shown);
 void readout_cards(App& app);
-void hint_line(App& app);
+/// Returns whether it has opened a split view.
+bool hint_line(App& app);
 void legends(const App& app);
 /// Messages, progress and the recording's mark. They show even when the panels are hidden.
 void notices(App& app);

@@ -92,6 +92,13 @@ void text_at(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 colour, ImFo
 
 void tooltip(std::string_view words, std::string_view more) {
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  // It waits for the mouse to linger, so that it doesn't cover what a passing hand is reaching for.
+  static ImVec2 item;
+  static double since = 0;
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  if (corner.x != item.x || corner.y != item.y || ImGui::IsMouseReleased(0)) since = ImGui::GetTime();
+  item = corner;
+  if (ImGui::GetTime() - since < 0.45) return;
   ImGui::BeginTooltip();
   paragraph(words, theme::kText, nullptr, px(270));
   if (!more.empty()) paragraph(more, theme::kQuiet, theme::fonts().small, px(270));
@@ -111,8 +118,8 @@ bool icon_button(Icon icon, std::string_view tip, bool chosen, ImU32 colour, flo
   return clicked;
 }
 
-std::optional<std::size_t> segments(std::span<const std::string> labels, std::size_t chosen) {
-  float spare = ImGui::GetContentRegionAvail().x - px(3) * static_cast<float>(labels.size() - 1);
+std::optional<std::size_t> segments(std::span<const std::string> labels, std::size_t chosen, float left_free) {
+  float spare = ImGui::GetContentRegionAvail().x - left_free - px(3) * static_cast<float>(labels.size() - 1);
   for (const std::string& label : labels) spare -= text_width(label);
   std::optional<std::size_t> clicked;
   for (std::size_t i = 0; i < labels.size(); ++i) {

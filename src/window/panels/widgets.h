@@ -32,7 +32,9 @@ enum class Icon {
   kTour,
   kHide,
   kFull,
-  kHelp
+  kHelp,
+  kUp,
+  kDown
 };
 /// Within a square of about 16 units.
 void draw_icon(Icon icon, ImVec2 centre, ImU32 colour);
@@ -56,7 +58,7 @@ void tooltip(std::string_view words, std::string_view more = {});
 bool button(std::string_view label, float width = 0, bool chosen = false, bool flat = false);
 bool icon_button(Icon icon, std::string_view tip, bool chosen = false, ImU32 colour = theme::kText, float side = 30);
 /// Buttons side by side that fill the width. Returns the one that was clicked.
-std::optional<std::size_t> segments(std::span<const std::string> labels, std::size_t chosen);
+std::optional<std::size_t> segments(std::span<const std::string> labels, std::size_t chosen, float left_free);
 std::optional<std::size_t> dropdown(const char* id, std::span<const std::string> labels, std::size_t chosen,
                                     float width);
 /// Returns whether it was clicked.

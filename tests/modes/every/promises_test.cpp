@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "core/random.h"
+#include "core/text.h"
+#include "formats/font.h"
 #include "scene/command_line.h"
 #include "scene/tour.h"
 #include "support/errors.h"
@@ -151,6 +153,17 @@ TEST_P(EveryMode, ChangingTheCountKeepsTheParticles) {
 TEST_P(EveryMode, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 1); }
 
 TEST_P(LongEveryPreset, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 4); }
+
+TEST_P(LongEveryPreset, SaysNothingThatTheFontCannotShow) {
+  const Rig rig(preset(GetParam()));
+  const Explanation card = rig.mode().explain();
+  std::string words = card.idea + card.to_try + card.source + rig.scene().about + std::string(rig.mode().hint());
+  for (const std::string& formula : card.formulas) words += formula;
+  for (const Param& row : rig.params().rows()) words += row.info().label + row.info().help + row.info().unit;
+  const std::u32string characters = decode_utf8(words).value();
+  for (const char32_t character : characters)
+    ASSERT_TRUE(Font::regular().has(character)) << std::hex << std::uint32_t{character};
+}
 
 TEST_P(LongEveryPreset, GivesTheSameBitsOnEveryMachine) {
   const Scene scene = shrunk(preset(GetParam()), 2100);
