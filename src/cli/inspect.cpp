@@ -44,8 +44,6 @@ std::string figures_text(const VectorField& field, const FieldFigures& figures) 
       figures.divergence_relative ? fmt::format("{:.3g}", *figures.divergence_relative) : "no value", figures.meaning);
 }
 
-}  // namespace
-
 FieldFigures field_figures(const VectorField& field) {
   FieldFigures figures{.speed_max = top_speed(field), .divergence_relative = relative_divergence(field)};
   for (const glm::vec3 vector : field.vectors) figures.speed_mean += glm::length(glm::dvec3(vector));
@@ -53,6 +51,8 @@ FieldFigures field_figures(const VectorField& field) {
   figures.meaning = meaning_of(field, figures.divergence_relative);
   return figures;
 }
+
+}  // namespace
 
 void inspect_command(const Arguments& arguments) {
   const std::string& path = *arguments.source;

@@ -15,6 +15,4 @@ struct FieldFigures {
   std::string meaning;
 };
 
-FieldFigures field_figures(const VectorField& field);
-
 }  // namespace whorl

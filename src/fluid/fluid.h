@@ -50,10 +50,6 @@ class Fluid {
   void set_velocity(const Zone& zone, const Field& field) {
     change_velocity(zone, [&](glm::vec3 point, int axis, float /*value*/) { return field(point)[axis]; });
   }
-  template <typename Field>
-  void add_velocity(const Zone& zone, const Field& field) {
-    change_velocity(zone, [&](glm::vec3 point, int axis, float value) { return value + field(point)[axis]; });
-  }
   /// Moves the velocity `share(point)`, 0 to 1, of the way to the field's.
   template <typename Field, typename Share>
   void blend_velocity(const Zone& zone, const Field& field, const Share& share) {
@@ -63,7 +59,7 @@ class Fluid {
   }
   /// The same for the water along a sphere, with SIMD.
   void drag_shell(const ShellDrag& drag);
-  /// Adds the whirls' velocity, with SIMD: far cheaper than add_velocity.
+  /// Adds the whirls' velocity, with SIMD: far cheaper than change_velocity.
   void add_whirls(std::span<const Whirl> whirls);
 
   // Sampling is safe at any point, and for any count, on the caller's thread. Points outside the grid are moved to its

@@ -1,6 +1,5 @@
 #include "fluid/vortex_particles.h"
 
-#include <algorithm>
 #include <glm/geometric.hpp>
 
 namespace whorl {

@@ -34,7 +34,6 @@ class VortexParticles {
   void set_capacity(int capacity);
   /// Does nothing if there is no room.
   void add(const VortexParticle& particle);
-  void clear() { particles_.clear(); }
 
   /// Carries, stretches and ages the particles. Call it before or after Fluid::step.
   void advance(const Fluid& fluid, float seconds);

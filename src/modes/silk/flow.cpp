@@ -1,7 +1,6 @@
 #include "modes/silk/flow.h"
 
 #include <algorithm>
-#include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 

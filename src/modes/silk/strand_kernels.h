@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "modes/silk/batch.h"
 #include "modes/silk/strands.h"
 
 namespace whorl::silk {

@@ -58,7 +58,6 @@ class Puffs {
     const Life& life = lives_[i];
     return sources_[i] == kWaiting ? 0 : static_cast<float>(life.length - life.age) / static_cast<float>(life.length);
   }
-  [[nodiscard]] std::int32_t longest_life() const { return plan_.longest_ticks; }
 
  private:
   [[nodiscard]] float ticket(std::uint32_t slot) const;
