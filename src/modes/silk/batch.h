@@ -28,9 +28,4 @@ void for_each_batch(std::size_t begin, std::size_t end, const Body& body) {
   for (std::size_t first = begin; first < end; first += kBatch) body(first, std::min(kBatch, end - first));
 }
 
-/// out = base + scale · step. `out` may be either of the others.
-void add_scaled(const float* base, float scale, const float* step, std::size_t count, float* out);
-/// out = offset + scale · in.
-void rescale(float offset, float scale, const float* in, std::size_t count, float* out);
-
 }  // namespace whorl::silk

@@ -9,6 +9,7 @@
 #include "core/portable_math.h"
 #include "core/units.h"
 #include "modes/silk/sheen.h"
+#include "particles/arrays.h"
 
 namespace whorl::silk {
 namespace {

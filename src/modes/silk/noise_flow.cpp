@@ -6,6 +6,7 @@
 
 #include "core/column.h"
 #include "core/random.h"
+#include "particles/arrays.h"
 
 namespace whorl::silk {
 namespace {

@@ -13,14 +13,6 @@ namespace whorl::silk::HWY_NAMESPACE {
 
 using namespace whorl::HWY_NAMESPACE;
 
-void add_scaled(const float* base, float scale, const float* step, std::size_t count, float* out) {
-  for (std::size_t i = 0; i < count; i += kLanes) store(load(base + i) + splat(scale) * load(step + i), out + i);
-}
-
-void rescale(float offset, float scale, const float* in, std::size_t count, float* out) {
-  for (std::size_t i = 0; i < count; i += kLanes) store(splat(offset) + splat(scale) * load(in + i), out + i);
-}
-
 void move(const float* velocity, float seconds, std::size_t count, float* motion, float* position) {
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Floats step = load(velocity + i) * splat(seconds);
@@ -67,18 +59,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::silk {
 
-HWY_EXPORT(add_scaled);
-HWY_EXPORT(rescale);
 HWY_EXPORT(move);
 HWY_EXPORT(age_and_find_lost);
-
-void add_scaled(const float* base, float scale, const float* step, std::size_t count, float* out) {
-  HWY_DYNAMIC_DISPATCH(add_scaled)(base, scale, step, count, out);
-}
-
-void rescale(float offset, float scale, const float* in, std::size_t count, float* out) {
-  HWY_DYNAMIC_DISPATCH(rescale)(offset, scale, in, count, out);
-}
 
 void move(const float* velocity, float seconds, std::size_t count, float* motion, float* position) {
   HWY_DYNAMIC_DISPATCH(move)(velocity, seconds, count, motion, position);

@@ -7,6 +7,7 @@
 #include "core/parallel.h"
 #include "core/units.h"
 #include "modes/silk/strand_kernels.h"
+#include "particles/arrays.h"
 
 namespace whorl::silk {
 namespace {

@@ -11,9 +11,6 @@ namespace whorl::smoke {
 /// Multiplies each size by `growth`, up to `largest`, and adds each spin to its angle.
 void grow_and_turn(const MoverBlock& puffs, float growth, float largest, float* sizes, float* angles);
 
-/// sum += factor · term.
-void add_scaled(const float* term, float factor, std::size_t count, float* sum);
-
 /// Moves each velocity on the stage's plane `share` of the way to factor · (vx, vy).
 void take_up_flow(const float* vx, const float* vy, float factor, float share, const MoverBlock& movers);
 

@@ -1,6 +1,6 @@
 // A force whose components are independent noises of position and time.
-#include "modes/smoke/kernels.h"
 #include "modes/smoke/turbulence.h"
+#include "particles/arrays.h"
 
 namespace whorl::smoke {
 namespace {
@@ -26,7 +26,8 @@ class NoiseForce final : public Turbulence {
     for (int axis = 0; axis < axes(); ++axis) {
       const Noise& noise = components_[axis];
       noise.sample({movers.position[0], movers.position[1], movers.position[2]}, movers.count, {.value = force.data()});
-      add_scaled(force.data(), params().noise_force / noise.rms_value(), movers.count, movers.velocity[axis]);
+      float* velocity = movers.velocity[axis];
+      add_scaled(velocity, params().noise_force / noise.rms_value(), force.data(), movers.count, velocity);
     }
   }
 

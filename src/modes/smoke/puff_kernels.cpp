@@ -18,10 +18,6 @@ void grow_kernel(const MoverBlock& puffs, float growth, float largest, float* si
   }
 }
 
-void add_kernel(const float* term, float factor, std::size_t count, float* sum) {
-  for (std::size_t i = 0; i < count; i += kLanes) store(load(sum + i) + load(term + i) * splat(factor), sum + i);
-}
-
 void flow_kernel(const float* vx, const float* vy, float factor, float share, const MoverBlock& movers) {
   for (std::size_t i = 0; i < movers.count; i += kLanes) {
     store(lerp(load(movers.velocity[0] + i), load(vx + i) * splat(factor), splat(share)), movers.velocity[0] + i);
@@ -81,7 +77,6 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::smoke {
 
 HWY_EXPORT(grow_kernel);
-HWY_EXPORT(add_kernel);
 HWY_EXPORT(flow_kernel);
 HWY_EXPORT(detail_kernel);
 HWY_EXPORT(propagate_kernel);
@@ -89,10 +84,6 @@ HWY_EXPORT(lattice_kernel);
 
 void grow_and_turn(const MoverBlock& puffs, float growth, float largest, float* sizes, float* angles) {
   HWY_DYNAMIC_DISPATCH(grow_kernel)(puffs, growth, largest, sizes, angles);
-}
-
-void add_scaled(const float* term, float factor, std::size_t count, float* sum) {
-  HWY_DYNAMIC_DISPATCH(add_kernel)(term, factor, count, sum);
 }
 
 void take_up_flow(const float* vx, const float* vy, float factor, float share, const MoverBlock& movers) {

@@ -8,6 +8,7 @@
 #include "core/portable_math.h"
 #include "modes/smoke/kernels.h"
 #include "modes/smoke/turbulence.h"
+#include "particles/arrays.h"
 
 namespace whorl::smoke {
 namespace {
@@ -160,8 +161,9 @@ class SpinGrid final : public Turbulence {
     const auto component = [&](Column<float>& flow, const Column<float>& own, std::size_t across, float arm,
                                float wind) {
       flow = own;
-      add_scaled(&spin_[first_inner() + across], arm, inner_count(), &flow[first_inner()]);
-      add_scaled(&spin_[first_inner() - across], -arm, inner_count(), &flow[first_inner()]);
+      float* inner = &flow[first_inner()];
+      add_scaled(inner, arm, &spin_[first_inner() + across], inner_count(), inner);
+      add_scaled(inner, -arm, &spin_[first_inner() - across], inner_count(), inner);
       rest_edges(flow);
       for (float& speed : flow) speed += wind;
     };
