@@ -3,7 +3,16 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "particles/lives.h"
+
 namespace whorl {
+
+History::Shape History::shape_for(std::size_t particles, float seconds) {
+  constexpr int kMostSegments = 24;
+  const int ticks = whole_ticks(seconds);
+  const int ticks_per_segment = std::max(1, (ticks + kMostSegments - 1) / kMostSegments);
+  return {particles, ticks / ticks_per_segment, ticks_per_segment};
+}
 
 void History::reshape(Shape shape) {
   shape.particles = shape.segments > 0 ? std::min(shape.particles, kMostTrails) : 0;

@@ -29,6 +29,9 @@ class History {
   };
   static constexpr std::size_t kMostTrails = 100'000;
 
+  /// Trails of about this length, in at most 24 segments.
+  static Shape shape_for(std::size_t particles, float seconds);
+
   /// Keeps the trails that still fit if only the number of particles changed.
   void reshape(Shape shape);
   /// Forgets every trail.

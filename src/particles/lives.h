@@ -1,10 +1,19 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "core/random.h"
+#include "core/units.h"
 
 namespace whorl {
+
+inline std::int32_t whole_ticks(float seconds) {
+  return static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond));
+}
+/// A life lasts at least one tick.
+inline std::int32_t life_ticks(float seconds) { return std::max(1, whole_ticks(seconds)); }
 
 /// When the slots of one particle system are born again. Births follow from the slot and its generation alone, so they
 /// can be given a period, and never fall into step.

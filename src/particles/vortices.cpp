@@ -71,8 +71,7 @@ void Vortices::retune(const CarriedParams& carried, const Eddies& eddies, const 
   const std::uint32_t kept = std::min(had, wanted);
   all_.erase(all_.begin() + kept, all_.begin() + static_cast<std::ptrdiff_t>(first_loose()));
   plan_.slots = wanted;
-  plan_.shortest_ticks = plan_.longest_ticks =
-      static_cast<std::int32_t>(std::lround(carried.lifetime * kTicksPerSecond));
+  plan_.shortest_ticks = plan_.longest_ticks = life_ticks(carried.lifetime);
   eddies_ = eddies.count;
   all_.insert(all_.begin() + kept, first_loose() - kept, Vortex{});
 

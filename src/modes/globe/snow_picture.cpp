@@ -11,8 +11,6 @@
 namespace whorl::globe {
 namespace {
 
-constexpr int kSegments = 24;
-
 /// How much of the lamps' light reaches a point, from 0 to 1.
 struct Lamplight {
   glm::vec3 lantern{0}, cabin{0}, tree{0};
@@ -49,10 +47,7 @@ Lamplight lamplight_of(const Params& params) {
 void SnowPicture::retune(const Flakes& flakes) {
   sprite_.load();
   const SnowParams& p = params_.snow;
-  const int ticks = static_cast<int>(std::lround(p.trail_seconds * kTicksPerSecond));
-  const int ticks_per_segment = (ticks + kSegments - 1) / kSegments;
-  trails_.reshape(
-      {std::min(flakes.count, static_cast<std::size_t>(p.trails)), ticks / ticks_per_segment, ticks_per_segment});
+  trails_.reshape(History::shape_for(std::min(flakes.count, static_cast<std::size_t>(p.trails)), p.trail_seconds));
 }
 
 void SnowPicture::record(const Flakes& flakes, std::int64_t tick) {

@@ -19,10 +19,6 @@ constexpr float kLifeSpread = 0.5f;
 /// Tails get fewer segments before a view keeps more points than this.
 constexpr std::size_t kMostTailPoints = 1'500'000;
 
-std::int32_t life_ticks(float seconds) {
-  return std::max(1, static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond)));
-}
-
 /// The random numbers for placing a particle. It may be placed again at each tick of its life.
 struct Dice {
   Random random;

@@ -75,7 +75,7 @@ void Bodies::shed(Vortices& vortices) {
                       .spin = {0, 0, -side * std::min(shedding.strength * speed / radius, kFastestSpin)},
                       .scale = radius * radius,
                       .swell = 2,
-                      .life = {.length = static_cast<std::int32_t>(std::lround(shedding.lifetime * kTicksPerSecond))}});
+                      .life = {.length = life_ticks(shedding.lifetime)}});
   }
 }
 

@@ -60,11 +60,8 @@ void Puffs::reset(std::uint32_t seed, std::int64_t loop_ticks) { plan_ = {.seed 
 
 void Puffs::retune(const Nozzles& nozzles, const Air& air) {
   const PuffParams& puffs = params_.puffs;
-  const auto ticks = [&](float share) {
-    return std::max(1, static_cast<std::int32_t>(std::lround(puffs.lifetime * share * kTicksPerSecond)));
-  };
-  plan_.shortest_ticks = ticks(1 - puffs.lifetime_spread);
-  plan_.longest_ticks = ticks(1 + puffs.lifetime_spread);
+  plan_.shortest_ticks = life_ticks(puffs.lifetime * (1 - puffs.lifetime_spread));
+  plan_.longest_ticks = life_ticks(puffs.lifetime * (1 + puffs.lifetime_spread));
   plan_.slots = puffs.count;
 
   const std::size_t had = count();

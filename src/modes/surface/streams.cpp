@@ -11,10 +11,7 @@
 namespace whorl::surface {
 namespace {
 
-constexpr int kMostSegments = 24;
 constexpr float kReleaseRadius = 0.045f;
-
-std::int32_t life_ticks(float seconds) { return static_cast<std::int32_t>(std::lround(seconds * kTicksPerSecond)); }
 
 float share_lived(const Life& life) { return static_cast<float>(life.age) / static_cast<float>(life.length); }
 
@@ -26,11 +23,7 @@ float growth_at(float lived) {
   return 0.5f + 0.5f * glm::smoothstep(0.0f, 1.0f, lived < 0.25f ? lived / 0.25f : (1 - lived) / 0.75f);
 }
 
-History::Shape Streams::trail_shape() const {
-  const int ticks = life_ticks(params_.trail_seconds);
-  const int ticks_per_segment = std::max(1, (ticks + kMostSegments - 1) / kMostSegments);
-  return {count(), ticks / ticks_per_segment, ticks_per_segment};
-}
+History::Shape Streams::trail_shape() const { return History::shape_for(count(), params_.trail_seconds); }
 
 void Streams::reset(const Start& start, const Terrain& terrain) {
   plan_ = {.seed = start.seed, .loop_ticks = start.loop_ticks};
