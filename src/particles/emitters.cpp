@@ -96,11 +96,4 @@ std::optional<Launch> Nozzles::launch(const Random& random) const {
                 .origin = origin};
 }
 
-glm::vec3 random_direction(const Random& random, std::uint32_t purpose, bool deep) {
-  const float angle = kTau * random.unit(purpose);
-  const float z = deep ? random.between(purpose + 1, -1, 1) : 0;
-  const float level = std::sqrt(1 - z * z);
-  return {level * portable::cos(angle), level * portable::sin(angle), z};
-}
-
 }  // namespace whorl

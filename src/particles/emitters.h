@@ -69,7 +69,4 @@ class Nozzles {
   bool deep_ = false;
 };
 
-/// A point spread evenly over the unit circle, or with `deep` the unit sphere. Uses `purpose` and the next.
-glm::vec3 random_direction(const Random& random, std::uint32_t purpose, bool deep);
-
 }  // namespace whorl

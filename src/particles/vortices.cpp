@@ -7,6 +7,7 @@
 
 #include "core/portable_math.h"
 #include "core/units.h"
+#include "particles/scatter.h"
 
 namespace whorl {
 namespace {

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/portable_math.h"
+#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

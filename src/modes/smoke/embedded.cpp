@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "modes/smoke/turbulence.h"
+#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

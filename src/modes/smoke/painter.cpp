@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "modes/smoke/atlas.h"
+#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "core/parallel.h"
 #include "modes/smoke/kernels.h"
+#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

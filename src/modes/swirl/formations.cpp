@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "core/portable_math.h"
-#include "particles/emitters.h"
+#include "particles/scatter.h"
 
 namespace whorl::swirl {
 namespace {
