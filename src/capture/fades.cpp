@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "core/parallel.h"
 
 namespace whorl {
-
-float eased(double share) {
-  const auto held = static_cast<float>(std::clamp(share, 0.0, 1.0));
-  return held * held * (3 - 2 * held);
-}
 
 float segment_fade(const Segment& segment, FrameTime time) {
   constexpr double kFadeTicks = 0.75 * kTicksPerSecond;
@@ -18,7 +14,7 @@ float segment_fade(const Segment& segment, FrameTime time) {
   const double now = static_cast<double>(time.tick) - 1 + time.blend;
   const double since_start = now - static_cast<double>(segment.film_from);
   const double until_end = segment.ticks ? static_cast<double>(*segment.ticks) - now : kFadeTicks;
-  return eased(std::min(since_start, until_end) / kFadeTicks);
+  return glm::smoothstep(0.0f, 1.0f, static_cast<float>(std::min(since_start, until_end) / kFadeTicks));
 }
 
 void cross_fade(Image& picture, const Image& other, float share) {

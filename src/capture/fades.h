@@ -9,9 +9,6 @@ namespace whorl {
 /// Frame::fade at a time of the segment's own ticks. One with a caption fades in and out over 0.75 s; others give 1.
 float segment_fade(const Segment& segment, FrameTime time);
 
-/// Rises smoothly from 0 at 0 to 1 at 1.
-float eased(double share);
-
 /// Leaves `share` of the picture, and takes the rest from `other`. Colours are weighted by their alpha.
 void cross_fade(Image& picture, const Image& other, float share);
 

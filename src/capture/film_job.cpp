@@ -1,6 +1,7 @@
 #include "capture/film_job.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "capture/fades.h"
 
@@ -68,8 +69,8 @@ void FilmJob::deliver_oldest() {
   drawn_.pop_front();
   Image image = reel_.collect();
   if (drawn.frame < plan_.fade_frames) {
-    cross_fade(image, ahead_->collect(),
-               eased(static_cast<double>(drawn.frame) / static_cast<double>(plan_.fade_frames)));
+    const double share = static_cast<double>(drawn.frame) / static_cast<double>(plan_.fade_frames);
+    cross_fade(image, ahead_->collect(), glm::smoothstep(0.0f, 1.0f, static_cast<float>(share)));
   }
   writer_.add(std::move(image), std::move(drawn.take));
 }
