@@ -25,7 +25,7 @@ struct Lamplight {
   }
 };
 
-/// Spelled out, because the compiler leaves GLM's product as a call, which was half the cost of a flake.
+/// Spelled out, because the compiler leaves GLM's product as a call, which doubles the cost of a flake.
 inline glm::vec3 placed(const glm::mat4& placement, glm::vec3 own) {
   const auto row = [&](int i) {
     return placement[0][i] * own.x + placement[1][i] * own.y + placement[2][i] * own.z + placement[3][i];
