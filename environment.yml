@@ -5,6 +5,7 @@ channels:
 dependencies:
   - cxx-compiler
   - c-compiler
+  - sel(linux): binutils
   - cmake
   - ninja
   - sdl2

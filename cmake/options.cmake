@@ -19,6 +19,9 @@ set(WHORL_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conv
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   list(APPEND WHORL_WARNINGS -Wno-restrict) # GCC bug 105329: a false alarm inside std::string.
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  list(APPEND WHORL_WARNINGS -Wno-dangling-reference) # It suspects any function that takes a temporary.
+endif()
 if(WHORL_STRICT)
   list(APPEND WHORL_WARNINGS -Werror)
 endif()

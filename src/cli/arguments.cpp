@@ -62,6 +62,7 @@ class Options {
     source(true);
     output("Default: standard output.");
     simulation("How far to simulate. Default: a take's length, or 8.");
+    size("Taken, so that any command's options will do; a size never changes the simulation.");
     every();
     flag("--json", a_.json, "One flat JSON object a line.");
   }
@@ -71,6 +72,7 @@ class Options {
     source(true);
     output("CSV, or TOML for a scene; for a field also .fga, .vf or .png. - is standard output.")->required();
     simulation("How far to simulate. Default: a take's length, or 8.");
+    size("Taken, so that any command's options will do; a size never changes the simulation.");
     every();
     text("--at", "FILE", a_.at, "Field as CSV: sample at these points (CSV with x,y and, in 3D, z).");
     value("--grid", "NXxNYxNZ", "Field: the samples along each axis; NXxNY is one slice.",

@@ -23,11 +23,11 @@ class FieldSeries {
     options_ = {.grid = arguments.grid,
                 .axes = axes_named(arguments.axes.value_or("godot")),
                 .divergence_free = arguments.divergence_free,
-                .tiles = arguments.tile,
                 .picture = {arguments.bits.value_or(8), arguments.flip_green}};
     // Untouched, a field file is converted sample for sample, with no simulation in between.
     const bool touched = !arguments.settings.empty() || arguments.pointer || arguments.every;
     if (touched || !is_field_file(*arguments.source)) segment_ = chosen_take(arguments).last();
+    options_.tiles = segment_ && tiles(Rig(final_scene(*segment_)).params());
   }
 
   [[nodiscard]] const FieldExport& options() const { return options_; }

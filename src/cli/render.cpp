@@ -68,8 +68,10 @@ void render_film(const Arguments& arguments, Take take) {
   work_through(job);
   const std::int64_t frames = plan.end - plan.first;
   const double fps = options.sheet ? static_cast<double>(plan.rate.frames) / seconds_at(plan.rate.ticks) : plan.fps;
+  const int step = extension_of(arguments.output) == ".mp4" ? 2 : 1;  // H.264 has no odd sizes.
+  const auto stored = [step](int pixels) { return (pixels + step - 1) / step * step; };
   tell_written(arguments, fmt::format("{} frame{} of {}x{} at {:.4g} fps", frames, frames == 1 ? "" : "s",
-                                      options.picture.size.width, options.picture.size.height, fps));
+                                      stored(options.picture.size.width), stored(options.picture.size.height), fps));
 }
 
 }  // namespace

@@ -6,26 +6,9 @@
 #include <tbb/parallel_reduce.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace whorl {
-namespace {
-
-using Blocks = tbb::blocked_range<std::size_t>;
-
-template <typename Join>
-double reduce_blocks(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body,
-                     Join join) {
-  if (count <= block) return count == 0 ? 0.0 : join(0.0, body(0, count));
-  const auto run = [&](const Blocks& blocks, double so_far) {
-    for (std::size_t b = blocks.begin(); b != blocks.end(); ++b) {
-      so_far = join(so_far, body(b * block, std::min(count, (b + 1) * block)));
-    }
-    return so_far;
-  };
-  return tbb::parallel_deterministic_reduce(Blocks(0, (count + block - 1) / block), 0.0, run, join);
-}
-
-}  // namespace
 
 void parallel_for(std::size_t count, std::size_t block, FunctionRef<void(std::size_t, std::size_t)> body) {
   if (count <= block) {
@@ -37,11 +20,14 @@ void parallel_for(std::size_t count, std::size_t block, FunctionRef<void(std::si
 }
 
 double parallel_sum(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body) {
-  return reduce_blocks(count, block, body, [](double a, double b) { return a + b; });
-}
-
-double parallel_max(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body) {
-  return reduce_blocks(count, block, body, [](double a, double b) { return std::max(a, b); });
+  if (count <= block) return count == 0 ? 0.0 : body(0, count);
+  using Blocks = tbb::blocked_range<std::size_t>;
+  const auto add = [&](const Blocks& blocks, double sum) {
+    for (std::size_t b = blocks.begin(); b != blocks.end(); ++b)
+      sum += body(b * block, std::min(count, (b + 1) * block));
+    return sum;
+  };
+  return tbb::parallel_deterministic_reduce(Blocks(0, (count + block - 1) / block), 0.0, add, std::plus<>());
 }
 
 struct ThreadLimit::Control {

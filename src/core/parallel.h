@@ -14,9 +14,6 @@ void parallel_for(std::size_t count, std::size_t block, FunctionRef<void(std::si
 /// The sum of body(begin, end) over such blocks, added in an order that does not depend on the number of threads.
 double parallel_sum(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body);
 
-/// The largest body(begin, end) over such blocks, or 0 if all are smaller.
-double parallel_max(std::size_t count, std::size_t block, FunctionRef<double(std::size_t, std::size_t)> body);
-
 /// While one lives, the loops above use at most this many threads.
 class ThreadLimit {
  public:

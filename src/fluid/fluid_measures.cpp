@@ -116,7 +116,7 @@ void Fluid::measure(Readouts& readouts, int view) const {
                 .detail = true});
   if (!solve.converged) {
     readouts.notes.push_back(
-        fmt::format("The pressure solve did not converge: it left {:.2g}% of the divergence.", 100 * solve.residual));
+        fmt::format("The pressure solve did not converge: it left {:.3g}% of the divergence.", 100 * solve.residual));
   }
   if (!state_->diffusion_converged) {
     readouts.notes.emplace_back("The diffusion did not converge: lower the viscosity or the resolution.");

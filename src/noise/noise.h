@@ -20,6 +20,9 @@ struct NoiseParams {
   bool turbulence = false;
   /// Cells of time a second. Pass it to NoiseClock::advance every tick.
   float evolve = 0.1f;
+
+  /// Its gradient jumps along some lines.
+  [[nodiscard]] bool creased() const { return turbulence || type == NoiseType::kVoronoi; }
 };
 
 /// Adds noise.type, .frequency, .octaves, .lacunarity, .persistence, .turbulence and .evolve.

@@ -31,6 +31,17 @@ bool near_edge(const Box& box, glm::vec3 point, float reach) {
   return false;
 }
 
+/// A smooth field changes as much on one side of a probe's centre as on the other; a jump is all on one side.
+bool straddles_jump(std::span<const glm::vec3> stencil) {
+  float change = 0, imbalance = 0;
+  for (std::size_t low = 1; low < stencil.size(); low += 2) {
+    const glm::vec3 before = stencil[0] - stencil[low], after = stencil[low + 1] - stencil[0];
+    change += glm::dot(after + before, after + before);
+    imbalance += glm::dot(after - before, after - before);
+  }
+  return imbalance > 0.01f * change;
+}
+
 /// The cells along each axis that make them nearly cubes, about `wanted` in all.
 glm::ivec3 cell_counts(const Box& box, double wanted) {
   const glm::dvec3 size(box.size());
@@ -52,14 +63,17 @@ bool wholly_inside(const Region& region, glm::vec3 corner, glm::vec3 size) {
 
 }  // namespace
 
-Divergence measure_divergence(VelocitySampler velocity, const Region& region, float step) {
+Divergence measure_divergence(VelocitySampler velocity, const Region& region, float step, bool creased) {
   const int axes = region.box.dimensions();
-  std::array<glm::vec3, std::size_t{kProbes} * 6> points;
-  std::array<glm::vec3, std::size_t{kProbes} * 6> velocities;
+  // A probe is its centre, and then a pair of points for each axis.
+  const std::size_t stencil = 1 + 2 * axes;
+  std::array<glm::vec3, std::size_t{kProbes} * 7> points;
+  std::array<glm::vec3, std::size_t{kProbes} * 7> velocities;
   std::size_t count = 0;
-  for (std::uint32_t tried = 0; count < kProbes * 2 * axes && tried < 16 * kProbes; ++tried) {
+  for (std::uint32_t tried = 0; count < kProbes * stencil && tried < 16 * kProbes; ++tried) {
     const glm::vec3 probe = scattered_point(region.box, tried);
     if (!region.contains(probe) || near_edge(region.box, probe, step)) continue;
+    points[count++] = probe;
     for (int axis = 0; axis < axes; ++axis) {
       for (const float side : {-step, step}) {
         points[count] = probe;
@@ -70,23 +84,23 @@ Divergence measure_divergence(VelocitySampler velocity, const Region& region, fl
   if (count == 0) return {};
   velocity(std::span(points).first(count), std::span(velocities).first(count));
 
-  double divergences = 0, gradients = 0, speeds = 0;
-  for (std::size_t at = 0; at < count;) {
+  double divergences = 0, gradients = 0, probes = 0;
+  for (std::size_t centre = 0; centre < count; centre += stencil) {
+    if (creased && straddles_jump(std::span(velocities).subspan(centre, stencil))) continue;
     double divergence = 0;
-    speeds += glm::dot(glm::dvec3(velocities[at]), glm::dvec3(velocities[at]));
-    for (int axis = 0; axis < axes; ++axis, at += 2) {
+    for (int axis = 0; axis < axes; ++axis) {
+      const std::size_t low = centre + 1 + 2 * axis, high = low + 1;
       // The points were rounded to floats, so the distance between them is not quite twice the step.
-      const double distance = double{points[at + 1][axis]} - points[at][axis];
-      const glm::dvec3 slope = (glm::dvec3(velocities[at + 1]) - glm::dvec3(velocities[at])) / distance;
+      const double distance = double{points[high][axis]} - points[low][axis];
+      const glm::dvec3 slope = (glm::dvec3(velocities[high]) - glm::dvec3(velocities[low])) / distance;
       divergence += slope[axis];
       gradients += glm::dot(slope, slope);
     }
     divergences += divergence * divergence;
+    probes += 1;
   }
-  const double probes = static_cast<double>(count) / (2 * axes);
-  Divergence result{.rms = std::sqrt(divergences / probes), .rms_speed = std::sqrt(speeds / probes)};
-  if (gradients > 0) result.relative = std::sqrt(divergences / gradients);
-  return result;
+  if (gradients == 0) return {};
+  return {std::sqrt(divergences / probes), std::sqrt(divergences / gradients)};
 }
 
 std::optional<double> measure_clumping(std::span<const float> x, std::span<const float> y, std::span<const float> z,

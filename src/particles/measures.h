@@ -33,12 +33,12 @@ struct Divergence {
   double rms = 0;
   /// Over the RMS Frobenius norm of the velocity gradient; nothing where the velocity is the same everywhere.
   std::optional<double> relative;
-  double rms_speed = 0;
 };
 
 /// Central differences of the sampled velocity, `step` to either side of 512 fixed scattered points of the region.
 /// This knows nothing of how the field was built, so no terms cancel by construction. It does not allocate.
-Divergence measure_divergence(VelocitySampler velocity, const Region& region, float step);
+/// If the field is `creased`, probes across which the velocity jumps are left out, since it has no slope there.
+Divergence measure_divergence(VelocitySampler velocity, const Region& region, float step, bool creased = false);
 
 /// The most particles that measure_clumping reads. Slots are in no spatial order, so the first are a fair sample.
 inline constexpr std::size_t kClumpingSample = 32768;

@@ -36,6 +36,11 @@ std::string repair_with_remark(VectorField& field) {
 
 }  // namespace
 
+bool tiles(const ParamTable& params) {
+  const Param* tile = params.find("noise.tile");
+  return tile && tile->shown() && std::get<bool>(tile->get());
+}
+
 VectorField field_of(Mode& mode, const FieldExport& options) {
   const Box box = mode.bounds();
   return sampled_field(mode, options.grid.value_or(fitted_grid(box, box.dimensions() == 2 ? 256 : 64)), options.tiles);

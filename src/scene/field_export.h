@@ -28,6 +28,9 @@ std::string export_field(Mode& mode, const FieldExport& options, const std::file
 
 // The same in stages, for field files and sequences.
 
+/// Whether these parameters make the flow repeat across its bounds.
+bool tiles(const ParamTable& params);
+
 VectorField field_of(Mode& mode, const FieldExport& options);
 
 struct PreparedField {

@@ -93,6 +93,7 @@ void Simulation::fill(Batch& batch) {
     // A replayed change that cannot be made, or no memory for a step: the mode's own defaults will run.
     batch.messages.push_back({error.what(), true});
     batch.snapshots.clear();
+    // If even those cannot start, there is nothing left to show, and the program ends.
     live_.load({.scene = {.mode = live_.player().rig().name()}});
     live_.advance(0, 1);
   }

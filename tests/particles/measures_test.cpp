@@ -36,6 +36,17 @@ TEST(Divergence, IgnoresWhatLiesPastTheBox) {
   EXPECT_NEAR(divergence_of(held_at_the_edge, {glm::vec3(-0.1f), glm::vec3(0.1f)}).rms, 0, 1e-4);
 }
 
+TEST(Divergence, OfACreasedFieldIsThatOfItsSmoothParts) {
+  // Stripes that slide along each other at a slant, over a source of strength 2.
+  const auto sample = [](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      velocities[i] = points[i] + glm::vec3(3, -1, 0) * std::floor(4 * (points[i].x + 3 * points[i].y));
+    }
+  };
+  EXPECT_GT(measure_divergence(sample, {{{0, 0, 0}, {4, 2, 0}}}, 0.01f).rms, 10);
+  EXPECT_NEAR(measure_divergence(sample, {{{0, 0, 0}, {4, 2, 0}}}, 0.01f, true).rms, 2, 1e-2);
+}
+
 TEST(Clumping, IsOneForARandomSpreadAndTheGroupSizeForGroups) {
   const auto clumping_of = [](std::uint32_t group, bool in_ball) {
     std::vector<float> x, y, z;

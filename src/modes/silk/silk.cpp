@@ -134,7 +134,8 @@ class Silk final : public Mode {
       flow.sample(points, found);
     };
     const auto clear = [&](glm::vec3 point) { return !fields_.world().in_obstacle(point, 2 * step); };
-    return measure_divergence(sample, {shown_box(flow), clear}, step);
+    const bool of_noise = kind == FieldKind::kCurl || kind == FieldKind::kChannels;
+    return measure_divergence(sample, {shown_box(flow), clear}, step, of_noise && params_.flow.noise.creased());
   }
 
   [[nodiscard]] std::optional<double> clumping_of(int view) const {

@@ -141,7 +141,8 @@ void Surface::measure(Readouts& readouts) {
   const glm::vec3 scale = glm::abs(params_.land.scale);
   const float finest = terrain_.noise.finest_cell() / std::max({scale.x, scale.y, scale.z, 1.0f});
   const Box box = terrain_.round() ? Box{glm::vec3(-1.1f), glm::vec3(1.1f)} : bounds();
-  const Divergence divergence = measure_divergence(velocity, {box, near_land}, std::clamp(finest / 200, 2e-5f, 1e-3f));
+  const Divergence divergence = measure_divergence(velocity, {box, near_land}, std::clamp(finest / 200, 2e-5f, 1e-3f),
+                                                   params_.land.noise.creased());
   add_flow_readouts(readouts, divergence, streams_.clumping(terrain_));
 
   const bool keeps_height = params_.streams.flow == Flow::kCurl && params_.land.noise.evolve == 0;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "core/portable_math.h"
 #include "core/random.h"
 #include "modes/swirl/formations.h"
 
@@ -27,7 +28,8 @@ Layer& add_letter_layer(View& view, const LetterAtlas& atlas, bool glassy, bool 
 float Painter::bulk_of(std::size_t slot) const {
   const float smallest = 1 - params_.picture.size_spread;
   constexpr float kExponent = 1.4f;
-  return smallest * std::pow(1 - look_of(slot).unit(kBulk) * (1 - std::pow(smallest, kExponent)), -1 / kExponent);
+  return smallest *
+         portable::pow(1 - look_of(slot).unit(kBulk) * (1 - portable::pow(smallest, kExponent)), -1 / kExponent);
 }
 
 float Painter::radius_of(std::size_t slot) const {

@@ -8,10 +8,9 @@ namespace whorl::ui {
 void ExportPanel::start_export(App& app) const {
   const auto command = [&messages = app.messages, options = options_, samples = samples_,
                         path = app.captures.new_path(format_)](LivePlayer& live) {
-    const Param* tile = live.player().rig().params().find("noise.tile");
     FieldExport chosen = options;
     chosen.grid = fitted_grid(live.player().mode().bounds(), samples);
-    chosen.tiles = tile && tile->shown() && std::get<bool>(tile->get());
+    chosen.tiles = tiles(live.player().rig().params());
     return [&messages, report = export_field(live.player().mode(), chosen, path)] { messages.say(report); };
   };
   app.simulation.post(command);

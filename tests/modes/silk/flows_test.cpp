@@ -204,7 +204,7 @@ class FileFlows : public testing::Test {
   /// Writes `rule(point)` on a grid over a box.
   template <typename Rule>
   std::string write_field(glm::ivec3 size, glm::dvec3 low, glm::dvec3 high, const Rule& rule) {
-    const std::string path = folder_.path() / fmt::format("field-{}.fga", ++files_);
+    std::string path = folder_.path() / fmt::format("field-{}.fga", ++files_);
     std::ofstream out(path);
     const auto write = [&](auto v) { out << fmt::format("{},{},{},\n", v.x, v.y, v.z); };
     write(size);
