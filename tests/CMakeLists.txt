@@ -13,7 +13,12 @@ function(whorl_tests name folder library)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+  set(properties TIMEOUT 900)
+  if(name STREQUAL "render")
+    # Mesa leaks as it is unloaded, by which time its frames have no names to suppress them by.
+    list(APPEND properties ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endif()
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
 endfunction()
 
 foreach(folder core formats noise fluid particles scene render capture window cli)
