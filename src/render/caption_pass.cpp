@@ -31,7 +31,7 @@ Card legend_card(const std::vector<Legend>& legends, float scale) {
 }
 
 Card caption_card(std::string_view caption, float scale) {
-  Card card{.scale = scale * 1.3f};
+  Card card{.scale = scale * 1.55f};
   while (!caption.empty()) {
     const std::size_t end = std::min(caption.find('\n'), caption.size());
     card.lines.push_back({.left = std::string(caption.substr(0, end)), .heading = card.lines.empty()});

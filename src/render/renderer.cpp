@@ -76,7 +76,9 @@ struct Renderer::Passes {
 
   const gl::Texture* draw_soft(const DrawList& list, const Frame& frame) {
     if (!any_layer(list, [](const LayerStyle& style) { return style.soft; })) return nullptr;
-    const float share = std::min(static_cast<float>(list.soft_rows) / 720, 1.0f);
+    // A small picture, such as a flipbook's cell, is cheap anyway, and has no resolution to spare.
+    const float share =
+        std::min(static_cast<float>(list.soft_rows) / static_cast<float>(std::min(size.height, 720)), 1.0f);
     const gl::Target& target = gl::ensure(soft, scaled(size, frame.quality.scale * share), GL_RGBA16F);
     target.clear();
     for_views(list, target, frame.blend, frame.quality, [&](const ViewFrame& view) {

@@ -1,5 +1,6 @@
 #include "window/editor.h"
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -22,7 +23,19 @@ std::string preset_matching(const Scene& scene) {
 }  // namespace
 
 Editor::Editor(Simulation& simulation, Messages& messages, const Scene& scene)
-    : simulation_(simulation), messages_(messages), rig_(scene), preset_(preset_matching(rig_.scene())) {}
+    : simulation_(simulation), messages_(messages), rig_(scene) {
+  note_preset(preset_matching(rig_.scene()));
+}
+
+void Editor::note_preset(const std::string& name) {
+  preset_settings_ = name.empty() ? std::vector<Setting>() : preset(name).settings;
+  preset_ = name;
+}
+
+Value Editor::usual(const Param& row) const {
+  const auto found = std::ranges::find(preset_settings_, row.info().key, &Setting::key);
+  return found == preset_settings_.end() ? row.initial() : found->value;
+}
 
 void Editor::remember_for_undo() {
   if (undo_.size() == kMostUndos) undo_.pop_front();
@@ -61,7 +74,7 @@ void Editor::undo() {
 void Editor::load(Segment segment, LivePlayer::Events events) {
   if (!std::exchange(touring_, false)) keep(rig_.scene());
   rig_ = Rig(segment.scene);
-  preset_ = preset_matching(rig_.scene());
+  note_preset(preset_matching(rig_.scene()));
   const auto command = [segment = std::move(segment), events](LivePlayer& live) {
     live.load(segment, events);
     return nullptr;
@@ -89,25 +102,25 @@ void Editor::show_mode(const std::string& name) {
 void Editor::show_preset(const std::string& name) { play({.scene = preset(name)}); }
 
 void Editor::restart() {
-  const std::string preset = preset_;
+  const std::string from = preset_;
   load({.scene = rig_.scene()}, LivePlayer::Events::kRealTime);
-  preset_ = preset;
+  note_preset(from);
 }
 
 void Editor::new_seed() {
-  const std::string preset = preset_;
+  const std::string from = preset_;
   Scene scene = rig_.scene();
   scene.seed = (scene.seed + 1 + std::random_device()() % 99'998) % 100'000;
   messages_.say("Seed " + std::to_string(scene.seed));
   play({.scene = std::move(scene)});
-  preset_ = preset;
+  note_preset(from);
 }
 
 void Editor::follow(const Scene& scene, bool by_user) {
   if (scene == rig_.scene()) return;
   if (scene.mode != rig_.name()) {
     rig_ = Rig(scene);
-    preset_ = preset_matching(scene);
+    note_preset(preset_matching(scene));
     return;
   }
   if (by_user && !std::exchange(in_gesture_, true)) remember_for_undo();

@@ -18,6 +18,9 @@ class Editor {
   /// The preset that the settings came from, or nothing.
   [[nodiscard]] const std::string& preset_name() const { return preset_; }
 
+  /// What a control resets to: its value in that preset, or else the mode's default.
+  [[nodiscard]] Value usual(const Param& row) const;
+
   /// A wrong value is refused with a message. Changes of one gesture are undone together.
   void set(std::string_view key, const Value& value);
   /// Whatever changes next can be undone by itself.
@@ -43,12 +46,14 @@ class Editor {
 
  private:
   void remember_for_undo();
+  void note_preset(const std::string& name);
   void load(Segment segment, LivePlayer::Events events);
 
   Simulation& simulation_;
   Messages& messages_;
   Rig rig_;
   std::string preset_;
+  std::vector<Setting> preset_settings_;
   std::map<std::string, Scene> kept_;
   std::deque<Scene> undo_;
   bool in_gesture_ = false;

@@ -46,11 +46,14 @@ float display_scale() {
     const auto scale = parse_number(text ? text : "");
     if (scale && *scale >= 0.5 && *scale <= 4) return static_cast<float>(*scale);
   }
+  if (SDL_GetCurrentVideoDriver() != std::string_view("x11")) return 1;
   float dots_per_inch = 0;
-  if (SDL_GetCurrentVideoDriver() != std::string_view("x11") ||
-      SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr) != 0)
-    return 1;
-  return std::clamp(std::floor(dots_per_inch / 48 + 0.1f) / 2, 1.0f, 3.0f);
+  SDL_Rect display{};
+  SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr);
+  SDL_GetDisplayBounds(0, &display);
+  // A projector or a virtual screen reports no density, or a low one, so the number of rows counts too.
+  const float scale = std::max(dots_per_inch / 96, static_cast<float>(std::min(display.w, display.h)) / 1080);
+  return std::clamp(std::floor(2 * scale + 0.1f) / 2, 1.0f, 3.0f);
 }
 
 Gui::Gui(const Context& context, float scale) {

@@ -27,8 +27,9 @@ class Globe final : public Mode {
     return {.three_dimensional = true, .vortices = params_.water.vortex.count > 0};
   }
   [[nodiscard]] std::string_view hint() const override {
-    return params_.water.shake.spin > 0 ? "Drag to shake the globe, or in circles to spin the water. Right drag orbits."
-                                        : "Drag to shake the globe. Right drag orbits.";
+    return params_.water.shake.spin > 0
+               ? "Drag to shake the globe, or in circles to spin the water. Right-drag to orbit."
+               : "Drag to shake the globe. Right-drag to orbit.";
   }
   [[nodiscard]] Explanation explain() const override;
 

@@ -153,19 +153,19 @@ class Silk final : public Mode {
     // A split view of the two shows each already.
     const bool repeated = params_.shows(FieldKind::kCurl) && params_.shows(FieldKind::kChannels);
     readouts.add({.key = "curl_divergence_rms",
-                  .label = "Curl",
+                  .label = "RMS of curl",
                   .unit = "1/s",
                   .meaning = "The RMS divergence of the noise's curl. It is 0 in theory; this is the measuring error.",
                   .value = known ? std::optional(curl->rms) : std::nullopt,
                   .detail = repeated});
     readouts.add({.key = "channels_divergence_rms",
-                  .label = params_.solid() ? "Three channels" : "Two channels",
+                  .label = "RMS of channels",
                   .unit = "1/s",
                   .meaning = "The RMS divergence of the same noise used directly as a velocity, at the same speed.",
                   .value = known ? std::optional(channels->rms) : std::nullopt,
                   .detail = repeated});
     readouts.add({.key = "divergence_ratio",
-                  .label = "Channels over curl",
+                  .label = "Curl is lower by",
                   .unit = "×",
                   .meaning = "How many times more the plain noise squeezes its particles than the curl does.",
                   .value = known && curl->rms > 0 ? std::optional(channels->rms / curl->rms) : std::nullopt});

@@ -47,9 +47,9 @@ class Smoke final : public Mode {
   [[nodiscard]] Traits traits() const override { return {.three_dimensional = params_.deep(), .vortices = true}; }
   [[nodiscard]] Explanation explain() const override { return smoke::explain(params_); }
   [[nodiscard]] std::string_view hint() const override {
-    if (params_.deep()) return "Drag to shed vortices · click for a blast · right drag orbits";
-    if (params_.shedding.body > 0) return "Move the pointer to lead the body · click for a blast";
-    return "Drag to shed vortices, or to move an emitter or a stone · click for a blast · right click places a stone";
+    if (params_.deep()) return "Drag to shed vortices. Click for a blast. Right-drag to orbit.";
+    if (params_.shedding.body > 0) return "Move the pointer to lead the body. Click for a blast.";
+    return "Drag to shed vortices, or to move the source. Click for a blast. Right-click for a stone.";
   }
 
   void reset(const Start& start) override {
@@ -121,7 +121,7 @@ class Smoke final : public Mode {
       readouts.add({key, label, "/tick", meaning, value > 0 ? std::optional(value) : std::nullopt});
     };
     const Work done = work();
-    readouts.add({"vortices", "Vortices", "", "Vortices in the shared list just now.", vortices_.all().size()});
+    readouts.add({"vortices", "Vortices now", "", "Vortices in the shared list just now.", vortices_.all().size()});
     count("vortex_blends", "Cost: blends", "Puffs times the vortices that each is blended toward.", done.pairs);
     count("field_lookups", "Cost: look-ups", "Samples of a grid, or of one octave of noise.", done.lookups);
     count("grid_cells", "Cost: cells", "Cells stepped. A fluid's cost several times a spin grid's.", done.cells);

@@ -21,8 +21,8 @@ class Surface final : public Mode, public Ground {
   void declare(ParamTable& table) override { surface::declare(table, params_); }
   [[nodiscard]] Traits traits() const override { return {.three_dimensional = true}; }
   [[nodiscard]] std::string_view hint() const override {
-    return params_.streams.flow == Flow::kOff ? "Right drag orbits, and the wheel zooms."
-                                              : "Drag over the land to release particles. Right drag orbits.";
+    return params_.streams.flow == Flow::kOff ? "Right-drag to orbit, and scroll to zoom."
+                                              : "Drag over the land to release particles. Right-drag to orbit.";
   }
   [[nodiscard]] Explanation explain() const override;
 

@@ -41,8 +41,8 @@ class Swirl final : public Mode {
   [[nodiscard]] Traits traits() const override { return {.flat_trails = params_.picture.trail > 0}; }
   [[nodiscard]] Explanation explain() const override { return swirl::explain(params_); }
   [[nodiscard]] std::string_view hint() const override {
-    return params_.layout == Layout::kFormations ? "Roll over a name to gather the sprites · move the pointer to stir"
-                                                 : "Move the pointer to stir: no button is needed";
+    return params_.layout == Layout::kFormations ? "Roll over a name to gather the sprites. Move the pointer to stir."
+                                                 : "Move the pointer to stir; no button is needed.";
   }
 
   void reset(const Start& start) override {

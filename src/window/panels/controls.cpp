@@ -53,8 +53,8 @@ std::string group_title(const std::string& group) {
 /// One parameter's control. What the user asks for is collected, since applying it may replace the table.
 class Control {
  public:
-  Control(const Param& row, std::vector<Setting>& changes, const ChooseFile& choose_file)
-      : row_(row), info_(row.info()), value_(row.get()), changes_(changes), choose_file_(choose_file) {}
+  Control(const Editor& editor, const Param& row, std::vector<Setting>& changes, const ChooseFile& choose_file)
+      : info_(row.info()), value_(row.get()), usual_(editor.usual(row)), changes_(changes), choose_file_(choose_file) {}
 
   void draw() {
     ImGui::PushID(info_.key.c_str());
@@ -92,14 +92,14 @@ class Control {
     text(info_.label);
     if (!info_.unit.empty()) {
       ImGui::SameLine();
-      text(info_.unit, theme::kQuiet);
+      text("(" + info_.unit + ")", theme::kQuiet, theme::fonts().small);
     }
     ImGui::EndGroup();
     explain();
-    if (value_ != row_.initial()) {
+    if (value_ != usual_) {
       ImGui::SameLine(right - item_width - px(26));
-      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(row_.initial())), false, theme::kQuiet, 24))
-        change(row_.initial());
+      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(usual_)), false, theme::kQuiet, 24))
+        change(usual_);
     }
     ImGui::SameLine(right - item_width);
   }
@@ -182,24 +182,23 @@ class Control {
     return word;
   }
 
-  const Param& row_;
   const Param::Info& info_;
-  Value value_;
+  Value value_, usual_;
   std::vector<Setting>& changes_;
   const ChooseFile& choose_file_;
 };
 
 bool folded_away(const Param& row) { return row.shown() && !row.info().primary; }
 
-void draw_group(const ParamTable& table, const std::string& group, std::vector<Setting>& changes,
+void draw_group(const Editor& editor, const std::string& group, std::vector<Setting>& changes,
                 const ChooseFile& choose_file) {
   int record = -1;
-  for (const Param& row : table.rows()) {
+  for (const Param& row : editor.rig().params().rows()) {
     if (!folded_away(row) || group_of(row.info()) != group) continue;
     if (row.info().record != std::exchange(record, row.info().record) && record >= 0) {
       text(fmt::format("{} · {}", capitalised(row.info().list), record), theme::kAccent, theme::fonts().small);
     }
-    Control(row, changes, choose_file).draw();
+    Control(editor, row, changes, choose_file).draw();
   }
 }
 
@@ -210,14 +209,14 @@ void parameter_controls(Editor& editor, const ChooseFile& choose_file) {
   std::vector<Setting> changes;
   std::vector<std::string> groups;
   for (const Param& row : table.rows()) {
-    if (row.shown() && row.info().primary) Control(row, changes, choose_file).draw();
+    if (row.shown() && row.info().primary) Control(editor, row, changes, choose_file).draw();
     const std::string group = group_of(row.info());
     if (folded_away(row) && std::find(groups.begin(), groups.end(), group) == groups.end()) groups.push_back(group);
   }
   ImGui::Separator();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 2));
   for (const std::string& group : groups) {
-    if (fold(group_title(group))) draw_group(table, group, changes, choose_file);
+    if (fold(group_title(group))) draw_group(editor, group, changes, choose_file);
   }
   ImGui::PopStyleVar();
   for (const Setting& change : changes) editor.set(change.key, change.value);

@@ -12,7 +12,7 @@ bool silk_buttons(Editor& editor) {
   const std::string field = text_of("silk.field");
   const bool split = text_of("silk.split") == "true";
   const bool from_file = field == "file";
-  if (field == "curl" || field == "channels") {
+  if (!split && (field == "curl" || field == "channels")) {
     if (button(field == "curl" ? "Try two channels" : "Try curl noise")) switch_silk_field(editor);
     tooltip("Switches how the noise becomes a velocity. Watch the strands, and the divergence.", "Key C");
     ImGui::SameLine();

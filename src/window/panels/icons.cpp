@@ -57,7 +57,7 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour) {
       pen.frame({-8, -5}, {8, 7});
       pen.block({-3, -7}, {3, -4});
       return pen.arc({0, 1}, 2.8f);
-    case Icon::kRecord: return pen.dot({0, 0}, 6);
+    case Icon::kRecord: pen.arc({0, 0}, 7); return pen.dot({0, 0}, 4);
     case Icon::kStop: return pen.block({-5, -5}, {5, 5});
     case Icon::kTour: pen.frame({-8, -6}, {8, 6}); return pen.shape({{-2, -3}, {3, 0}, {-2, 3}});
     case Icon::kHide: pen.frame({-8, -6}, {8, 6}); return pen.block({2, -5}, {7, 5});

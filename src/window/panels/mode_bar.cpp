@@ -36,7 +36,7 @@ void action_buttons(App& app, bool& help_shown, float side) {
   gap();
   if (action(Icon::kCamera, "Save a picture (S)")) app.captures.screenshot(false);
   if (action(app.captures.recording() ? Icon::kStop : Icon::kRecord, "Record a film, or stop (R)", false,
-             theme::kAlarm))
+             app.captures.recording() ? theme::kAlarm : theme::kText))
     app.toggle_recording();
   gap();
   if (action(Icon::kTour, "Tour the best presets (T)")) app.set_touring(true);

@@ -71,17 +71,19 @@ void Panels::draw_tuning(App& app) {
 void Panels::draw_side_panel(App& app) {
   static const std::vector<std::string> kTabs{"Tune", "How it works", "Capture"};
   const float top = px(ui::kBarHeight + ui::kMargin);
-  const ImVec2 size(px(ui::kPanelWidth), folded_ ? px(50) : ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
+  if (!folded_) folded_ = ImGui::GetIO().DisplaySize.x < px(900);
+  bool& folded = *folded_;
+  const ImVec2 size(px(ui::kPanelWidth), folded ? px(50) : ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
   ui::begin_card("side", {ui::free_width(), top}, {0, 0}, size,
                  ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (const auto clicked = ui::segments(kTabs, folded_ ? kTabs.size() : tab_, px(27))) {
+  if (const auto clicked = ui::segments(kTabs, folded ? kTabs.size() : tab_, px(27))) {
     tab_ = *clicked;
-    folded_ = false;
+    folded = false;
   }
   ImGui::SameLine(0, px(3));
-  if (ui::icon_button(folded_ ? ui::Icon::kDown : ui::Icon::kUp, "Fold or unfold the panel", false, theme::kQuiet, 24))
-    folded_ = !folded_;
-  if (folded_) return ImGui::End();
+  if (ui::icon_button(folded ? ui::Icon::kDown : ui::Icon::kUp, "Fold or unfold the panel", false, theme::kQuiet, 24))
+    folded = !folded;
+  if (folded) return ImGui::End();
   ImGui::Dummy(px(0, 0));
   // The scroll bar lives in the padding, so the controls keep their width whether it shows or not.
   const float width = ImGui::GetContentRegionAvail().x;

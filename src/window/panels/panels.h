@@ -23,8 +23,8 @@ class Panels {
   void draw_scene_buttons(App& app);
 
   std::size_t tab_ = 0;
-  /// Only its tabs show.
-  bool folded_ = false;
+  /// Only its tabs show. In a narrow window it starts so.
+  std::optional<bool> folded_;
   ui::PresetGrid presets_;
   ui::FileBrowser browser_;
   ui::ExportPanel export_;

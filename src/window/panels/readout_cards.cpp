@@ -69,7 +69,7 @@ void figures(const Trends& trends, int view, bool with_meaning) {
     ImGui::Dummy(px(0, 0));
     const float top = ImGui::GetCursorPosY();
     note(fmt::format("{}: {}", explained->label, explained->meaning));
-    ImGui::SetCursorPosY(std::max(top + px(44), ImGui::GetCursorPosY() - px(6)));
+    ImGui::SetCursorPosY(std::max(top + px(47), ImGui::GetCursorPosY() - px(6)));
   }
   if (!any_details) return;
   text(*details ? "Fewer figures" : "More figures", theme::kAccent, theme::fonts().small);
@@ -97,8 +97,12 @@ void readout_cards(App& app) {
   const float width = std::min(px(kCardWidth), (free_width() - margin) / views - margin);
   for (std::size_t view = 0; view < list.views.size(); ++view) {
     const float x = std::min(window.x * static_cast<float>(view) / views + margin, free_width() - margin - width);
+    if (view > 0) {
+      const float edge = window.x * static_cast<float>(view) / views;
+      ImGui::GetBackgroundDrawList()->AddLine({edge, 0}, {edge, window.y}, theme::kGround, px(3));
+    }
     begin_card(fmt::format("readouts{}", view).c_str(), {x, px(kBarHeight) + margin}, {0, 0}, {width, 0}, kFixed);
-    if (list.views.size() > 1) text(list.views[view].title, theme::kAccent, theme::fonts().strong);
+    if (list.views.size() > 1) text(list.views[view].title, theme::kAccent, theme::fonts().title);
     figures(app.trends, static_cast<int>(view), list.views.size() == 1 && window.y >= px(640));
     if (view == 0) frame_costs(app);
     ImGui::End();

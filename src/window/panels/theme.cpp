@@ -63,7 +63,7 @@ void install(float scale, float density) {
   style.ItemSpacing = {6, 6};
   style.WindowRounding = style.PopupRounding = 10;
   style.FrameRounding = style.ChildRounding = 6;
-  style.ScrollbarSize = 9;
+  style.ScrollbarSize = 11;
   style.WindowMinSize = {8, 8};
   style.ScaleAllSizes(scale);
 }
