@@ -108,8 +108,6 @@ void App::play(const Source& source, bool replay) {
   }
 }
 
-void App::skip_replay() { simulation.tell(&LivePlayer::skip_replay, Simulation::Order::kInterrupts); }
-
 void App::step_once() {
   transport.paused = true;
   ++transport.single_steps;

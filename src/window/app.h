@@ -39,7 +39,6 @@ class App {
   /// Opens what `whorl SOURCE` would. Errors become messages.
   void open(const std::string& source);
   void play(const Source& source, bool replay);
-  void skip_replay();
   void step_once();
   void toggle_recording();
   void set_touring(bool on);

@@ -12,6 +12,7 @@ namespace {
 /// A batch ends after this long, so that input never waits for more than a tick or so.
 constexpr double kBatchSeconds = 0.045;
 constexpr int kMostReplaySnapshots = 12;
+constexpr int kHurriedTicks = 10;
 
 }  // namespace
 
@@ -30,6 +31,9 @@ Snapshot& LivePlayer::snapshot(bool new_tick, bool overlays) {
   const std::int64_t tick = player_.tick();
   shot.filmed = film_ && new_tick;
   player_.describe(shot.list, overlays || shot.filmed);
+  if (replay_ && tick < replay_->first_drawn) {
+    for (View& view : shot.list.views) view.strokes.clear();
+  }
   shot.measured = !new_tick || tick % kTicksPerReadout == 0 || (shot.filmed && tick == film_->from);
   if (shot.measured) player_.measure(shot.readouts);
   changed_ = !overlays && !shot.filmed;
@@ -96,6 +100,10 @@ void LivePlayer::redraw() {
 
 void LivePlayer::skip_replay() {
   if (replay_) load({.scene = final_scene(player_.segment())});
+}
+
+void LivePlayer::hurry_replay() {
+  if (replay_) replay_->first_drawn = std::max(replay_->first_drawn, replay_->last - kHurriedTicks);
 }
 
 void LivePlayer::start_film() {

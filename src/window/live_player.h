@@ -62,6 +62,8 @@ class LivePlayer {
   void redraw();
   /// Gives up a replay, and starts the settings that it would have ended with.
   void skip_replay();
+  /// Draws only the last few ticks of a replay, which leaves its trails short.
+  void hurry_replay();
 
   /// The film begins with the next tick.
   void start_film();

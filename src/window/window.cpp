@@ -22,6 +22,8 @@ namespace {
 constexpr Size kDefaultWindow{1280, 720};
 /// A mouse that is only jogged does not end the tour.
 constexpr int kTourEndingMotion = 8;
+/// On quitting, a capture that is still redrawing its trails gets this long before it is hurried.
+constexpr double kLongestFarewellSeconds = 20;
 
 /// The loop: events in, a batch exchanged, a frame out.
 class Window {
@@ -140,7 +142,10 @@ class Window {
   void finish_captures() {
     if (app_.captures.recording()) app_.captures.toggle_recording();
     app_.transport.paused = true;
+    const Clock::time_point start = Clock::now();
     while (app_.captures.waiting()) {
+      if (seconds_since(start) > kLongestFarewellSeconds)
+        app_.simulation.tell(&LivePlayer::hurry_replay, Simulation::Order::kInterrupts);
       app_.simulation.wait(0.1);
       app_.exchange();
     }

@@ -24,6 +24,9 @@ constexpr float kWrapMargin = 62;
 constexpr float kFastestPointer = 4000;
 constexpr std::int32_t kFlourishTicks = 40;
 
+/// On a wide stage, words keep to the middle, clear of the window's panels.
+glm::vec2 text_room(glm::vec2 stage) { return {std::min(0.86f * stage.x, 0.9f * stage.y), 0.8f * stage.y}; }
+
 class Swirl final : public Mode {
  public:
   Swirl() {
@@ -63,9 +66,8 @@ class Swirl final : public Mode {
     if (const Arrangement wanted{params_.layout, params_.formation, params_.words, params_.text_size};
         wanted != arrangement_) {
       arrangement_ = wanted;
-      text_ = params_.layout == Layout::kText
-                  ? typeset(params_.words, params_.text_size, staging.stage * glm::vec2(0.86f, 0.8f))
-                  : Typeset{};
+      text_ = params_.layout == Layout::kText ? typeset(params_.words, params_.text_size, text_room(staging.stage))
+                                              : Typeset{};
       painter_.forget_letters();
       move_house();
     }

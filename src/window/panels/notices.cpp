@@ -13,7 +13,7 @@ bool progress_card(const char* name, ImVec2 at, std::string_view what, float don
   begin_card(name, at, {0.5f, 0.5f}, px(340, 0));
   paragraph(what);
   progress(done, ImGui::GetContentRegionAvail().x);
-  const bool clicked = !way_out.empty() && button(way_out, ImGui::GetContentRegionAvail().x);
+  const bool clicked = button(way_out, ImGui::GetContentRegionAvail().x);
   ImGui::End();
   return clicked;
 }
@@ -42,8 +42,9 @@ void notices(App& app) {
     const bool for_capture = app.captures.waiting();
     if (progress_card("replay", {window.x / 2, window.y / 2},
                       for_capture ? "Redrawing the trails at full quality…" : "Replaying to the moment that was saved…",
-                      *done, for_capture ? "" : "Skip, and keep just the settings")) {
-      app.skip_replay();
+                      *done, for_capture ? "Hurry, with shorter trails" : "Skip, and keep just the settings")) {
+      app.simulation.tell(for_capture ? &LivePlayer::hurry_replay : &LivePlayer::skip_replay,
+                          Simulation::Order::kInterrupts);
     }
   }
   if (const auto done = app.captures.job_progress()) {
