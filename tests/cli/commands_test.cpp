@@ -257,5 +257,16 @@ TEST_F(LongCommands, AFieldFileIsASourceAndASceneSaysWhenItIsGone) {
   expect_refusal("measure a.toml", "a.fga: there is no such file");
 }
 
+TEST_F(LongCommands, TakeAQuotedValueAndASizeWithoutChangingTheResult) {
+  EXPECT_EQ(output_of("measure silk/classic --ticks 2 --set silk.field=\"channels\" --size 99x99"),
+            output_of("measure silk/classic --ticks 2 --set silk.field=channels"));
+}
+
+TEST_F(LongCommands, ASceneThatTilesIsExportedAsWithTheOption) {
+  output_of("export field silk --ticks 0 --grid 8x4 --tile -o asked.fga");
+  output_of("export field silk --ticks 0 --grid 8x4 --set noise.tile=true -o set.fga");
+  EXPECT_EQ(folder_.read("set.fga"), folder_.read("asked.fga"));
+}
+
 }  // namespace
 }  // namespace whorl
