@@ -4,6 +4,22 @@
 add_compile_options(-ffp-contract=off -fno-math-errno)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The files of src/platform/ that are not for this system.
+if(WIN32)
+  set(WHORL_OTHER_SYSTEMS "posix|linux|macos")
+  # GCC spills AVX registers as if Windows' stack were aligned to 32 bytes (GCC bug 54412).
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
+elseif(APPLE)
+  set(WHORL_OTHER_SYSTEMS "windows|linux")
+else()
+  set(WHORL_OTHER_SYSTEMS "windows|macos")
+endif()
+
+# libc++ before 20 keeps std::jthread and std::stop_token behind this flag.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  add_compile_definitions(_LIBCPP_ENABLE_EXPERIMENTAL)
+endif()
+
 if(WHORL_SANITIZE)
   add_compile_options(-Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -29,7 +45,7 @@ endif()
 # whorl_library(FOLDER LIBRARY...) builds whorl_FOLDER from every source file under src/FOLDER.
 function(whorl_library folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$|/platform/(${WHORL_OTHER_SYSTEMS})[a-z_]*\\.cpp$")
   add_library(whorl_${folder} STATIC ${sources})
   target_include_directories(whorl_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(whorl_${folder} PUBLIC ${ARGN})

@@ -1,7 +1,8 @@
 # Each folder links only folders above it; scripts/lint holds the includes to the same order.
 whorl_library(core third_party::fast_float third_party::fmt third_party::glm third_party::highway third_party::tbb
               third_party::utf8cpp)
-whorl_library(formats whorl_core third_party::deflate third_party::jpeg third_party::lcms third_party::lettering
+whorl_library(platform whorl_core third_party::system)
+whorl_library(formats whorl_platform third_party::deflate third_party::jpeg third_party::lcms third_party::lettering
               third_party::png third_party::stb third_party::toml third_party::uchardet)
 whorl_library(formula whorl_core third_party::muparser)
 whorl_library(noise whorl_core)
@@ -13,7 +14,7 @@ whorl_library(modes whorl_flows)
 whorl_library(scene whorl_modes)
 whorl_library(render whorl_formats third_party::glad third_party::sdl)
 whorl_library(capture whorl_scene whorl_render)
-whorl_library(window whorl_capture third_party::imgui third_party::x11)
+whorl_library(window whorl_capture third_party::imgui)
 whorl_library(cli whorl_window third_party::cli11 third_party::json)
 target_include_directories(whorl_modes PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/constants.h.
 
@@ -26,12 +27,15 @@ whorl_embed(whorl_core presets ${presets})
 whorl_embed(whorl_core pictures ${pictures})
 whorl_embed(whorl_core fonts ${INTER_Regular} ${INTER_SemiBold})
 set_source_files_properties(core/version.cpp PROPERTIES COMPILE_DEFINITIONS WHORL_VERSION="${PROJECT_VERSION}")
-# Xlib defines Status, None and other common words as macros.
-set_source_files_properties(window/platform_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Apart, so that a program which never asks about the desktop does not load its libraries.
+set_target_properties(whorl_platform PROPERTIES UNITY_BUILD OFF)
 
 add_executable(whorl cli/main.cpp)
 target_link_libraries(whorl PRIVATE whorl_cli)
 target_compile_options(whorl PRIVATE ${WHORL_WARNINGS})
+if(WIN32)
+  include(platform/windows.cmake)
+endif()
 # No hash depends on the native passes, so they may fuse multiplies and adds.
 file(GLOB native_kernels render/native/*kernels.cpp)
 set_source_files_properties(${native_kernels} PROPERTIES COMPILE_OPTIONS 

@@ -1,4 +1,15 @@
 # One test program for each folder, which mirrors src/. A suite whose name starts with Long runs optimised only.
+
+# Tests run from the build folder and find the program and their fixtures through these.
+file(CONFIGURE OUTPUT generated/test_paths.h CONTENT
+     "#pragma once\n#define WHORL_BINARY \"${PROJECT_BINARY_DIR}/whorl\"\n#define WHORL_SOURCE_DIR \"${PROJECT_SOURCE_DIR}\"\n")
+include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+if(WIN32)
+  include(windows/tests.cmake)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
@@ -13,10 +24,17 @@ function(whorl_tests name folder library)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  set(properties TIMEOUT 900)
+  set(properties TIMEOUT 900 LABELS ${name})
   if(name MATCHES "render|capture")
     # Mesa leaks as it is unloaded, by which time its frames have no names to suppress them by.
     list(APPEND properties ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endif()
+  if(name MATCHES "cli|window|wine")
+    add_dependencies(test_${name} whorl)
+  endif()
+  # These need whorl.exe, so scripts/test-windows runs them.
+  if(name STREQUAL "wine")
+    return()
   endif()
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
 endfunction()
@@ -24,6 +42,8 @@ endfunction()
 foreach(folder core formats formula noise fluid particles scene render capture window cli)
   whorl_tests(${folder} ${folder} whorl_${folder})
 endforeach()
+whorl_tests(platform platform whorl_formats)
+whorl_tests(wine wine whorl_scene)
 whorl_tests(releases releases whorl_scene)
 whorl_tests(shapes shapes whorl_scene)
 file(GLOB mode_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/modes modes/*)
@@ -44,14 +64,3 @@ if(NOT WHORL_SANITIZE)
   target_link_options(test_threads PRIVATE -fsanitize=thread)
   set_target_properties(test_threads PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endif()
-
-# Tests run from the build folder and find the program and their fixtures through these.
-file(CONFIGURE OUTPUT generated/test_paths.h CONTENT
-     "#pragma once\n#define WHORL_BINARY \"${PROJECT_BINARY_DIR}/whorl\"\n#define WHORL_SOURCE_DIR \"${PROJECT_SOURCE_DIR}\"\n")
-get_directory_property(programs BUILDSYSTEM_TARGETS)
-foreach(program IN LISTS programs)
-  target_include_directories(${program} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-  if(program MATCHES "test_(cli|window)")
-    add_dependencies(${program} whorl)
-  endif()
-endforeach()

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "formats/platform.h"
 #include "harness.h"
 #include "modes/registry.h"
+#include "platform/child_process.h"
 #include "scene/presets.h"
 
 namespace whorl::bench {

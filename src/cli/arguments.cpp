@@ -43,7 +43,7 @@ class Options {
 
   void render() {
     source(true);
-    output("A picture (.png), its trails (.svg), a film (.mp4, .webm, .mov, .gif) or frames ('frame-%04d.png').")
+    output("A picture (.png), its trails (.svg), a film (.mp4, .webm, .mov, .gif) or frames (frame-%04d.png).")
         ->required();
     simulation("The picture's moment, or the film's length. Default: a take's length, or 8.");
     size("Pixels of the picture, or of one cell of a sheet. Default: the stage's size.");
@@ -234,7 +234,7 @@ constexpr std::array kCommands = {
             "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"
             "  whorl render silk/ink --time 4 -o plot.svg\n"
             "  whorl render smoke/puff --time 2 --loop --transparent --sheet 8x8 --fit --size 256x256 -o flipbook.png\n"
-            "  whorl render swirl --time 60 --frames 0:600 -o 'frame-%04d.png'\n"},
+            "  whorl render swirl --time 60 --frames 0:600 -o frame-%04d.png\n"},
     Command{"measure", "SOURCE", "Print the readouts; needs no OpenGL", &Options::measure, measure_command,
             "  whorl measure silk/classic\n"
             "  whorl measure silk --set silk.field=formula --set formula.x=-y --set formula.y=x --probe 1,0\n"

@@ -9,12 +9,14 @@
 #include "cli/own_inputs.h"
 #include "core/error.h"
 #include "core/parallel.h"
-#include "formats/platform.h"
+#include "platform/platform.h"
+#include "platform/stopping.h"
 
 namespace {
 
 int fail(const std::string& message, int status) {
   whorl::tell("whorl: " + message);
+  whorl::show_if_unheard(message);
   return status;
 }
 
@@ -24,7 +26,7 @@ int main(int count, char** words) {
   using namespace whorl;
   keep_freed_memory();
   try {
-    const auto arguments = parse_arguments(std::vector<std::string>(words + 1, words + count));
+    const auto arguments = parse_arguments(start_program(count, words));
     if (!arguments) return 0;
     // The window takes an interrupt as a request to quit, and saves first.
     if (arguments->command != window_command) catch_interrupts();

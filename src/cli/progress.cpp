@@ -6,7 +6,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "formats/platform.h"
+#include "platform/platform.h"
 
 namespace whorl {
 namespace {

@@ -54,7 +54,7 @@ void work_through(Job& job) {
 
 std::int64_t still_tick(const Arguments& arguments, const Take& take) {
   refuse_options(arguments, {"--loop", "--frames"},
-                 "needs a film: -o must be .mp4, .webm, .mov, .gif, or numbered like 'frame-%04d.png'");
+                 "needs a film: -o must be .mp4, .webm, .mov, .gif, or numbered like frame-%04d.png");
   refuse_options(arguments, {"--fit"}, "frames a flipbook, so it needs --sheet");
   if (arguments.fps && arguments.shutter == 0) tell("--fps changes nothing in a single picture.");
   return arguments.start_ticks ? *arguments.start_ticks + arguments.ticks.value_or(0)

@@ -20,7 +20,8 @@ class CancelScope {
   ~CancelScope();
 
  private:
-  std::stop_token outer_;
+  std::stop_token token_;
+  const std::stop_token* outer_;
 };
 
 /// This thread's token. Outside any scope it is never stopped.

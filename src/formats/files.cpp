@@ -52,10 +52,11 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
     const int error = errno;
     stop_if_interrupted();
     if (error == ENOENT) throw InputError(path.string(), "there is no such file");
-    if (error == EISDIR) throw InputError(path.string(), "it is a folder, not a file");
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) throw InputError(path.string(), "it is a folder, not a file");
     throw InputError(path.string(), fmt::format("cannot read it: {}", std::strerror(error)));
   };
-  const FileHandle file(std::fopen(path.c_str(), "rb"));
+  const FileHandle file = open_file(path, FileUse::kRead);
   if (!file) refuse_reading();
 
   std::string bytes;
@@ -89,7 +90,11 @@ bool is_stream(const fs::path& path) {
 
 fs::path folder_of(const fs::path& file) {
   if (file.empty() || is_stream(file)) return {};
-  return fs::absolute(link_target(file)).parent_path();
+  return absolute_path(link_target(file)).parent_path();
+}
+
+fs::path path_from(const fs::path& folder, const fs::path& path) {
+  return path.has_root_directory() ? path : folder / path;
 }
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
@@ -102,7 +107,7 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
   if (path.empty()) throw InputError("", "the output's name is empty");
   if (fs::is_directory(earlier) || !path.has_filename()) throw InputError(name_, "it is a folder, not a file");
   if (is_stream(path)) {
-    file_.reset(std::fopen(path.c_str(), "ab"));
+    file_ = open_file(path, FileUse::kAppend);
     if (!file_) fail(errno);
     return;
   }
@@ -118,10 +123,10 @@ void OutputFile::open_draft(const fs::file_status& earlier) {
   std::error_code ignored;
   std::random_device random;
   const fs::path draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
-  file_.reset(std::fopen(draft.c_str(), "wbx"));
+  file_ = open_file(draft, FileUse::kCreate);
   if (!file_) {
     const int error = errno;
-    if (error == ENOSPC || error == EDQUOT) fail(error);
+    if (is_out_of_room(error)) fail(error);
     if (error == ENOENT && !fs::is_directory(folder, ignored)) {
       throw InputError(name_, fmt::format("cannot write it: there is no folder {}", folder.string()));
     }
@@ -132,6 +137,7 @@ void OutputFile::open_draft(const fs::file_status& earlier) {
 }
 
 void OutputFile::discard() {
+  file_.reset();
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
 }
@@ -151,6 +157,7 @@ void OutputFile::commit() {
   if (draft_.empty()) return;
   if (!flush_to_disk(stream())) fail(errno);
   stop_if_interrupted();
+  file_.reset();
   std::error_code error;
   fs::rename(draft_, target_, error);
   if (error) fail(error.value());

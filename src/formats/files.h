@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/platform.h"
+#include "platform/platform.h"
+#include "platform/stopping.h"
 
 namespace whorl {
 
@@ -31,6 +32,9 @@ bool is_stream(const std::filesystem::path& path);
 /// Where the relative paths in a file start from: empty, for the working folder, if it is a stream.
 std::filesystem::path folder_of(const std::filesystem::path& file);
 
+/// Where a path leads from a folder. Unlike operator/, it never puts the folder's drive before a network share.
+std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
+
 /// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
 /// "-" is standard output. That, devices and pipes cannot be replaced, so they are written as the bytes come.
 class OutputFile {
@@ -41,7 +45,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() { discard(); }
 
-  /// These throw std::runtime_error, for a full disk say.
+  /// These throw std::runtime_error, for a full disk say. Only discard may follow commit or discard.
   void write(std::string_view bytes);
   void commit();
   void discard();
@@ -52,7 +56,7 @@ class OutputFile {
  private:
   void open_draft(const std::filesystem::file_status& earlier);
   [[noreturn]] void fail(int error) const;
-  [[nodiscard]] std::FILE* stream() const { return file_ ? file_.get() : stdout; }
+  [[nodiscard]] std::FILE* stream() const { return target_ == "-" ? stdout : file_.get(); }
 
   std::string name_;
   std::filesystem::path target_, draft_;

@@ -61,8 +61,9 @@ bool is_film_file(const fs::path& path) {
 
 std::optional<std::string> missing_ffmpeg() {
   if (find_program("ffmpeg")) return std::nullopt;
-  return "films need the program ffmpeg, which is not on the PATH. Install it with `sudo apt install ffmpeg`, or from "
-         "ffmpeg.org. PNG frames need no ffmpeg: -o 'frame-%04d.png'";
+  return fmt::format(
+      "films need the program ffmpeg, which was not found. {}. PNG frames need no ffmpeg: -o frame-%04d.png",
+      how_to_install_ffmpeg());
 }
 
 FilmEncoder::FilmEncoder(const fs::path& path, const FilmEncoding& encoding)
@@ -113,9 +114,9 @@ std::string FilmEncoder::working_encoder() {
     }
   }
   throw std::runtime_error(fmt::format(
-      "{}: this ffmpeg has no working {} encoder ({}). Install a full build, with `sudo apt install ffmpeg` or from "
-      "ffmpeg.org, or choose another format: {}. PNG frames need no ffmpeg: -o 'frame-%04d.png'{}",
-      path_.string(), codec.name, either_of(codec.encoders), other_formats(path_), refusal));
+      "{}: this ffmpeg has no working {} encoder ({}). {}, or choose another format: {}. PNG frames need no ffmpeg: -o "
+      "frame-%04d.png{}",
+      path_.string(), codec.name, either_of(codec.encoders), how_to_install_ffmpeg(), other_formats(path_), refusal));
 }
 
 void FilmEncoder::start() {

@@ -9,7 +9,7 @@
 #include "core/image.h"
 #include "formats/files.h"
 #include "formats/film_codec.h"
-#include "formats/platform.h"
+#include "platform/child_process.h"
 
 namespace whorl {
 

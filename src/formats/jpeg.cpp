@@ -36,7 +36,7 @@ class JpegReader {
   Image read() {
     attempt([this] {
       jpeg_create_decompress(&jpeg_);
-      jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes_.data()), bytes_.size());
+      jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes_.data()), static_cast<unsigned>(bytes_.size()));
       for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2}) jpeg_save_markers(&jpeg_, marker, 0xffff);
       jpeg_read_header(&jpeg_, TRUE);
     });

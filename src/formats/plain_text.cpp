@@ -1,6 +1,5 @@
 #include "formats/plain_text.h"
 
-#include <iconv.h>
 #include <uchardet.h>
 #include <utf8.h>
 
@@ -20,16 +19,11 @@ std::string from_other_encoding(std::string bytes, const std::string& name, std:
   uchardet_data_end(detector.get());
   const std::string encoding = uchardet_get_charset(detector.get());
 
-  std::string text(3 * bytes.size(), '\0');
-  char *in = bytes.data(), *out = text.data();
-  std::size_t unread = bytes.size(), room = text.size();
-  if (iconv_t converter = iconv_open("UTF-8", encoding.c_str()); reinterpret_cast<std::intptr_t>(converter) != -1) {
-    iconv(converter, &in, &unread, &out, &room);
-    iconv(converter, nullptr, nullptr, &out, &room);
-    iconv_close(converter);
+  const auto [text, whole] = to_utf8(std::move(bytes), encoding);
+  if (!whole) {
+    const std::string cause = encoding.empty() ? "is damaged, or mixes encodings" : "cannot be read as " + encoding;
+    throw InputError(at_end_of(name, text), "the text " + cause + "; save it as UTF-8");
   }
-  text.resize(text.size() - room);
-  if (unread > 0) throw InputError(at_end_of(name, text), "the text is damaged, or mixes encodings; save it as UTF-8");
   const std::string advice = ". If its letters look wrong, save it as UTF-8.";
   if (notes) notes->push_back(name + " is not UTF-8, and was read as " + encoding + advice);
   return text;

@@ -24,10 +24,11 @@ ReservedName::ReservedName(const fs::path& folder, const std::string& stem) : fo
     stem_ = number == 1 ? stem : fmt::format("{}-{}", stem, number);
     const auto is_free = [&] { return unused_path(folder, stem_, ".any") == path(".any"); };
     if (!is_free()) continue;
-    const FileHandle file(std::fopen(claim().c_str(), "wbx"));
+    FileHandle file = open_file(claim(), FileUse::kCreate);
     if (!file && errno == EEXIST) continue;
     if (!file) refuse(errno);
     const int error = std::fputs(signature_.c_str(), file.get()) < 0 || std::fflush(file.get()) != 0 ? errno : 0;
+    file.reset();
     // Another process may have saved under this stem, and let go of it, since the first look.
     if (error == 0 && is_free()) return;
     fs::remove(claim(), ignored);

@@ -25,6 +25,8 @@ bool start_video() {
   // By default SDL behaves as a game: it holds the screen saver off, and asks the compositor to stop.
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // On Windows, SDL's units are then points, and the pixels follow the scale of the monitor that the window is on.
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
   return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 
@@ -80,7 +82,7 @@ void Context::open(std::optional<Size> window_size) {
   if (version < GLAD_MAKE_VERSION(3, 3)) {
     throw std::runtime_error(fmt::format(
         "Whorl needs OpenGL 3.3, and this system's is older or missing ({}). Update the graphics driver, or install "
-        "Mesa's software renderer (libgl1-mesa-dri and libegl1 on Debian)",
+        "Mesa's software renderer (libgl1-mesa-dri and libegl1 on Debian, or Mesa's opengl32.dll beside whorl.exe)",
         version ? gl_text(GL_VERSION) : SDL_GetError()));
   }
   glActiveTexture(GL_TEXTURE15);

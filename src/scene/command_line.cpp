@@ -4,18 +4,11 @@
 
 #include "core/error.h"
 #include "formats/toml.h"
+#include "platform/platform.h"
 #include "scene/presets.h"
 
 namespace whorl {
 namespace {
-
-std::string shell_word(const std::string& word) {
-  constexpr const char* kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@";
-  if (word.find_first_not_of(kPlain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
 
 bool has_quotes_around(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');

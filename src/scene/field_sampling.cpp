@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "formats/field.h"
-#include "formats/platform.h"
+#include "platform/stopping.h"
 
 namespace whorl {
 

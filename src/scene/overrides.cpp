@@ -11,7 +11,7 @@ namespace {
 /// A path like shot.png/leaf.png, as in a copied command, names a file inside a take. Opening the take holds it.
 std::string named_file(const std::filesystem::path& path) {
   std::error_code ignored;
-  const std::filesystem::path plain = std::filesystem::absolute(path, ignored).lexically_normal();
+  const std::filesystem::path plain = normal_path(path);
   if (!is_missing(path.string()) || !std::filesystem::is_regular_file(plain.parent_path(), ignored))
     return path.string();
   open_source(plain.parent_path().string());

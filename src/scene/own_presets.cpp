@@ -76,6 +76,8 @@ std::string own_preset_name(const std::string& mode, std::string_view typed) {
   }
   if (name == "default" || std::ranges::count(preset_names(), mode + "/" + name) > 0)
     throw InputError("", in_quotes(name) + " is a built-in preset; choose another name");
+  if (names_open_stream(name))
+    throw InputError("", in_quotes(name) + " is a device on this system; choose another name");
   return mode + "/" + name;
 }
 

@@ -258,13 +258,13 @@ class SceneReader {
     if (const auto inner = inner_files_.find(path); inner != inner_files_.end()) return inner->second;
     if (folder_.empty() || path.find('\0') != std::string::npos) return path;
     std::error_code error;
-    std::filesystem::path place = folder_ / path;
+    std::filesystem::path place = path_from(folder_, path);
     const std::filesystem::path beside = folder_ / last_part_of(path);
     if (!std::filesystem::exists(place, error) && std::filesystem::is_regular_file(beside, error) &&
         !std::filesystem::equivalent(beside, file_, error)) {
       place = beside;
     }
-    const std::filesystem::path found = std::filesystem::weakly_canonical(place, error);
+    const std::filesystem::path found = real_path(place, error);
     return newest_version((error ? place : found).string());
   }
 

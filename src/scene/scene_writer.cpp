@@ -40,9 +40,12 @@ class FileWriter {
 
   [[nodiscard]] std::string spelled(const std::string& path) const {
     if (const auto inner = names_.find(path); inner != names_.end()) return inner->second;
-    std::error_code error;
-    const fs::path relative = fs::proximate(fs::absolute(path), fs::absolute(folder_.empty() ? "." : folder_), error);
-    const std::string text = error ? path : relative.generic_string();
+    std::error_code no_file, no_folder;
+    const fs::path file = real_path(absolute_path(path), no_file);
+    const fs::path relative =
+        file.lexically_relative(real_path(absolute_path(folder_.empty() ? "." : folder_), no_folder));
+    // No relative path leads to another drive.
+    const std::string text = no_file || no_folder ? path : relative.empty() ? file.string() : relative.generic_string();
     return inner_.contains(text) ? "./" + text : text;
   }
 

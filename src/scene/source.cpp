@@ -35,7 +35,7 @@ std::vector<std::string> built_in_names() {
 
 Source open_field(const fs::path& given) {
   using namespace std::string_literals;
-  const std::string path = newest_version(fs::absolute(given).string());
+  const std::string path = newest_version(absolute_path(given).string());
   Source source;
   const VectorField field = parse_field(read_held_file(path, kMaxFieldBytes), path, &source.notes);
   const std::string space = field.size.z == 1 ? "2d" : "3d";
@@ -45,7 +45,7 @@ Source open_field(const fs::path& given) {
 }
 
 Source open_picture(const fs::path& given, const Scene& beside, bool png) {
-  const std::string file = newest_version(fs::absolute(given).string());
+  const std::string file = newest_version(absolute_path(given).string());
   Source source{take_of(scene_of_picture(file, beside))};
   source.notes.push_back(given.filename().string() + " opens as a shape that dissolves.");
   // Only a picture that fills its frame could be a capture or a flow map.
@@ -74,8 +74,7 @@ Source open_file(const fs::path& path, const Scene& beside) {
   const bool png = extension == ".png" || is_png(bytes);
   const std::optional<std::string> text = png ? png_take(bytes, name) : plain_text(bytes, name, &source.notes);
   if (!text) return open_picture(path, beside, true);
-  source.take =
-      parse_take(*text, png ? "the take in " + name : name, folder_of(path), fs::absolute(path).lexically_normal());
+  source.take = parse_take(*text, png ? "the take in " + name : name, folder_of(path), normal_path(path));
   if (source.take.dropped) {
     source.notes.push_back(name + " holds just the settings: its take ran past ten minutes and was dropped.");
   }

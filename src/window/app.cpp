@@ -10,7 +10,7 @@
 
 #include "capture/fades.h"
 #include "capture/picture.h"
-#include "formats/platform.h"
+#include "platform/platform.h"
 #include "scene/track.h"
 #include "scene/used_files.h"
 #include "window/jobs/waits.h"
@@ -38,8 +38,7 @@ App::App(const WindowOptions& options, const Scene& first, Size size)
       editor(simulation, messages, first),
       screen(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), context.software(),
              options.fixed_quality),
-      capture_folder(options.captures.empty() ? pictures_folder() / "Whorl"
-                                              : std::filesystem::absolute(options.captures)),
+      capture_folder(options.captures.empty() ? pictures_folder() / "Whorl" : absolute_path(options.captures)),
       last_tick_(options.last_tick),
       tour_stop_ticks_(options.tour_stop_ticks) {
   simulation.start({});

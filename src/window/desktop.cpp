@@ -1,7 +1,5 @@
 #include "window/desktop.h"
 
-#include "formats/platform.h"
-
 #include <SDL.h>
 #include <fmt/format.h>
 
@@ -9,19 +7,14 @@
 #include <utility>
 
 #include "core/text.h"
+#include "platform/desktop.h"
+#include "platform/platform.h"
 #include "render/context.h"
-#include "window/platform_x11.h"
 
 namespace whorl {
 namespace {
 
 constexpr Size kUsualWindow{1280, 720};
-
-std::optional<double> scale_in(const char* variable) {
-  const char* text = SDL_getenv(variable);
-  const auto scale = parse_number(text ? text : "");
-  return scale && *scale >= 0.5 && *scale <= 4 ? scale : std::nullopt;
-}
 
 SDL_Rect all_displays() {
   SDL_Rect all{};
@@ -36,12 +29,9 @@ SDL_Rect all_displays() {
 }  // namespace
 
 float display_scale() {
-  if (const auto own = scale_in("WHORL_SCALE")) return static_cast<float>(*own);
-  if (SDL_GetCurrentVideoDriver() != std::string_view("x11")) return 1;
-  // A Wayland desktop that wants its X11 windows to scale themselves says so in Xft.dpi. Otherwise it enlarges them,
-  // and GDK_SCALE would count twice.
-  const double gdk = SDL_getenv("WAYLAND_DISPLAY") ? 1 : scale_in("GDK_SCALE").value_or(1);
-  return static_cast<float>(std::clamp(std::max(x11_dots_per_inch().value_or(96) / 96, gdk), 1.0, 4.0));
+  const char* text = SDL_getenv("WHORL_SCALE");
+  const auto own = parse_number(text ? text : "");
+  return static_cast<float>(own && *own >= 0.5 && *own <= 4 ? *own : scale_left_to_windows());
 }
 
 Size usual_window_size() {
@@ -72,7 +62,7 @@ void keep_screen_awake(SDL_Window* window, bool unattended) {
     SDL_DisableScreenSaver();
   } else if (!SDL_IsScreenSaverEnabled()) {
     SDL_EnableScreenSaver();
-    resume_x11_screen_saver(window);
+    resume_screen_saver(window);
   }
 }
 
@@ -105,9 +95,7 @@ Size WindowPlacement::size() const {
 }
 
 void open_folder(const std::filesystem::path& folder) {
-  // On Linux SDL runs xdg-open, and does not notice if it is missing.
-  const bool can = std::string_view(SDL_GetPlatform()) != "Linux" || find_program("xdg-open");
-  if (!can || SDL_OpenURL(std::filesystem::absolute(folder).string().c_str()) != 0)
+  if (!show_in_file_manager(absolute_path(folder)))
     throw std::runtime_error("This desktop has no way to open a folder. The file is in " + folder.string());
 }
 

@@ -12,8 +12,8 @@
 // What the window takes from the desktop, and asks of it.
 namespace whorl {
 
-/// How much larger the panels are drawn, in the window's units. Where those are not pixels, as on Wayland, the desktop
-/// has applied its scale already, and this is 1. WHORL_SCALE overrides it.
+/// How much larger the panels are drawn, in the window's units. Where those are not pixels, as on Windows and Wayland,
+/// the desktop has applied its scale already, and this is 1. WHORL_SCALE overrides it.
 float display_scale();
 
 /// At the desktop's scale, as far as it fits.

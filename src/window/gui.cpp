@@ -54,6 +54,8 @@ bool escape_pressed() {
 Gui::Gui(const Context& context) : window_(context.window()), scale_(display_scale()) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  // Cmd arrives as Ctrl already.
+  ImGui::GetIO().ConfigMacOSXBehaviors = false;
   ImGui_ImplSDL2_InitForOpenGL(context.window(), context.handle());
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -118,7 +120,8 @@ void Gui::feed_events() {
     } else {
       ImGui_ImplSDL2_ProcessEvent(&event);
     }
-    if (is_editing_key(event)) {
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+      io.KeySuper = false;
       io.KeyCtrl = event.key.keysym.mod & KMOD_CTRL;
       io.KeyShift = event.key.keysym.mod & KMOD_SHIFT;
     }

@@ -16,6 +16,7 @@ SDL_Keycode us_key_at(SDL_Scancode position) {
 void name_key_for_shortcuts(SDL_Event& event) {
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
   SDL_Keysym& key = event.key.keysym;
+  if (key.mod & KMOD_GUI) key.mod = static_cast<Uint16>((key.mod & ~KMOD_GUI) | KMOD_LCTRL);
   if ((key.sym >= SDLK_a && key.sym <= SDLK_z) || key.sym == SDLK_PERIOD) return;
   if (const SDL_Keycode us_key = us_key_at(key.scancode); us_key != SDLK_UNKNOWN && layout_lacks(us_key)) {
     key.sym = us_key;

@@ -1,6 +1,6 @@
 #include "window/quit.h"
 
-#include "formats/platform.h"
+#include "platform/stopping.h"
 #include "window/app.h"
 
 namespace whorl {

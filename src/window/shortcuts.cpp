@@ -41,7 +41,7 @@ std::span<const Shortcut> shortcuts() {
 }
 
 void press(const SDL_Keysym& key, App& app, Panels& panels) {
-  const bool command = key.mod & (KMOD_CTRL | KMOD_GUI);
+  const bool command = key.mod & KMOD_CTRL;
   const int modifier = (command ? KMOD_CTRL : 0) | (key.mod & KMOD_SHIFT ? KMOD_SHIFT : 0);
   if (key.mod & KMOD_ALT) return;
   // By position, since some layouts keep the digits under Shift.

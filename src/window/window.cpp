@@ -8,9 +8,10 @@
 
 #include "core/error.h"
 #include "core/resources.h"
-#include "formats/platform.h"
 #include "formats/png.h"
 #include "modes/registry.h"
+#include "platform/platform.h"
+#include "platform/stopping.h"
 #include "window/desktop.h"
 #include "window/gui.h"
 #include "window/keyboard.h"

@@ -14,7 +14,9 @@ class WhorlProgram : public testing::Test {
  protected:
   /// The words of `line`, which has no quoting, after those of `launcher`.
   static std::vector<std::string> words_of(const std::string& line, std::vector<std::string> launcher = {}) {
-    launcher.emplace_back(WHORL_BINARY);
+    // scripts/test-windows names a script that runs whorl.exe.
+    const char* other = std::getenv("WHORL_PROGRAM");
+    launcher.emplace_back(other != nullptr ? other : WHORL_BINARY);
     std::istringstream words(line);
     for (std::string word; words >> word;) launcher.push_back(word);
     return launcher;

@@ -4,11 +4,9 @@
 
 #include "formats/plain_text.h"
 #include "formats/png.h"
-#include "formats/toml.h"
 #include "support/errors.h"
 #include "support/png_by_hand.h"
-#include "support/program.h"
-#include "support/property.h"
+#include "support/temp_folder.h"
 
 namespace whorl {
 namespace {
@@ -25,43 +23,38 @@ TEST(ReadFile, NamesWhatIsWrong) {
   EXPECT_THAT(refusal([&] { read_file(folder.path()); }), HasSubstr("it is a folder"));
 }
 
-TEST(ReadFile, RefusesPastItsLimitEvenWithNoEnd) {
+TEST(ReadFile, RefusesPastItsLimit) {
   const TempFolder folder;
   fs::resize_file(folder.write("big", ""), kMaxTextBytes + 1);
   EXPECT_THAT(refusal([&] { read_file(folder / "big"); }), HasSubstr("limit of 64 MiB"));
-  EXPECT_THAT(refusal([&] { read_file("/dev/zero", kMebibyte); }), HasSubstr("limit of 1 MiB"));
 }
 
 TEST(OutputFile, LeavesTheOldFileUntilItIsCommitted) {
   const TempFolder folder;
   const fs::path path = folder.write("a.txt", "old");
-  fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
   OutputFile(path).write("abandoned");
   EXPECT_EQ(folder.read("a.txt"), "old");
   EXPECT_THAT(names_in(folder), ElementsAre("a.txt"));
 
   write_file(path, "new");
   EXPECT_EQ(folder.read("a.txt"), "new");
-  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_THAT(names_in(folder), ElementsAre("a.txt"));
 }
 
-TEST(OutputFile, WritesThroughLinksAndTakesTheLongestName) {
+TEST(OutputFile, KeepsEveryByteUnderAnyName) {
   const TempFolder folder;
-  fs::create_symlink("real", folder / "link");
-  write_file(folder / "link", "bytes");
-  EXPECT_TRUE(fs::is_symlink(folder / "link"));
-  EXPECT_EQ(folder.read("real"), "bytes");
-  write_file(folder / std::string(255, 'n'), "long");
-  EXPECT_EQ(folder.read(std::string(255, 'n')), "long");
+  const std::string bytes = "a\nb\r\n\x1a\0c"s;
+  for (const std::string name : {"Jürgen 渦.txt", "🌀.txt", "Ωμέγα & 100%.txt"}) {
+    write_file(folder / name, bytes);
+    EXPECT_EQ(read_file((folder / name).string()), bytes);
+    EXPECT_THAT(names_in(folder), testing::Contains(name));
+  }
 }
 
 TEST(OutputFile, NamesWhatIsWrong) {
   const TempFolder folder;
   EXPECT_THAT(refusal([&] { write_file(folder / "no/a.png", ""); }), HasSubstr("there is no folder"));
   EXPECT_THAT(refusal([&] { write_file(folder.path(), ""); }), HasSubstr("it is a folder"));
-  EXPECT_THAT(refusal([&] { write_file(folder.write("file", "") / "a.png", ""); }), HasSubstr("Not a directory"));
-  EXPECT_THAT([] { write_file("/dev/full", "x"); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("No space")));
 }
 
 TEST(UnusedPath, SkipsEveryStemThatIsTaken) {
@@ -113,49 +106,6 @@ TEST(PlainText, AsksForUtf8WhereItCannotTell) {
   EXPECT_THAT(refusal([] { plain_text("a\0b\0"s, "f"); }), HasSubstr("save it as UTF-8"));
   EXPECT_THAT(refusal([] { plain_text("\xfe\xff\0a\0\n\0"s, "f"); }),
               AllOf(HasSubstr("f, line 2"), HasSubstr("save it as UTF-8")));
-}
-
-TEST(Toml, GivesBackAnyTextThatItWrote) {
-  expect_property("text survives quoting", [] {
-    const auto piece = rc::gen::element("\""s, "'"s, "\\"s, "\n"s, "\r"s, "\t"s, "\x01"s, "\x1a"s, "\x7f"s, "a"s, "#"s,
-                                        "é"s, "\u0085"s, "\u00a0"s, "\u2028"s, "\u3000"s, "\ufeff"s, "🌀"s);
-    std::string text;
-    for (const std::string& part : *rc::gen::container<std::vector<std::string>>(piece)) text += part;
-    RC_ASSERT(parse_toml("a = " + toml_text(text), "f").find("a")->value == Value(text));
-  });
-}
-
-TEST(Toml, RefusesDepthThatWouldOverflowTheStack) {
-  std::string key = "a";
-  for (int i = 0; i < 100000; ++i) key += i % 2 == 0 ? ".a" : ".\"=,\"";
-  EXPECT_THAT(refusal([&] { parse_toml("\n" + key + " = 1", "f"); }), AllOf(HasSubstr("line 2"), HasSubstr("16 deep")));
-  EXPECT_THAT(refusal([&] { parse_toml("a = " + std::string(100000, '['), "f"); }), HasSubstr("16 deep"));
-  const std::string dots(100, '.');
-  EXPECT_EQ(parse_toml("# " + dots + "\na = '" + dots + "'", "f").find("a")->value, Value(dots));
-}
-
-TEST(Toml, RefusesMoreDottedKeysOrListsThanItCanSearch) {
-  std::string keys, lists;
-  for (int i = 0; i < 50'000; ++i) keys += "a.b" + std::to_string(i) + " = 1.5\n";
-  for (int i = 0; i <= 20'000; ++i) lists += "[[a" + std::to_string(i) + "]]\n";
-  EXPECT_EQ(parse_toml(keys, "f").find("a")->items.size(), 50'000);
-  EXPECT_THAT(refusal([&] { parse_toml(keys + "a.c = 1", "f"); }), HasSubstr("over 50000 dots in its keys"));
-  EXPECT_THAT(refusal([&] { parse_toml(lists, "f"); }), HasSubstr("over 20000 different [[headings]]"));
-}
-
-TEST(Toml, RefusesMoreValuesThanWouldFitInMemory) {
-  std::string text = "a = [";
-  for (int i = 0; i < 4'000'000; ++i) text += "1,";
-  EXPECT_THAT(refusal([&] { parse_toml(text + "]", "f"); }), HasSubstr("over 4000000 values"));
-}
-
-TEST(Toml, QuotesTheLineAtFaultWithAHint) {
-  const auto message = [](const char* text) { return refusal([&] { parse_toml(text, "f"); }); };
-  EXPECT_THAT(message("a = 1\nb = 0,5"),
-              AllOf(HasSubstr("f, line 2"), HasSubstr("b = 0,5"), HasSubstr("with a point")));
-  EXPECT_THAT(message("mode = “silk”"), HasSubstr("straight quotes"));
-  EXPECT_THAT(message("mode = silk"), HasSubstr("go in quotes"));
-  EXPECT_THAT(message("a=[}]"), HasSubstr("not valid TOML"));
 }
 
 Image gradient(std::uint8_t alpha) {

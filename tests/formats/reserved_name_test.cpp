@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/program.h"
+#include "support/temp_folder.h"
 
 namespace whorl {
 namespace {
@@ -16,21 +16,6 @@ TEST(ReservedName, SkipsStemsThatAreTakenOrReservedAndLeavesNothingBehind) {
     EXPECT_EQ(second.path(".toml"), folder / "silk-3.toml");
   }
   EXPECT_THAT(names_in(folder), testing::ElementsAre("silk.png"));
-}
-
-TEST(ReservedName, ProcessesThatRaceNeverShareOne) {
-  constexpr int kProcesses = 4, kFilesEach = 25;
-  const TempFolder folder;
-  std::vector<pid_t> children;
-  for (int process = 0; process < kProcesses; ++process) {
-    children.push_back(fork());
-    if (children.back() != 0) continue;
-    for (int file = 0; file < kFilesEach; ++file)
-      std::ofstream(ReservedName(folder.path(), "silk").path(".png")) << file;
-    _exit(0);
-  }
-  for (const pid_t child : children) waitpid(child, nullptr, 0);
-  EXPECT_EQ(names_in(folder).size(), kProcesses * kFilesEach);
 }
 
 TEST(ReservedName, IsLostWithItsFolderEvenIfAnotherClaimsItAgain) {

@@ -13,7 +13,7 @@ enum KeyColumn { kKey, kKind, kDefault, kMin, kMax, kChoices, kRestarts };
 
 class ReleasedKeys : public testing::TestWithParam<std::string> {
  protected:
-  std::string mode_ = std::filesystem::path(GetParam()).stem();
+  std::string mode_ = std::filesystem::path(GetParam()).stem().string();
   std::vector<std::vector<std::string>> rows_ = released_rows(GetParam());
 };
 

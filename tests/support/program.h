@@ -103,12 +103,4 @@ inline std::vector<Image> decoded_film(const std::filesystem::path& film, Size s
   return frames;
 }
 
-/// Sorted, hidden files too.
-inline std::vector<std::string> names_in(const TempFolder& folder) {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) names.push_back(entry.path().filename());
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
 }  // namespace whorl

@@ -20,7 +20,8 @@ inline std::vector<std::string> released_files(const std::string& subfolder, con
   for (const auto& release : std::filesystem::directory_iterator(releases_folder())) {
     if (!release.is_directory()) continue;
     for (const auto& file : std::filesystem::directory_iterator(release.path() / subfolder)) {
-      if (file.path().extension() == extension) names.push_back(file.path().lexically_relative(releases_folder()));
+      if (file.path().extension() == extension)
+        names.push_back(file.path().lexically_relative(releases_folder()).generic_string());
     }
   }
   std::sort(names.begin(), names.end());
@@ -44,7 +45,7 @@ inline std::vector<std::vector<std::string>> released_rows(const std::string& na
 
 /// Names a test after its file.
 inline const auto kFileAsTestName = [](const auto& test) {
-  std::string name = std::filesystem::path(test.param).replace_extension();
+  std::string name = std::filesystem::path(test.param).replace_extension().string();
   std::replace_if(
       name.begin(), name.end(), [](char letter) { return letter == '/' || letter == '-'; }, '_');
   return name;

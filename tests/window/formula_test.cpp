@@ -14,6 +14,19 @@ class LongFormulaWindow : public LongRealWindow {
   }
 };
 
+// SDL reports X11's Super key as it does a Mac's Cmd.
+TEST_F(LongFormulaWindow, TakesCmdForCtrlInABoxAndToQuit) {
+  launch("silk --set particles.count=300", "silk");
+  click(705, 354);
+  click(200, 445);
+  xdotool("key super+a sleep 0.3 type --delay 60 3y");
+  xdotool("sleep 0.3 key Escape sleep 0.4");
+  EXPECT_EQ(text_of(saved_scene(), "formula.x"), "3y");
+  click(200, 445);
+  xdotool("key super+q");
+  EXPECT_EQ(ending().status, 0);
+}
+
 TEST_F(LongFormulaWindow, FollowsWhatIsTypedAndKeepsTheLastGoodField) {
   launch("silk --set particles.count=300", "silk");
   click(705, 354);  // The textbook tile.

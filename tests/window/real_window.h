@@ -106,15 +106,20 @@ class LongRealWindow : public WhorlProgram {
   }
 
   /// Waits for a file that is neither a draft nor among those already seen.
-  std::filesystem::path new_file(const std::string& extension) {
+  std::filesystem::path new_file(const std::string& extension) { return new_file(extension, folder_.path()); }
+  std::filesystem::path new_file(const std::string& extension, const std::filesystem::path& folder) {
     std::filesystem::path found;
     eventually([&] {
-      for (const std::string& name : names_in(folder_)) {
+      std::error_code not_there_yet;
+      for (const auto& entry : std::filesystem::directory_iterator(folder, not_there_yet)) {
+        const std::string name = entry.path().filename();
         const bool draft = name.starts_with('.') || name.find(".part") != std::string::npos;
-        if (found.empty() && name.ends_with(extension) && !draft && seen_.insert(name).second) found = folder_ / name;
+        if (name.ends_with(extension) && !draft && !seen_.contains(name) && (found.empty() || entry.path() < found))
+          found = entry.path();
       }
       return !found.empty();
     });
+    seen_.insert(found.filename());
     return found;
   }
 

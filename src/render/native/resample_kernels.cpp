@@ -9,10 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::native::HWY_NAMESPACE {
 
-void filter_row(const Half* halves, int length, const Taps& taps, Half* to) {
-  thread_local Column<float> widened;
-  widened.resize(std::max(widened.size(), padded(length) + kMaxLanes));
-  float* from = widened.data();
+/// `from` is room for the row as floats.
+void filter_row(const Half* halves, int length, const Taps& taps, float* from, Half* to) {
   for (int x = 0; x < length; x += kWidth) store(load(halves + x), from + x);
   for (int x = 0; x < taps.length; x += kWidth) {
     Floats sum = splat(0);
@@ -84,9 +82,12 @@ Taps::Taps(Run source, Run result, std::span<const float> offsets)
 void filter_across(const Canvas& from, const Taps& taps, int channels, Canvas& to) {
   to.clear({taps.length, from.size().height});
   for_rows(0, from.size().height, [&](int y) {
-    for (int channel = 0; from.row(y) && channel < channels; ++channel) {
+    if (!from.row(y)) return;
+    Column<float> widened(padded(from.size().width) + kMaxLanes);
+    for (int channel = 0; channel < channels; ++channel) {
       HWY_DYNAMIC_DISPATCH(filter_row)
-      (from.row(y) + channel * from.stride(), from.size().width, taps, to.overwrite(y) + channel * to.stride());
+      (from.row(y) + channel * from.stride(), from.size().width, taps, widened.data(),
+       to.overwrite(y) + channel * to.stride());
     }
   });
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "formats/platform.h"
+#include "platform/platform.h"
 #include "window/app.h"
 
 namespace whorl {

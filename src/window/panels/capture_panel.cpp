@@ -212,7 +212,7 @@ void capture_panel(App& app) {
     if (settings.kind == Kind::kFilm) film_controls(app);
     if (settings.kind == Kind::kFlipbook) flipbook_controls(app);
   }
-  const std::filesystem::path folder = (app.capture_folder / "").lexically_normal().parent_path();
+  const std::filesystem::path folder = normal_path(app.capture_folder / "").parent_path();
   note("Files go to " + (folder.parent_path().filename() / folder.filename()).string());
   tooltip(folder.string());
 }

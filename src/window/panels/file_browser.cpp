@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/files.h"
+#include "scene/command_line.h"
 #include "window/gui.h"
 #include "window/panels/widgets.h"
 
@@ -28,7 +29,7 @@ void FileBrowser::open(Request request) {
 
 void FileBrowser::enter(const fs::path& folder) {
   std::error_code error;
-  request_->folder = fs::weakly_canonical(folder, error);
+  request_->folder = real_path(folder, error);
   entries_.clear();
   for (fs::directory_iterator file(folder, error), end; !error && file != end && entries_.size() < kMostEntries;
        file.increment(error)) {
@@ -50,7 +51,8 @@ void FileBrowser::enter(const fs::path& folder) {
 void FileBrowser::choose() {
   focus_name_ = true;
   if (name_.empty()) return;
-  fs::path path = request_->folder / name_;
+  // Explorer's "Copy as path" puts it in quotes.
+  fs::path path = path_from(request_->folder, unquoted(name_));
   std::error_code unreadable;
   if (fs::is_directory(path, unreadable)) {
     name_ = request_->save_as.value_or("");

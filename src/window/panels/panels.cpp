@@ -27,7 +27,8 @@ void Panels::open_file(App& app) {
 
 void Panels::save_scene(App& app) {
   std::string name = app.editor.bound().name() + ".toml";
-  app.messages.attempt([&] { name = unused_path(app.capture_folder, app.editor.bound().name(), ".toml").filename(); });
+  app.messages.attempt(
+      [&] { name = unused_path(app.capture_folder, app.editor.bound().name(), ".toml").filename().string(); });
   browser_.open({.title = "Save the scene",
                  .folder = app.capture_folder,
                  .extensions = {".toml"},

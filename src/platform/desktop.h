@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+struct SDL_Window;
+
+// What SDL 2 leaves to each desktop.
+namespace whorl {
+
+/// The scale that the desktop expects a window to apply itself. It is 1 where SDL's units are points and not pixels.
+double scale_left_to_windows();
+
+/// Call it after SDL_EnableScreenSaver.
+void resume_screen_saver(SDL_Window* window);
+
+/// Shows an absolute folder in the desktop's file manager. False if there is none.
+bool show_in_file_manager(const std::filesystem::path& folder);
+
+}  // namespace whorl

@@ -1,0 +1,21 @@
+#include <fcntl.h>
+#include <malloc.h>
+
+#include "platform/child_process.h"
+#include "platform/platform.h"
+#include "platform/posix.h"
+
+namespace whorl {
+
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
+void widen_pipe(int end) { fcntl(end, F_SETPIPE_SZ, 1 << 20); }
+
+std::string_view how_to_install_ffmpeg() {
+  return "Install a full build, with `sudo apt install ffmpeg` or from ffmpeg.org";
+}
+
+}  // namespace whorl

@@ -1,0 +1,24 @@
+#include "platform/child_process.h"
+#include "platform/desktop.h"
+#include "platform/platform.h"
+#include "platform/posix.h"
+
+namespace whorl {
+
+// macOS has no setting for either.
+void keep_freed_memory() {}
+void widen_pipe(int /*end*/) {}
+
+std::string_view how_to_install_ffmpeg() {
+  return "Install a full build, with `brew install ffmpeg` or from ffmpeg.org";
+}
+
+double scale_left_to_windows() { return 1; }
+
+void resume_screen_saver(SDL_Window* /*window*/) {}
+
+bool show_in_file_manager(const std::filesystem::path& folder) {
+  return ChildProcess("/usr/bin/open", {folder.string()}).wait().success;
+}
+
+}  // namespace whorl

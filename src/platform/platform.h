@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+// This folder holds all that differs by system. A file that is named for a system is built only there, and posix*.cpp
+// on Linux and macOS. Text is UTF-8 everywhere, in a std::filesystem::path's string() too.
+namespace whorl {
+
+/// Readies the standard streams for bytes, and returns the arguments after the program's name. Call it first.
+std::vector<std::string> start_program(int count, char** words);
+/// From now on, freed blocks of up to a picture's size are kept for the next frame. Fresh pages from the system cost a
+/// fifth of a film's time.
+void keep_freed_memory();
+
+/// Whether a person is watching standard error, in a terminal that can redraw a line.
+bool messages_reach_terminal();
+/// Shows it in a box if standard error leads nowhere, as after a double-click on Windows.
+void show_if_unheard(const std::string& message);
+/// Quoted, if need be, for the system's usual shell.
+std::string shell_word(const std::string& word);
+
+/// The user's own folder of pictures, and Whorl's folder of settings. Neither need exist yet.
+std::filesystem::path pictures_folder();
+std::filesystem::path config_folder();
+std::filesystem::path home_folder();
+
+/// These stand for std::filesystem's absolute, its lexically_normal after that, and weakly_canonical, all of which
+/// take \\server\share for a folder of the current drive when GCC builds for Windows.
+std::filesystem::path absolute_path(const std::filesystem::path& path);
+std::filesystem::path normal_path(const std::filesystem::path& path);
+std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
+
+/// kCreate fails with EEXIST if the file is there already.
+enum class FileUse { kRead, kAppend, kCreate };
+/// For bytes, and not for child processes. Null, with errno set, if it fails. On Windows an open file cannot be renamed
+/// or removed.
+FileHandle open_file(const std::filesystem::path& path, FileUse use);
+
+/// Names such as /dev/stdout and NUL, which stand for a stream and not for a file.
+bool names_open_stream(const std::filesystem::path& path);
+bool may_write(const std::filesystem::path& path);
+/// Whether this errno says that a disk or a quota is full.
+bool is_out_of_room(int error);
+/// Waits until the disk has what was written. False, with errno set, if it fails.
+bool flush_to_disk(std::FILE* file);
+/// The same for a closed file, or for the names in a folder, as far as the file system allows.
+void flush_to_disk(const std::filesystem::path& path);
+
+/// Until the handle is closed, other programs that lock this folder wait for it, though for a second at most.
+FileHandle lock_folder(const std::filesystem::path& folder);
+
+struct Decoded {
+  /// As far as it could be read.
+  std::string text;
+  bool whole = false;
+};
+/// The encoding has the name that iconv knows it by.
+Decoded to_utf8(std::string bytes, const std::string& encoding);
+
+}  // namespace whorl

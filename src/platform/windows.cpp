@@ -1,0 +1,93 @@
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+
+#include "platform/desktop.h"
+#include "platform/platform.h"
+#include "platform/win32.h"
+
+#include <shellapi.h>
+#include <shlobj.h>
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path known_folder(REFKNOWNFOLDERID name) {
+  wchar_t* found = nullptr;
+  const bool known = SUCCEEDED(SHGetKnownFolderPath(name, KF_FLAG_DONT_VERIFY, nullptr, &found));
+  fs::path folder = known ? found : L".";
+  CoTaskMemFree(found);
+  return folder;
+}
+
+FileHandle open_with(const fs::path& path, int flags, const char* mode) {
+  const int file = _wopen(path.c_str(), flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+  return FileHandle(file < 0 ? nullptr : _fdopen(file, mode));
+}
+
+}  // namespace
+
+// Windows' heap has no such setting.
+void keep_freed_memory() {}
+
+fs::path pictures_folder() { return known_folder(FOLDERID_Pictures); }
+fs::path config_folder() { return known_folder(FOLDERID_RoamingAppData) / "Whorl"; }
+fs::path home_folder() { return known_folder(FOLDERID_Profile); }
+
+fs::path normal_path(const fs::path& path) {
+  std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
+  const DWORD length = GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr);
+  return length == 0 ? path : fs::path(full.substr(0, length));
+}
+
+// Windows settles ".." by the letter, before it looks at any link.
+fs::path absolute_path(const fs::path& path) { return normal_path(path); }
+
+fs::path real_path(const fs::path& path, std::error_code& error) {
+  error.clear();
+  return normal_path(path);
+}
+
+FileHandle open_file(const fs::path& path, FileUse use) {
+  if (use == FileUse::kRead) return open_with(path, _O_RDONLY, "rb");
+  return open_with(path, _O_WRONLY | (use == FileUse::kAppend ? _O_APPEND : _O_CREAT | _O_EXCL), "wb");
+}
+
+bool names_open_stream(const fs::path& path) { return normal_path(path).native().starts_with(LR"(\\.\)"); }
+
+bool may_write(const fs::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
+
+bool is_out_of_room(int error) { return error == ENOSPC; }
+
+bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && _commit(_fileno(file)) == 0; }
+
+// A folder does not open, and NTFS keeps a journal of its names.
+void flush_to_disk(const fs::path& path) {
+  if (const FileHandle file = open_with(path, _O_WRONLY, "wb")) _commit(_fileno(file.get()));
+}
+
+// The lock is a file that goes when it is closed, however its program ends.
+FileHandle lock_folder(const fs::path& folder) {
+  for (int tries = 0; tries < 100; ++tries, Sleep(10)) {
+    FileHandle lock = open_with(folder / ".lock", _O_WRONLY | _O_CREAT | _O_EXCL | _O_TEMPORARY, "wb");
+    if (lock || errno == ENOENT) return lock;
+  }
+  return nullptr;
+}
+
+double scale_left_to_windows() { return 1; }
+
+// SDL does it all.
+void resume_screen_saver(SDL_Window* /*window*/) {}
+
+bool show_in_file_manager(const fs::path& folder) {
+  // With the closing backslash, the name cannot be taken for a program's.
+  const fs::path name = folder / "";
+  return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", name.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) > 32;
+}
+
+}  // namespace whorl

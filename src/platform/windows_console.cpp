@@ -1,0 +1,86 @@
+// whorl.exe is a window's program, so that a double-click opens no console. Started from a terminal, it joins that.
+#include <fcntl.h>
+#include <io.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "platform/platform.h"
+#include "platform/stopping.h"
+#include "platform/win32.h"
+
+#include <shellapi.h>
+
+namespace whorl {
+namespace {
+
+bool unheard = false;
+
+HANDLE handle_of(std::FILE* stream) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));  // NOLINT(performance-no-int-to-ptr)
+}
+
+bool leads_somewhere(std::FILE* stream) {
+  return _fileno(stream) >= 0 && GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
+}
+
+void join_terminal() {
+  const bool has_output = leads_somewhere(stdout), has_errors = leads_somewhere(stderr);
+  const bool joined = AttachConsole(ATTACH_PARENT_PROCESS);
+  unheard = !joined && !has_errors;
+  // Asking a console for its mode takes the right to read it.
+  if (!has_output) std::freopen(joined ? "CONOUT$" : "NUL", "r+", stdout);
+  if (!has_errors) std::freopen(joined ? "CONOUT$" : "NUL", "r+", stderr);
+  for (std::FILE* stream : {stdout, stderr}) {
+    _setmode(_fileno(stream), _O_BINARY);
+    // Unbuffered, a console would be sent a character's bytes one by one.
+    std::setvbuf(stream, nullptr, _IOFBF, 1 << 16);
+  }
+  static const UINT earlier_code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] {
+    std::fflush(nullptr);
+    SetConsoleOutputCP(earlier_code_page);
+  });
+}
+
+// A handler has a thread of its own. For a console that closes, the program ends when the handler returns.
+BOOL wait_if_closing(DWORD event) {
+  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  return TRUE;
+}
+
+BOOL WINAPI on_interrupt(DWORD event) { return note_interrupt() ? FALSE : wait_if_closing(event); }
+
+BOOL WINAPI on_quit_signal(DWORD event) {
+  if (!note_quit_signal()) return wait_if_closing(event);
+  Sleep(2000);
+  return TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
+}
+
+}  // namespace
+
+std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
+  join_terminal();
+  int count = 0;
+  const std::unique_ptr<wchar_t*, decltype(&LocalFree)> words(CommandLineToArgvW(GetCommandLineW(), &count), LocalFree);
+  std::vector<std::string> arguments;
+  for (int index = 1; index < count; ++index) arguments.push_back(utf8_of(words.get()[index]));
+  return arguments;
+}
+
+bool messages_reach_terminal() {
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stderr), &mode) &&
+         SetConsoleMode(handle_of(stderr), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+void show_if_unheard(const std::string& message) {
+  if (unheard) MessageBoxW(nullptr, utf16_of(message).c_str(), L"Whorl", MB_ICONERROR);
+}
+
+void catch_interrupts() { SetConsoleCtrlHandler(on_interrupt, TRUE); }
+
+void count_quit_signals() { SetConsoleCtrlHandler(on_quit_signal, TRUE); }
+
+}  // namespace whorl
