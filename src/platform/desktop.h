@@ -10,6 +10,9 @@ namespace whorl {
 /// The scale that the desktop expects a window to apply itself. It is 1 where SDL's units are points and not pixels.
 double scale_left_to_windows();
 
+/// The program's own file has the icon in every size, and the window shows that.
+bool icon_is_in_program();
+
 /// Call it after SDL_EnableScreenSaver.
 void resume_screen_saver(SDL_Window* window);
 

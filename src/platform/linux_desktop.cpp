@@ -26,6 +26,8 @@ double x11_dots_per_inch() {
 
 }  // namespace
 
+bool icon_is_in_program() { return false; }
+
 double scale_left_to_windows() {
   if (SDL_GetCurrentVideoDriver() != std::string_view("x11")) return 1;
   // A Wayland desktop that wants its X11 windows to scale themselves says so in Xft.dpi. Otherwise it enlarges them,

@@ -13,6 +13,8 @@ std::string_view how_to_install_ffmpeg() {
   return "Install a full build, with `brew install ffmpeg` or from ffmpeg.org";
 }
 
+bool icon_is_in_program() { return false; }
+
 double scale_left_to_windows() { return 1; }
 
 void resume_screen_saver(SDL_Window* /*window*/) {}

@@ -29,6 +29,8 @@ std::string shell_word(const std::string& word);
 std::filesystem::path pictures_folder();
 std::filesystem::path config_folder();
 std::filesystem::path home_folder();
+/// Like C:\ and D:\, where no one root holds every folder.
+std::vector<std::string> drives();
 
 /// These stand for std::filesystem's absolute, its lexically_normal after that, and weakly_canonical, all of which
 /// take \\server\share for a folder of the current drive when GCC builds for Windows.

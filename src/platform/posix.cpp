@@ -96,6 +96,8 @@ fs::path pictures_folder() {
 
 fs::path config_folder() { return config_home() / "whorl"; }
 
+std::vector<std::string> drives() { return {}; }
+
 fs::path absolute_path(const fs::path& path) { return fs::absolute(path); }
 
 fs::path normal_path(const fs::path& path) {

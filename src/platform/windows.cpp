@@ -38,6 +38,15 @@ fs::path pictures_folder() { return known_folder(FOLDERID_Pictures); }
 fs::path config_folder() { return known_folder(FOLDERID_RoamingAppData) / "Whorl"; }
 fs::path home_folder() { return known_folder(FOLDERID_Profile); }
 
+std::vector<std::string> drives() {
+  std::vector<std::string> roots;
+  const DWORD present = GetLogicalDrives();
+  for (char letter = 'A'; letter <= 'Z'; ++letter) {
+    if (present >> (letter - 'A') & 1) roots.push_back({letter, ':', '\\'});
+  }
+  return roots;
+}
+
 fs::path normal_path(const fs::path& path) {
   std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
   const DWORD length = GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr);
@@ -78,6 +87,8 @@ FileHandle lock_folder(const fs::path& folder) {
   }
   return nullptr;
 }
+
+bool icon_is_in_program() { return true; }
 
 double scale_left_to_windows() { return 1; }
 

@@ -225,6 +225,7 @@ void App::show_tour_stop(std::size_t stop) {
   run_before_stop_ = screen.ready() ? screen.list().run : 0;
   const Segment& segment = tour_.segments[stop];
   std::fputs(("Tour: " + segment.caption.substr(0, segment.caption.find('\n')) + "\n").c_str(), stderr);
+  std::fflush(stderr);
   editor.play_for_tour(segment);
 }
 

@@ -28,6 +28,7 @@ class Messages {
  public:
   void add(Message message) {
     std::fputs((message.text + "\n").c_str(), stderr);
+    std::fflush(stderr);
     std::erase_if(recent_, [&](const Message& old) { return old.text == message.text; });
     if (recent_.size() == kMostShown) recent_.pop_front();
     recent_.push_back(std::move(message));

@@ -10,6 +10,7 @@
 #include "core/resources.h"
 #include "formats/png.h"
 #include "modes/registry.h"
+#include "platform/desktop.h"
 #include "platform/platform.h"
 #include "platform/stopping.h"
 #include "window/desktop.h"
@@ -35,7 +36,7 @@ class Window {
   Window(const WindowOptions& options, const Scene& first, Size size)
       : app_(options, first, size), gui_(app_.context), placement_(size) {
     SDL_GL_SetSwapInterval(1);
-    set_icon();
+    if (!icon_is_in_program()) set_icon();
   }
 
   App& app() { return app_; }

@@ -45,6 +45,8 @@ TEST(WindowsPath, IsSavedInAFormThatLinuxReadsWhereThereIsOne) {
   }
 }
 
+TEST(WindowsPath, ListsTheDrives) { EXPECT_THAT(drives(), testing::Contains("C:\\")); }
+
 TEST(WindowsDevice, IsWrittenAsAStreamAndIsNoNameForAPreset) {
   EXPECT_TRUE(is_stream("NUL"));
   EXPECT_FALSE(is_stream("null.png"));

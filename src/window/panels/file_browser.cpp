@@ -43,7 +43,9 @@ void FileBrowser::enter(const fs::path& folder) {
   std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
     return std::pair(!a.folder, lower_case(a.name)) < std::pair(!b.folder, lower_case(b.name));
   });
-  entries_.insert(entries_.begin(), {"..", true});
+  const std::vector<std::string> above =
+      request_->folder.has_relative_path() ? std::vector<std::string>{".."} : drives();
+  for (auto name = above.rbegin(); name != above.rend(); ++name) entries_.insert(entries_.begin(), {*name, true});
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
   focus_name_ = true;
 }
@@ -81,7 +83,8 @@ void FileBrowser::draw_list() {
                           ImGuiSelectableFlags_DontClosePopups | ImGuiSelectableFlags_AllowDoubleClick))
       clicked = entry;
     if (ImGui::IsItemVisible())
-      text_at(at, {0, 0}, entry.name + (entry.folder ? "/" : ""), entry.folder ? theme::kAccent : theme::kText);
+      text_at(at, {0, 0}, entry.name + (entry.folder && !entry.name.ends_with('\\') ? "/" : ""),
+              entry.folder ? theme::kAccent : theme::kText);
     ImGui::PopID();
   }
   ImGui::EndChild();
