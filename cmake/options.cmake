@@ -28,6 +28,11 @@ endif()
 if(WHORL_ONE_SIMD_TARGET)
   add_compile_options(-march=native)
   add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  # Every Arm64 has NEON, so there is no target to choose. Highway marks its NEON code +crypto, and GCC will not inline
+  # that into a struct's implicit constructor unless all code is so marked. Whorl uses no such instruction.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
+  add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
 endif()
 
 set(WHORL_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor

@@ -12,24 +12,22 @@
 #include "platform/platform.h"
 #include "platform/stopping.h"
 
-namespace {
-
-int fail(const std::string& message, int status) {
-  whorl::tell("whorl: " + message);
-  whorl::show_if_unheard(message);
-  return status;
-}
-
-}  // namespace
-
 int main(int count, char** words) {
   using namespace whorl;
   keep_freed_memory();
+  // A box would hold up a render that nobody watches.
+  bool watched = true;
+  const auto fail = [&](const std::string& message, int status) {
+    tell("whorl: " + message);
+    if (watched) show_if_unheard(message);
+    return status;
+  };
   try {
     const auto arguments = parse_arguments(start_program(count, words));
     if (!arguments) return 0;
+    watched = arguments->command == window_command;
     // The window takes an interrupt as a request to quit, and saves first.
-    if (arguments->command != window_command) catch_interrupts();
+    if (!watched) catch_interrupts();
     std::optional<ThreadLimit> threads;
     if (arguments->threads) threads.emplace(*arguments->threads);
     refuse_replacing_inputs(*arguments);

@@ -1,6 +1,6 @@
 // The vocabulary of kernels. A file named *kernels.cpp includes this after <hwy/foreach_target.h>, which compiles it
 // once for each SIMD target. For the same bits on all of them, kernels use no MulAdd, no approximate reciprocal and no
-// sum across a target's own number of lanes.
+// sum across a target's own number of lanes. On Arm, `Floats{}` is not zero.
 #if defined(WHORL_CORE_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_CORE_SIMD_INL_H
 #undef WHORL_CORE_SIMD_INL_H

@@ -38,7 +38,7 @@ struct CubicCell {
     Bits hash = hashes[0][Corner & 1];
     WHORL_UNROLL
     for (int axis = 1; axis < D; ++axis) hash = hn::Xor(hash, hashes[axis][Corner >> axis & 1]);
-    ValueAndGradient<D> result{};
+    auto result = ValueAndGradient<D>::flat(splat(0));
     if constexpr (Perlin) {
       lattice.draw(hash, result.gradient);
       Floats offset[D];
@@ -216,7 +216,7 @@ struct VoronoiCell {
   }
 
   [[nodiscard]] HWY_INLINE ValueAndGradient<D> evaluate(const Grid& lattice) const {
-    ValueAndGradient<D> nearest{.value = splat(kFarthest * kFarthest / (kStray * kStray))};
+    auto nearest = ValueAndGradient<D>::flat(splat(kFarthest * kFarthest / (kStray * kStray)));
     for (int z = 0; z < (D > 2 ? 3 : 1); ++z) {
       for (int y = 0; y < (D > 1 ? 3 : 1); ++y) {
         WHORL_UNROLL

@@ -20,6 +20,14 @@ template <int D>
 struct ValueAndGradient {
   Floats value;
   Floats gradient[D];
+
+  static HWY_INLINE ValueAndGradient flat(Floats value) {
+    ValueAndGradient result;
+    result.value = value;
+    WHORL_UNROLL
+    for (int axis = 0; axis < D; ++axis) result.gradient[axis] = splat(0);
+    return result;
+  }
 };
 
 /// One octave's lattice. A point's hash is the exclusive or of one hash for each coordinate (Zobrist 1970), so the

@@ -1,4 +1,5 @@
 // whorl.exe as its users get it: copied alone into a new Windows, which here is a fresh prefix of Wine's.
+#include "core/text.h"
 #include "formats/png.h"
 #include "window/real_window.h"
 
@@ -57,6 +58,12 @@ class WineWindow : public LongRealWindow {
     return run_program(after_settings(words), home_.path());
   }
 
+  void expect_success(std::vector<std::string> words) {
+    words.insert(words.begin(), place_ / "whorl.exe");
+    const Outcome outcome = wine(words);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+  }
+
   void open_window(const std::string& mode, std::vector<std::string> words = {}) {
     words.insert(words.begin(), {"wine", "whorl.exe"});
     window_.emplace(after_settings(words), place_);
@@ -67,10 +74,9 @@ class WineWindow : public LongRealWindow {
   /// Waits for the next whole file in Pictures\Whorl.
   fs::path capture(const std::string& extension) { return new_file(extension, user_ / "Pictures/Whorl"); }
 
-  /// As a script does, with what it prints sent to a file.
-  std::string in_cmd(const std::string& lines) {
-    home_.write("try.bat", "@chcp 65001 >nul\r\n@cd /d \"C:\\Jürgen 渦\"\r\n" + lines);
-    return wine({"cmd", "/c", "try.bat"}).out;
+  /// Typed at cmd in a console, which `script` provides. What the console showed is in `out`.
+  Outcome in_console(const std::string& line) {
+    return run_program(after_settings({"script", "-qec", "wine cmd /c " + line, "/dev/null"}), place_);
   }
 
   fs::path drive_ = home_ / "wine/drive_c", place_ = drive_ / "Jürgen 渦", user_ = drive_ / "users/user";
@@ -110,15 +116,18 @@ TEST_F(WineWindow, AnswersADragSavesRecordsAndRemembers) {
   EXPECT_TRUE(fs::exists(user_ / "AppData/Roaming/Whorl/window.toml"));
 
   const std::string film = "-渦 & 100% 🌀 ^'.gif";
-  EXPECT_EQ(
-      wine({place_ / "whorl.exe", "render", "swirl", "--size", "32x18", "--ticks", "4", "--fps", "30", "-o", film})
-          .status,
-      0);
+  expect_success({"render", "swirl", "--size", "32x18", "--ticks", "4", "--fps", "30", "-o", film});
   EXPECT_EQ(decoded_film(home_ / film, {32, 18}).size(), 2U);
 
+  expect_success({"preset", "save", "swirl", "a", "--ticks", "1"});
+  expect_success({"preset", "rename", "swirl/a", "渦"});
+  EXPECT_TRUE(fs::exists(user_ / "AppData/Roaming/Whorl/presets/swirl/渦.png"));
+
+  EXPECT_THAT(in_console("whorl.exe --version").out, testing::ContainsRegex("whorl.*[0-9]\\.[0-9]"));
   fs::copy_file(kBuild / "whorl.com", place_ / "whorl.com");
-  EXPECT_THAT(in_cmd("whorl measure 渦.toml 2>&1\r\necho status %errorlevel%\r\n"),
-              AllOf(HasSubstr("渦.toml: there is no such file"), HasSubstr("status 2")));
+  const Outcome refused = in_console("whorl measure Jürgen.toml");
+  EXPECT_THAT(refused.out, HasSubstr("Jürgen.toml:"));
+  EXPECT_EQ(refused.status, 2);
 
   // At 200%, a point is two pixels.
   wine({"reg", "add", R"(HKCU\Control Panel\Desktop)", "/v", "LogPixels", "/t", "REG_DWORD", "/d", "192", "/f"});

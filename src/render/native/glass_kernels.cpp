@@ -92,7 +92,7 @@ void shade_glass(int y, const Ball& ball, const Brush& brush) {
     };
     const Floats seam = seam_at(ball.inner, 0.007f);
     const Floats3 mirrored = room(sight - normal * (splat(2) * dot(normal, sight)), splat(4) * pixel, ball.night);
-    Light glass{{}, one};
+    Light glass{Floats3::all(glm::vec3(0)), one};
     if (ball.ink) {
       const Floats edge = hn::Min(splat(0.8f) * reflected + splat(0.25f) * seam, one);
       glass = behind * (one - edge) + Light{Floats3::all(ball.night * 0.08f), one} * edge;
