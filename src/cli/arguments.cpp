@@ -29,7 +29,7 @@ class Options {
   void window() {
     source(false);
     simulation("Quit at this time.");
-    size("The window's size in pixels.");
+    size("The window's size in pixels, before the monitor's scale on Windows and Wayland.");
     text("--captures", "DIR", a_.captures, "Where pictures, films and scenes go. Default: Whorl in your Pictures.");
     flag("--fixed-quality", a_.fixed_quality, "Never lower the picture's quality to keep up.");
     flag("--tour", a_.tour, "Play the best presets in turn, until any input.");

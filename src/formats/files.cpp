@@ -111,6 +111,9 @@ OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(pat
     if (!file_) fail(errno);
     return;
   }
+  if (const std::string_view barred = letters_barred_from_names();
+      path.filename().string().find_first_of(barred) != std::string::npos)
+    throw InputError(name_, fmt::format("on this system, a file's name cannot hold any of {}", barred));
   if (!fs::status_known(earlier)) fail(ignored.value());
   if (fs::exists(earlier) && !may_write(path)) throw InputError(name_, "cannot write it: the file is read-only");
   target_ = link_target(path);
@@ -158,9 +161,13 @@ void OutputFile::commit() {
   if (!flush_to_disk(stream())) fail(errno);
   stop_if_interrupted();
   file_.reset();
-  std::error_code error;
-  fs::rename(draft_, target_, error);
-  if (error) fail(error.value());
+  if (const std::error_code error = replace_file(draft_, target_)) {
+    std::string message = fmt::format("{}: cannot write it: {}", name_, trimmed(error.message()));
+    // A player may hold the earlier film, which is no reason to lose an hour's render.
+    const fs::path beside = unused_path(folder_of(target_), target_.stem().string(), target_.extension().string());
+    if (!replace_file(draft_, beside)) message += "\nThe new file is " + beside.string();
+    throw std::runtime_error(message);
+  }
   draft_.clear();
   flush_to_disk(target_.parent_path());
 }

@@ -152,7 +152,8 @@ void FilmEncoder::finish() {
     file_.commit();
   } else {
     flush_to_disk(part_);
-    fs::rename(part_, path_);
+    if (const std::error_code error = replace_file(part_, path_))
+      throw fs::filesystem_error("cannot rename", part_, path_, error);
   }
 }
 

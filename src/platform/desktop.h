@@ -13,6 +13,9 @@ double scale_left_to_windows();
 /// The program's own file has the icon in every size, and the window shows that.
 bool icon_is_in_program();
 
+/// Brings a new window, with its frame, clear of the screen's edges and the taskbar, where the desktop does not.
+void keep_on_screen(SDL_Window* window);
+
 /// Call it after SDL_EnableScreenSaver.
 void resume_screen_saver(SDL_Window* window);
 

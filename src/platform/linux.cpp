@@ -12,6 +12,8 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
+std::filesystem::path fonts_folder() { return "/usr/share/fonts"; }
+
 void widen_pipe(int end) { fcntl(end, F_SETPIPE_SZ, 1 << 20); }
 
 std::string_view how_to_install_ffmpeg() {

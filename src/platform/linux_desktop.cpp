@@ -28,6 +28,8 @@ double x11_dots_per_inch() {
 
 bool icon_is_in_program() { return false; }
 
+void keep_on_screen(SDL_Window* /*window*/) {}
+
 double scale_left_to_windows() {
   if (SDL_GetCurrentVideoDriver() != std::string_view("x11")) return 1;
   // A Wayland desktop that wants its X11 windows to scale themselves says so in Xft.dpi. Otherwise it enlarges them,

@@ -9,11 +9,15 @@ namespace whorl {
 void keep_freed_memory() {}
 void widen_pipe(int /*end*/) {}
 
+std::filesystem::path fonts_folder() { return "/System/Library/Fonts"; }
+
 std::string_view how_to_install_ffmpeg() {
   return "Install a full build, with `brew install ffmpeg` or from ffmpeg.org";
 }
 
 bool icon_is_in_program() { return false; }
+
+void keep_on_screen(SDL_Window* /*window*/) {}
 
 double scale_left_to_windows() { return 1; }
 

@@ -29,6 +29,7 @@ std::string shell_word(const std::string& word);
 std::filesystem::path pictures_folder();
 std::filesystem::path config_folder();
 std::filesystem::path home_folder();
+std::filesystem::path fonts_folder();
 /// Like C:\ and D:\, where no one root holds every folder.
 std::vector<std::string> drives();
 
@@ -51,6 +52,10 @@ FileHandle open_file(const std::filesystem::path& path, FileUse use);
 
 /// Names such as /dev/stdout and NUL, which stand for a stream and not for a file.
 bool names_open_stream(const std::filesystem::path& path);
+/// The printable ones that no file's own name may hold, the separators aside.
+std::string_view letters_barred_from_names();
+/// Renames, over any file of that name. On Windows it waits a little for another program to let go of either.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 bool may_write(const std::filesystem::path& path);
 /// Whether this errno says that a disk or a quota is full.
 bool is_out_of_room(int error);

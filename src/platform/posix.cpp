@@ -127,6 +127,14 @@ FileHandle lock_folder(const fs::path& folder) {
   return handle;
 }
 
+std::string_view letters_barred_from_names() { return ""; }
+
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  return error;
+}
+
 bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool flush_to_disk(std::FILE* file) {

@@ -4,11 +4,9 @@
 
 #include <cerrno>
 
-#include "platform/desktop.h"
 #include "platform/platform.h"
 #include "platform/win32.h"
 
-#include <shellapi.h>
 #include <shlobj.h>
 
 namespace whorl {
@@ -37,6 +35,7 @@ void keep_freed_memory() {}
 fs::path pictures_folder() { return known_folder(FOLDERID_Pictures); }
 fs::path config_folder() { return known_folder(FOLDERID_RoamingAppData) / "Whorl"; }
 fs::path home_folder() { return known_folder(FOLDERID_Profile); }
+fs::path fonts_folder() { return known_folder(FOLDERID_Fonts); }
 
 std::vector<std::string> drives() {
   std::vector<std::string> roots;
@@ -68,6 +67,19 @@ FileHandle open_file(const fs::path& path, FileUse use) {
 
 bool names_open_stream(const fs::path& path) { return normal_path(path).native().starts_with(LR"(\\.\)"); }
 
+std::string_view letters_barred_from_names() { return R"(<>:"|?*)"; }
+
+// A virus scanner, the indexer or OneDrive may hold a new file for a moment.
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+  for (int tries = 1; !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); ++tries, Sleep(50)) {
+    const DWORD error = GetLastError();
+    if (error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION)
+      return {static_cast<int>(error), std::system_category()};
+    if (tries == 40) return {ERROR_SHARING_VIOLATION, std::system_category()};
+  }
+  return {};
+}
+
 bool may_write(const fs::path& path) { return _waccess(path.c_str(), W_OK) == 0; }
 
 bool is_out_of_room(int error) { return error == ENOSPC; }
@@ -86,19 +98,6 @@ FileHandle lock_folder(const fs::path& folder) {
     if (lock || errno == ENOENT) return lock;
   }
   return nullptr;
-}
-
-bool icon_is_in_program() { return true; }
-
-double scale_left_to_windows() { return 1; }
-
-// SDL does it all.
-void resume_screen_saver(SDL_Window* /*window*/) {}
-
-bool show_in_file_manager(const fs::path& folder) {
-  // With the closing backslash, the name cannot be taken for a program's.
-  const fs::path name = folder / "";
-  return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", name.c_str(), nullptr, nullptr, SW_SHOWNORMAL)) > 32;
 }
 
 }  // namespace whorl

@@ -3,7 +3,7 @@
 #include <io.h>
 
 #include <cstdlib>
-#include <iostream>
+#include <thread>
 
 #include "platform/platform.h"
 #include "platform/stopping.h"
@@ -58,6 +58,19 @@ BOOL WINAPI on_quit_signal(DWORD event) {
   return TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
 }
 
+/// A program with windows hears of a sign-out or a shutdown through them alone, and ends when they have answered. This
+/// one has a thread to itself, so that the main thread is free to save.
+void watch_for_end_of_session() {
+  const WNDCLASSW kind{.lpfnWndProc = [](HWND window, UINT message, WPARAM ending, LPARAM cause) -> LRESULT {
+                         if (message == WM_ENDSESSION && ending) on_quit_signal(CTRL_LOGOFF_EVENT);
+                         return DefWindowProcW(window, message, ending, cause);
+                       },
+                       .lpszClassName = L"WhorlSession"};
+  RegisterClassW(&kind);
+  CreateWindowExW(0, kind.lpszClassName, L"", 0, 0, 0, 0, 0, nullptr, nullptr, nullptr, nullptr);
+  for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
@@ -81,6 +94,9 @@ void show_if_unheard(const std::string& message) {
 
 void catch_interrupts() { SetConsoleCtrlHandler(on_interrupt, TRUE); }
 
-void count_quit_signals() { SetConsoleCtrlHandler(on_quit_signal, TRUE); }
+void count_quit_signals() {
+  SetConsoleCtrlHandler(on_quit_signal, TRUE);
+  std::thread(watch_for_end_of_session).detach();
+}
 
 }  // namespace whorl

@@ -27,6 +27,7 @@ bool start_video() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   // On Windows, SDL's units are then points, and the pixels follow the scale of the monitor that the window is on.
   SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+  SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
   return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 

@@ -42,10 +42,11 @@ class FileWriter {
     if (const auto inner = names_.find(path); inner != names_.end()) return inner->second;
     std::error_code no_file, no_folder;
     const fs::path file = real_path(absolute_path(path), no_file);
-    const fs::path relative =
-        file.lexically_relative(real_path(absolute_path(folder_.empty() ? "." : folder_), no_folder));
-    // No relative path leads to another drive.
-    const std::string text = no_file || no_folder ? path : relative.empty() ? file.string() : relative.generic_string();
+    const fs::path folder = real_path(absolute_path(folder_.empty() ? "." : folder_), no_folder);
+    const fs::path relative = file.lexically_relative(folder);
+    // No relative path leads to another drive or share.
+    const bool leads_there = !relative.empty() && normal_path(folder / relative) == file;
+    const std::string text = no_file || no_folder ? path : leads_there ? relative.generic_string() : file.string();
     return inner_.contains(text) ? "./" + text : text;
   }
 

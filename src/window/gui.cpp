@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "window/desktop.h"
 #include "window/panels/theme.h"
@@ -122,6 +123,8 @@ void Gui::feed_events() {
     }
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
       io.KeySuper = false;
+      // Windows sends AltGr as Ctrl and Alt.
+      io.KeyAlt = event.key.keysym.mod & KMOD_ALT;
       io.KeyCtrl = event.key.keysym.mod & KMOD_CTRL;
       io.KeyShift = event.key.keysym.mod & KMOD_SHIFT;
     }
@@ -143,8 +146,18 @@ void Gui::begin_frame() {
   ImGui::NewFrame();
 }
 
+// Outside a box, an input method for Chinese or Japanese would swallow the shortcuts.
+void Gui::offer_input_method(bool offered) {
+  if (offered == std::exchange(input_method_offered_, offered)) return;
+  if (offered) return SDL_StartTextInput();
+  SDL_StopTextInput();
+  // Plain letters still come, so none is lost in the frame that a box takes to open.
+  SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+}
+
 bool Gui::end_frame() {
   ImGui::Render();
+  offer_input_method(typing());
   return layer_.update(*ImGui::GetDrawData());
 }
 

@@ -37,6 +37,7 @@ class Gui {
 
  private:
   void feed_events();
+  void offer_input_method(bool offered);
   /// Remakes the fonts and the style if the window has moved to a monitor of another scale.
   void follow_scale();
 
@@ -48,6 +49,7 @@ class Gui {
   std::deque<SDL_Event> events_;
   glm::vec2 mouse_{-1e6f};
   std::array<bool, 3> buttons_{};
+  bool input_method_offered_ = true;
 };
 
 /// An OpenGL texture as ImGui wants it.

@@ -36,6 +36,7 @@ class Window {
   Window(const WindowOptions& options, const Scene& first, Size size)
       : app_(options, first, size), gui_(app_.context), placement_(size) {
     SDL_GL_SetSwapInterval(1);
+    keep_on_screen(app_.context.window());
     if (!icon_is_in_program()) set_icon();
   }
 

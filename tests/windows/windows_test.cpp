@@ -35,10 +35,12 @@ TEST(WindowsPath, KeepsANetworkShare) {
 }
 
 TEST(WindowsPath, IsSavedInAFormThatLinuxReadsWhereThereIsOne) {
-  const auto saved = [](const std::string& file) {
-    return take_text(take_of(completed({.mode = "swirl", .settings = {{"sprite.file", file}}})), R"(C:\scenes)");
+  const auto saved = [](const std::string& file, const char* folder = R"(C:\scenes)") {
+    return take_text(take_of(completed({.mode = "swirl", .settings = {{"sprite.file", file}}})), folder);
   };
   EXPECT_THAT(saved(R"(C:\scenes\art\leaf.png)"), HasSubstr(R"("art/leaf.png")"));
+  EXPECT_THAT(saved(R"(\\nas\work\leaf.png)", R"(\\nas\work\scenes)"), HasSubstr(R"("../leaf.png")"));
+  EXPECT_THAT(saved(R"(\\nas\art\leaf.png)", R"(\\nas\work)"), HasSubstr("nas"));
   for (const std::string elsewhere : {R"(D:\art\leaf.png)", R"(\\server\share\leaf.png)"}) {
     const Scene scene = parse_take(saved(elsewhere), "a", R"(C:\scenes)").last().scene;
     EXPECT_THAT(scene.settings, testing::Contains(Setting{"sprite.file", elsewhere}));
@@ -59,10 +61,17 @@ TEST(WindowsOutputFile, LosesNothingToAFileThatAnotherProgramHolds) {
   const fs::path path = folder.write("a.png", "old");
   {
     const std::ifstream viewer(path);
-    EXPECT_THAT([&] { write_file(path, "new"); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("a.png")));
+    EXPECT_THAT([&] { write_file(path, "new"); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("a-2.png")));
   }
+  EXPECT_EQ(folder.read("a-2.png"), "new");
   EXPECT_EQ(folder.read("a.png"), "old");
-  EXPECT_THAT(names_in(folder), testing::ElementsAre("a.png"));
+  EXPECT_THAT(names_in(folder), testing::ElementsAre("a-2.png", "a.png"));
+}
+
+TEST(WindowsOutputFile, RefusesABarredNameBeforeAnyWork) {
+  const TempFolder folder;
+  for (const char* name : {"why?.png", "12:30.png", "a|b.png"})
+    EXPECT_THAT(refusal([&] { const OutputFile file(folder / name); }), HasSubstr("cannot hold any of")) << name;
 }
 
 TEST(WindowsChild, GetsAwkwardArgumentsAndEveryByteIntact) {

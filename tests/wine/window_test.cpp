@@ -136,6 +136,16 @@ TEST_F(WineWindow, AnswersADragSavesRecordsAndRemembers) {
   xdotool("key s");
   EXPECT_EQ(read_png(capture(".png")).size, (Size{800, 500}));
   EXPECT_EQ(quit().status, 0);
+
+  // The usual window is larger than this screen, and must leave room for its title bar.
+  open_window("silk", {"silk/classic"});
+  xdotool("key s");
+  EXPECT_LT(read_png(capture(".png")).size.height, 580);
+  // Signing out saves a recording.
+  xdotool("key r sleep 1");
+  wine({"wineboot", "--end-session"});
+  EXPECT_EQ(ending().status, 0);
+  EXPECT_EQ(expect_replay_to_hash(capture(".toml")), 1);
 }
 
 }  // namespace

@@ -66,9 +66,9 @@ ui::ChooseFile Panels::file_chooser(App& app) {
         return [&app, key, found = colours_of_picture(path.string())] { app.editor.set(key, found); };
       });
     };
-    const bool font = !info.copied && std::filesystem::exists("/usr/share/fonts");
+    const bool font = !info.copied && std::filesystem::exists(fonts_folder());
     browser_.open({.title = colours ? "Choose a picture to take colours from" : "Choose a file for " + info.key,
-                   .folder = font ? "/usr/share/fonts" : ".",
+                   .folder = font ? fonts_folder() : ".",
                    .extensions = colours ? std::vector<std::string>{".png", ".jpg", ".jpeg"} : info.choices,
                    .on_choice = use});
   };
