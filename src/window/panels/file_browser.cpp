@@ -45,7 +45,7 @@ void FileBrowser::enter(const fs::path& folder) {
   });
   const std::vector<std::string> above =
       request_->folder.has_relative_path() ? std::vector<std::string>{".."} : drives();
-  for (auto name = above.rbegin(); name != above.rend(); ++name) entries_.insert(entries_.begin(), {*name, true});
+  for (auto at = entries_.begin(); const std::string& name : above) at = std::next(entries_.insert(at, {name, true}));
   problem_ = error ? "This folder cannot be read: " + error.message() : "";
   focus_name_ = true;
 }
