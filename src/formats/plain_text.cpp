@@ -13,13 +13,13 @@
 namespace whorl {
 namespace {
 
-std::string from_other_encoding(std::string bytes, const std::string& name, std::vector<std::string>* notes) {
+std::string from_other_encoding(std::string_view bytes, const std::string& name, std::vector<std::string>* notes) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
   uchardet_data_end(detector.get());
   const std::string encoding = uchardet_get_charset(detector.get());
 
-  const auto [text, whole] = to_utf8(std::move(bytes), encoding);
+  const auto [text, whole] = to_utf8(bytes, encoding);
   if (!whole) {
     const std::string cause = encoding.empty() ? "is damaged, or mixes encodings" : "cannot be read as " + encoding;
     throw InputError(at_end_of(name, text), "the text " + cause + "; save it as UTF-8");
@@ -35,7 +35,7 @@ std::string plain_text(std::string_view bytes, const std::string& name, std::vec
   refuse_known_kind(bytes, name, {"a text file"});
   std::string text(bytes);
   // What Whorl writes must never be guessed at: uchardet takes "Café" in UTF-8 for Windows-1250.
-  if (!utf8::is_valid(text.begin(), text.end())) text = from_other_encoding(std::move(text), name, notes);
+  if (!utf8::is_valid(text.begin(), text.end())) text = from_other_encoding(text, name, notes);
   while (text.starts_with("\ufeff")) text.erase(0, 3);
   // DOS ends a file with Ctrl+Z.
   if (text.ends_with('\x1a')) text.pop_back();

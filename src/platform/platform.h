@@ -73,6 +73,6 @@ struct Decoded {
   bool whole = false;
 };
 /// The encoding has the name that iconv knows it by.
-Decoded to_utf8(std::string bytes, const std::string& encoding);
+Decoded to_utf8(std::string_view bytes, const std::string& encoding);
 
 }  // namespace whorl

@@ -148,9 +148,9 @@ void flush_to_disk(const fs::path& path) {
   close(file);
 }
 
-Decoded to_utf8(std::string bytes, const std::string& encoding) {
+Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
   std::string text(3 * bytes.size(), '\0');
-  char *in = bytes.data(), *out = text.data();
+  char *in = const_cast<char*>(bytes.data()), *out = text.data();
   std::size_t unread = bytes.size(), room = text.size();
   if (iconv_t converter = iconv_open("UTF-8", encoding.c_str()); reinterpret_cast<std::intptr_t>(converter) != -1) {
     iconv(converter, &in, &unread, &out, &room);

@@ -60,7 +60,7 @@ std::string utf8_of(std::wstring_view text) {
   return bytes;
 }
 
-Decoded to_utf8(std::string bytes, const std::string& encoding) {
+Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
   const std::optional<UINT> page = code_page_of(encoding);
   if (encoding != "UTF-16" && !(page && IsValidCodePage(*page))) return {};
   const std::string text = utf8_of(page ? utf16_of(bytes, *page) : units_of(bytes));
