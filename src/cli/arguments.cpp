@@ -313,6 +313,8 @@ std::optional<Arguments> parse_arguments(std::span<const std::string> words) {
   Arguments arguments{.command = command->run};
   CLI::App app(named ? std::string(command->summary) + ".\n" : overview(),
                named ? fmt::format("whorl {}", command->name) : "whorl");
+  // On Windows, /scenes/a.toml and //server/share/a.toml would be taken for options.
+  app.allow_windows_style_options(false);
   app.set_help_flag("-h,--help", "Print this help.");
   app.footer("Examples:\n" + std::string(command->examples));
   app.allow_extras();

@@ -27,6 +27,11 @@ std::vector<float> cells_of(const std::string& row) {
   return cells;
 }
 
+TEST_F(Commands, TakeAWordThatStartsWithASlashForAPath) {
+  const std::string scene = folder_.write("a.toml", "mode = 'swirl'\nseed = 77");
+  EXPECT_THAT(output_of("export scene " + scene + " -o -"), HasSubstr("seed = 77"));
+}
+
 TEST_F(Commands, EachHasHelpWithExamples) {
   EXPECT_THAT(output_of("--version"), testing::MatchesRegex("whorl [0-9]+\\.[0-9]+\\.[0-9]+\n"));
   for (const std::string command : {"render", "measure", "export", "list", "inspect"}) {
