@@ -56,7 +56,7 @@ class OutputFile {
  private:
   void open_draft(const std::filesystem::file_status& earlier);
   [[noreturn]] void fail(int error) const;
-  [[nodiscard]] std::FILE* stream() const { return target_ == "-" ? stdout : file_.get(); }
+  [[nodiscard]] std::FILE* stream() const { return file_ ? file_.get() : stdout; }
 
   std::string name_;
   std::filesystem::path target_, draft_;

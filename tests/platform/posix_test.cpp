@@ -34,6 +34,16 @@ TEST(OutputFile, WritesThroughLinksAndTakesTheLongestName) {
   EXPECT_EQ(folder.read(std::string(255, 'n')), "long");
 }
 
+TEST(OutputFile, TakesALinkToAFileNamedDashForAFile) {
+  const TempFolder folder;
+  const fs::path earlier = fs::current_path();
+  fs::current_path(folder.path());
+  fs::create_symlink("-", "link");
+  write_file("link", "bytes");
+  fs::current_path(earlier);
+  EXPECT_EQ(folder.read("-"), "bytes");
+}
+
 TEST(OutputFile, PassesOnTheSystemsOwnWords) {
   const TempFolder folder;
   EXPECT_THAT(refusal([&] { write_file(folder.write("file", "") / "a.png", ""); }), HasSubstr("Not a directory"));
