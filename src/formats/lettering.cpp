@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/vec2.hpp>
 #include <memory>
 #include <span>
 #include <vector>
