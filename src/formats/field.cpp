@@ -68,11 +68,23 @@ VectorField parse_field(std::string_view bytes, const std::string& name, std::ve
   if (bytes.starts_with("VF_")) return parse_vf(bytes, name);
   if (is_png(bytes)) return parse_flow_map(bytes, name);
   refuse_known_kind(bytes, name, kWantedField);
-  if (extension_of(name) == ".png") require_png(bytes, name);
-  if (extension_of(name) == ".vf") return parse_vf(bytes, name);
-  // Read once for the notes alone, so that a gigabyte of text is never in memory three times.
-  if (notes) plain_text(bytes, name, notes);
-  return parse_fga(bytes, name);
+  try {
+    // Read once for the notes alone, so that a gigabyte of text is never in memory three times.
+    if (notes) plain_text(bytes, name, notes);
+    return parse_fga(bytes, name);
+  } catch (const InputError&) {
+    // The name says what the file was meant to be, and so which complaint helps.
+    if (extension_of(name) == ".png") require_png(bytes, name);
+    if (extension_of(name) == ".vf") return parse_vf(bytes, name);
+    throw;
+  }
+}
+
+FieldFileBytes rewritten_field(std::string_view bytes, const std::string& name) {
+  if (is_png(bytes)) return {".png", rewritten_flow_map(bytes, name)};
+  const VectorField field = parse_field(bytes, name);
+  if (bytes.starts_with("VF_")) return {".vf", vf_bytes(field)};
+  return {".fga", fga_text(field)};
 }
 
 VectorField parse_vf(std::string_view bytes, const std::string& name) {

@@ -23,10 +23,21 @@ bool is_field_file(const std::filesystem::path& path);
 /// Every value of the result is finite, and no size is 0. These throw InputError; `name` is what messages call the
 /// file.
 VectorField read_field(const std::filesystem::path& path);
-/// Any of the three formats. `notes` are those of plain_text.
+/// Any of the formats, told apart by content. `notes` are those of plain_text.
 VectorField parse_field(std::string_view bytes, const std::string& name, std::vector<std::string>* notes = nullptr);
 VectorField parse_fga(std::string_view text, const std::string& name);
 VectorField parse_vf(std::string_view bytes, const std::string& name);
+
+struct FieldFileBytes {
+  /// Like ".fga".
+  std::string extension;
+  std::string bytes;
+};
+
+/// A file written afresh, from which parse_field reads the same field to the bit, and which keeps nothing else of the
+/// original. A flow map stays a PNG, a .vf stays a .vf, and text becomes an .fga. Throws InputError as parse_field
+/// does.
+FieldFileBytes rewritten_field(std::string_view bytes, const std::string& name);
 
 std::string fga_text(const VectorField& field);
 std::string vf_bytes(const VectorField& field);

@@ -17,6 +17,8 @@ namespace whorl {
 namespace {
 
 constexpr const char* kRecordKeyword = "whorl-field";
+/// 65535 / 255.
+constexpr std::uint16_t kDeepLevelsALevel = 257;
 
 /// What the pixels alone do not say. It is stored as TOML.
 struct FlowMapRecord {
@@ -82,6 +84,34 @@ VectorField grid_of(Size pixels, const FlowMapRecord& record) {
   return field;
 }
 
+struct DecodedMap {
+  PngData data;
+  FlowMapRecord record;
+  /// Whether it came with no record.
+  bool foreign = false;
+  VectorField grid;
+};
+
+DecodedMap decoded_map(std::string_view bytes, const std::string& name) {
+  const std::optional<std::string> text = png_keyword_text(bytes, name, kRecordKeyword);
+  if (!text && png_take(bytes, name)) {
+    throw InputError(name,
+                     "it is a picture that Whorl drew, not a flow map; `whorl export field` writes its flow as one");
+  }
+  DecodedMap map{.data = decode_data_png(bytes, name, kMaxFieldSamples), .foreign = !text};
+  map.record = text ? parse_record(*text, "the scale in " + name) : assumed_record(map.data, name);
+  try {
+    map.grid = grid_of(map.data.size, map.record);
+  } catch (const InputError& error) {
+    throw error.at(name);
+  }
+  return map;
+}
+
+bool fit_eight_bits(const std::vector<std::uint16_t>& samples) {
+  return std::ranges::all_of(samples, [](std::uint16_t sample) { return sample % kDeepLevelsALevel == 0; });
+}
+
 }  // namespace
 
 double top_speed(const VectorField& field) {
@@ -118,22 +148,9 @@ std::string flow_map_png(const VectorField& field, double full_speed, const Flow
 }
 
 VectorField parse_flow_map(std::string_view bytes, const std::string& name) {
-  const std::optional<std::string> text = png_keyword_text(bytes, name, kRecordKeyword);
-  if (!text && png_take(bytes, name)) {
-    throw InputError(name,
-                     "it is a picture that Whorl drew, not a flow map; `whorl export field` writes its flow as one");
-  }
-  const PngData data = decode_data_png(bytes, name, kMaxFieldSamples);
-  const FlowMapRecord record = text ? parse_record(*text, "the scale in " + name) : assumed_record(data, name);
-  VectorField field;
-  try {
-    field = grid_of(data.size, record);
-  } catch (const InputError& error) {
-    throw error.at(name);
-  }
-
+  auto [data, record, foreign, field] = decoded_map(bytes, name);
   // Other programs keep something else in blue, or nothing.
-  const glm::dvec3 scale = glm::dvec3(1, record.flip_green ? -1 : 1, text ? 1 : 0) * record.full_speed;
+  const glm::dvec3 scale = glm::dvec3(1, record.flip_green ? -1 : 1, foreign ? 0 : 1) * record.full_speed;
   const int columns = data.size.width / field.size.x;
   field.vectors.resize(field.count());
   const std::uint16_t* pixel = data.rgba.data();
@@ -145,7 +162,24 @@ VectorField parse_flow_map(std::string_view bytes, const std::string& name) {
       field.at(column % field.size.x, row % field.size.y, slice) = (2.0 * colour - 1.0) * scale + 0.0;
     }
   }
-  return field;
+  return std::move(field);
+}
+
+std::string rewritten_flow_map(std::string_view bytes, const std::string& name) {
+  const DecodedMap map = decoded_map(bytes, name);
+  const std::vector<std::uint16_t>& rgba = map.data.rgba;
+  // Unlike the first pixel's red, so that the picture cannot come out grey.
+  const std::uint16_t unused_blue = rgba[0] == 0 ? 65535 : 0;
+  std::vector<std::uint16_t> samples;
+  samples.reserve(3 * map.grid.count());
+  for (std::size_t at = 0; at < rgba.size(); at += 4) {
+    samples.insert(samples.end(), {rgba[at], rgba[at + 1], map.foreign ? unused_blue : rgba[at + 2]});
+  }
+  const int bits = fit_eight_bits(samples) ? 8 : 16;
+  if (bits == 8) {
+    for (std::uint16_t& sample : samples) sample /= kDeepLevelsALevel;
+  }
+  return encode_data_png(map.data.size, samples, bits, kRecordKeyword, map.foreign ? "" : record_text(map.record));
 }
 
 bool has_flow_map_record(std::string_view bytes, const std::string& name) {

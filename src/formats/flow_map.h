@@ -28,6 +28,9 @@ std::string flow_map_png(const VectorField& field, double full_speed, const Flow
 /// Throws InputError, also for a picture that holds a take or has no colour.
 VectorField parse_flow_map(std::string_view bytes, const std::string& name);
 
+/// A PNG of only the channels and the record that parse_flow_map reads. It throws as that does.
+std::string rewritten_flow_map(std::string_view bytes, const std::string& name);
+
 /// Whether a PNG has that record. Throws InputError if it is damaged.
 bool has_flow_map_record(std::string_view bytes, const std::string& name);
 

@@ -65,5 +65,37 @@ TEST(FlowMapReading, SaysWhenAPictureIsNoFlowMap) {
   EXPECT_THAT(recording("slices = 1" + rest + "[1, nan, 1]"), HasSubstr("max must be a number"));
 }
 
+TEST(RewrittenField, ReadsTheSameAndKeepsNothingElse) {
+  const VectorField field{.size = {2, 1, 2},
+                          .min = {-1.1f, 0, 3},
+                          .max = {2, 0.7f, 3.3f},
+                          .vectors = {{0, -0.0f, 1e-30f}, {0.1f, 2, 3}, {-4, 5, 6}, {7, 8, -9.9f}}};
+  const std::string note = png_chunk("tEXtAuthor\0secret"s);
+  const auto noted = [&](std::string png) { return png.insert(png.size() - 12, note); };
+  const auto foreign = [&](int bits, int blue, int alpha) {
+    return png_by_hand({2, 3}, {PngColour::kRgba, bits, false, note}, [=](int x, int y) {
+      return std::vector{255 * x, 51 * y, blue + x, alpha + y};
+    });
+  };
+  const std::vector<FieldFileBytes> files = {
+      {".fga", "A secret title\n# secret\n" + fga_text(field)},
+      {".vf", vf_bytes(field)},
+      {".png", noted(flow_map_png(field, 13.7, {}))},
+      {".png", noted(flow_map_png(field, 13.7, {.bits = 16, .flip_green = true}))},
+      {".png", foreign(8, 9, 9)},
+      {".png", foreign(16, 9, 9)},
+      {".png", png_by_hand({1, 1}, {PngColour::kRgb}, [](int, int) {
+         return std::vector{0, 0, 9};
+       })}};
+  for (const auto& [extension, bytes] : files) {
+    const FieldFileBytes fresh = rewritten_field(bytes, "misnamed.vf");
+    EXPECT_EQ(fresh.extension, extension);
+    EXPECT_THAT(fresh.bytes, testing::Not(HasSubstr("secret")));
+    EXPECT_EQ(fga_text(parse_field(fresh.bytes, "f")), fga_text(parse_field(bytes, "f"))) << extension;
+  }
+  EXPECT_EQ(rewritten_field(foreign(8, 9, 9), "f").bytes, rewritten_field(foreign(8, 70, 200), "f").bytes);
+  EXPECT_EQ(rewritten_field(files[2].bytes, "f").bytes, flow_map_png(field, 13.7, {}));
+}
+
 }  // namespace
 }  // namespace whorl
