@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(whorl VERSION 1.0.0 DESCRIPTION "A real-time playground for turbulent particles" LANGUAGES C CXX)
+project(whorl VERSION 2.0.0 DESCRIPTION "A real-time playground for turbulent particles" LANGUAGES C CXX)
 
 option(WHORL_TESTS "Build the tests" ON)
 option(WHORL_BENCH "Build the benchmark" OFF)

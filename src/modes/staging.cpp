@@ -30,7 +30,6 @@ void declare_look(ParamTable& table, Look& look, const std::function<Traits()>& 
       .logarithmic()
       .help("Multiplies the light before the tone curve.");
   table.add("render.tone", look.tone, {"auto", "film", "true"})
-      .in_format_1([] { return std::string("film"); })
       .help(
           "Film softens bright light. True keeps colours exact, and auto chooses it for your own colours and "
           "pictures.");
@@ -145,7 +144,6 @@ void declare_staging(ParamTable& table, Staging& staging, const std::function<Tr
       .label("Least shown")
       .range(0, 1)
       .draws_only()
-      .in_format_1([] { return 0.0; })
       .help("A narrow picture still shows this share of the stage's shorter side, so that a subject stays whole.");
 }
 

@@ -5,10 +5,10 @@
 #include <string_view>
 
 #include "scene/take.h"
+#include "scene/upgrade.h"
 
 namespace whorl {
 
-inline constexpr int kSceneFormat = 2;
 inline constexpr std::size_t kMaxSegments = 10000;
 
 /// Reads a scene or a take. `name` is what messages call the text, and relative paths in it start from `folder`. Files

@@ -29,8 +29,8 @@ class SceneReader {
   SceneReader(std::string name, std::filesystem::path folder, std::filesystem::path file)
       : name_(std::move(name)), folder_(std::move(folder)), file_(std::move(file)) {}
 
-  Take read(const TomlNode& document) {
-    if (const TomlNode* format = document.find("format")) read_format(*format);
+  Take read(TomlNode document) {
+    if (const TomlNode* format = document.find("format")) dropped_ = !upgrade(document, read_format(*format)).empty();
     if (const TomlNode* files = document.find("files")) read_inner_files(*files);
     Take take;
     take.segments.push_back(read_segment(document, true));
@@ -77,12 +77,13 @@ class SceneReader {
     return at(node, [&] { return checked_whole_number(key, text, min, max); });
   }
 
-  void read_format(const TomlNode& node) {
-    format_ = whole_number(node, "format", 1, 1'000'000'000);
-    if (format_ > kSceneFormat) {
+  [[nodiscard]] int read_format(const TomlNode& node) const {
+    const std::int64_t format = whole_number(node, "format", 1, 1'000'000'000);
+    if (format > kSceneFormat) {
       refuse(node, fmt::format("format is {}, but this Whorl reads up to format {}; the file needs a newer Whorl",
-                               format_, kSceneFormat));
+                               format, kSceneFormat));
     }
+    return static_cast<int>(format);
   }
 
   void read_inner_files(const TomlNode& list) {
@@ -109,9 +110,10 @@ class SceneReader {
 
     lines_.clear();
     for (const TomlNode& node : table.items) {
-      const bool own = node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
-                       node.key == "keyframes" ||
-                       (first && (node.key == "format" || node.key == "then" || node.key == "files"));
+      const bool own =
+          node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
+          node.key == "keyframes" ||
+          (first && (node.key == "format" || node.key == "version" || node.key == "then" || node.key == "files"));
       if (own) {
         note_key(node, node.key);
       } else {
@@ -120,11 +122,9 @@ class SceneReader {
     }
     Segment segment;
     if (const TomlNode* take = table.find("take")) read_events(*take, bound.params(), segment);
-    if (format_ == 1) give_format_1_values(bound.params());
     segment.scene = bound.scene();
     if (const TomlNode* list = table.find("keyframes"))
       segment.scene.animations = read_animations(*list, bound.params());
-    if (format_ == 1) segment.changes = with_format_1_changes(segment.changes, bound.params());
     return segment;
   }
 
@@ -160,31 +160,6 @@ class SceneReader {
       animation.keyframes.push_back({*seconds, read_setting(values->items[i], animation.key, params).value});
     }
     return at(*key, [&] { return checked(animation, params); });
-  }
-
-  /// Gives format 1's value to each key that the file lacks, and returns those whose value is new.
-  std::vector<Setting> give_format_1_values(ParamTable& params) {
-    std::vector<Setting> changed;
-    for (const Param& row : params.rows()) {
-      const std::optional<Value> value = row.exists() ? row.format_1_value() : std::nullopt;
-      if (!value || lines_.contains(row.info().key)) continue;
-      const Value before = row.get();
-      if (params.set(row.info().key, *value).value != before) changed.push_back({row.info().key, row.get()});
-    }
-    return changed;
-  }
-
-  /// Such a value may follow from a key that the take changes. It then changes with it.
-  std::vector<ChangeEvent> with_format_1_changes(const std::vector<ChangeEvent>& recorded, ParamTable& params) {
-    std::vector<ChangeEvent> changes;
-    for (const ChangeEvent& change : recorded) {
-      changes.push_back(change);
-      lines_.emplace(params.set(change.setting.key, change.setting.value).key, 0);
-      for (Setting& setting : give_format_1_values(params)) {
-        if (!params.at(setting.key).info().restarts) changes.push_back({change.tick, std::move(setting)});
-      }
-    }
-    return changes;
   }
 
   [[noreturn]] void refuse_missing_mode(const TomlNode& table) const {
@@ -334,7 +309,6 @@ class SceneReader {
   std::map<std::string, std::string> inner_files_;
   /// The line of each key that the present segment has set.
   std::map<std::string, std::size_t> lines_;
-  std::int64_t format_ = kSceneFormat;
   bool dropped_ = false;
 };
 

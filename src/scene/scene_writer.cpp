@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/version.h"
 #include "formats/held_files.h"
 #include "formats/hex.h"
 #include "formats/toml.h"
@@ -175,7 +176,7 @@ std::string take_text(const Take& given, const fs::path& folder, bool self_conta
   const bool played = given.dropped || given.segments.front().ticks;
   const Take take = played || self_contained ? with_saved_files(given, !played) : given;
   const FileWriter files(take, folder, played || self_contained);
-  std::string text = fmt::format("format = {}\n", kSceneFormat);
+  std::string text = fmt::format("format = {}\nversion = \"{}\"\n", kSceneFormat, version());
   text += SegmentWriter(take.segments.front(), "", files).text(take.dropped);
   for (std::size_t i = 1; i < take.segments.size(); ++i) {
     text += "\n[[then]]\n" + SegmentWriter(take.segments[i], "then.", files).text(false);

@@ -18,7 +18,8 @@ class ReleasedKeys : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(ReleasedKeys, KeepTheirKindsChoicesAndRanges) {
-  constexpr std::array kKinds = {"switch", "integer", "number", "vector", "choice", "colour", "text", "path"};
+  constexpr std::array kKinds = {"switch", "integer", "number", "vector",  "choice",
+                                 "colour", "text",    "path",   "colours", "formula"};
   const BoundMode bound({.mode = mode_});
   ASSERT_FALSE(rows_.empty());
   for (const auto& row : rows_) {
@@ -33,10 +34,11 @@ TEST_P(ReleasedKeys, KeepTheirKindsChoicesAndRanges) {
   }
 }
 
-// If this fails for a default that was changed on purpose, give its row in_format_1.
-TEST_P(ReleasedKeys, KeepTheirDefaultsInAFileOfFormatOne) {
-  if (!GetParam().starts_with("da3a0c9/")) GTEST_SKIP() << "this release wrote a later format";
-  const BoundMode bound(parse_take("format = 1\nmode = '" + mode_ + "'", "bare.toml").last().scene);
+// If this fails for a default that was changed on purpose, have src/scene/upgrade.cpp supply the old one.
+TEST_P(ReleasedKeys, KeepTheirDefaultsInAFileOfTheirFormat) {
+  std::string format;
+  std::getline(std::ifstream((releases_folder() / GetParam()).parent_path() / "../takes/silk.toml"), format);
+  const BoundMode bound(parse_take(format + "\nmode = '" + mode_ + "'", "bare.toml").last().scene);
   for (const auto& row : rows_) {
     if (row[kDefault] == "-") continue;
     const Param& param = bound.params().at(row[kKey]);

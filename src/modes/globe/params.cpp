@@ -96,7 +96,6 @@ void declare_picture(ParamTable& table, PictureParams& p) {
   table.add("snow.glint", p.glint).range(0, 20).slider(0, 8).help("How brightly a flake flashes as it tumbles.");
   table.add("snow.flurries", p.flurries)
       .range(0, 4)
-      .in_format_1([] { return 0.0; })
       .help("How bright the ribbons of powder are that a shake throws up. No readout or export counts them.");
   table.add("trail.count", p.trails)
       .label("Flakes with trails")

@@ -89,11 +89,9 @@ void declare_picture(ParamTable& table, Params& all) {
 void declare_drag_picture(ParamTable& table, Params& all) {
   table.add("stir.light", all.picture.drag_light)
       .range(0, 4)
-      .in_format_1([] { return 0.0; })
       .help("How bright the extra strands are that stream from the pointer. No readout or export counts them.");
   table.add("stir.wipe", all.picture.drag_wipe)
       .range(0, 4)
-      .in_format_1([] { return 0.0; })
       .shown_if([&all] { return !all.is_3d(); })
       .help("How readily old trails give way where a drag turns the flow. At 0 the new ones cross them.");
 }

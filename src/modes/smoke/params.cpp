@@ -27,7 +27,6 @@ void declare_puffs(ParamTable& table, PuffParams& puffs) {
   table.add("puff.growth", puffs.growth)
       .range(0.99, 1.05)
       .slider(1, 1.02)
-      .in_format_1([] { return 1.0035; })
       .unit("×/tick")
       .help("How much a puff grows each tick, up to a radius of 400 units.");
   table.add("puff.size", puffs.size).range(0.5, 100).logarithmic().unit("units").help("A new puff's mean radius.");
@@ -63,7 +62,6 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
       [&picture] { return picture.shape == PuffShape::kPuff; },
       [&] {
         table.add("picture.shading", picture.shading, {"volume", "sprites"})
-            .in_format_1([] { return std::string("sprites"); })
             .help("Lights the smoke as one body, whose billows shade one another, or each puff by itself.");
         table.add("picture.colour_by", picture.colour_by, {"light", "age", "speed", "spin", "origin"})
             .help("What picks a puff's place along the palette. Its origin is where along its emitter it was born.");
@@ -92,7 +90,6 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
   table.add("picture.rows", picture.soft_rows)
       .label("Sharpness")
       .range(90, 720)
-      .in_format_1([] { return 300.0; })
       .unit("rows")
       .help("With no graphics card, the window draws smoke at this many rows for each 720. Fewer are faster.");
   table.add("picture.light", picture.light_direction)
@@ -104,9 +101,6 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
 
 void declare_air(ParamTable& table, AirParams& air) {
   table.add("air.wind", air.wind)
-      .in_format_1([] {
-        return std::vector{2.0, -0.55};
-      })
       .range(-20, 20)
       .slider(-6, 6)
       .unit("units/tick")
@@ -232,7 +226,6 @@ void declare_dye(ParamTable& table, DyeParams& dye) {
 }
 
 /// Where the default scene's fire stands: near the middle, so that an upright picture holds its plume.
-constexpr glm::vec2 kFire{0.43f, 1.03f};
 
 void declare_turbulence(ParamTable& table, Params& params) {
   using enum TurbulenceKind;
@@ -271,7 +264,7 @@ void declare_turbulence(ParamTable& table, Params& params) {
 }  // namespace
 
 Params::Params() {
-  emitters.add({.position = kFire,
+  emitters.add({.position = {0.43f, 1.03f},
                 .size = {0.08f, 0.04f},
                 .direction = 85,
                 .speed = 3.2f,
@@ -294,31 +287,23 @@ void Params::declare(ParamTable& table) {
   declare_puffs(table, puffs);
   table.add("puff.solid", puffs.solid)
       .label("Keeps clear of solids")
-      .in_format_1([this] { return picture.shape == PuffShape::kLeaf; })
       .help("Keeps each particle half its size away from obstacles and the floor, as a leaf would be.");
   table.shown_if([this] { return puffs.count > 0 || !(streaks.on || dye.on); },
                  [&] { table.draws_only([&] { declare_picture(table, picture); }); });
   table.shown_if([this] { return !is_3d(); }, [&] { declare_streaks(table, streaks); });
   declare_air(table, air);
   declare_emitters(table, emitters);
-  table.edit("emitters.0.position").in_format_1([this, &row = table.at("emitters.0.position")] {
-    return emitters.slots[0].position == kFire ? Value(std::vector{0.2, 1.03}) : row.get();
-  });
   table.shown_if([this] { return !is_3d(); }, [&] { declare_shedding(table, *this); });
   table.shown_if([this] { return !is_3d(); }, [&] { declare_dye(table, dye); });
   table.add("drag.smoke", drag.smoke)
       .range(0, 1)
-      .in_format_1([] { return 0.0; })
       .shown_if([this] { return is_3d() || dye.on || !streaks.on; })
       .help("How thick the smoke is that a drag lays; 0 lays none.");
   table.add("drag.radius", drag.radius)
       .range(5, 200)
       .unit("units")
       .help("The radius of the vortices that a drag sheds, and of its trail of smoke.");
-  table.add("drag.strength", drag.strength)
-      .range(0, 4)
-      .in_format_1([] { return 1.3; })
-      .help("How fast they turn, for the pointer's speed.");
+  table.add("drag.strength", drag.strength).range(0, 4).help("How fast they turn, for the pointer's speed.");
   declare_blast(table, blast);
   sprite.declare(table);
 }

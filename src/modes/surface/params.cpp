@@ -23,14 +23,7 @@ void declare_land(ParamTable& table, LandParams& p) {
   table.add("domain.scale", p.scale).range(-8, 8).slider(0, 4).help("Packs more noise along each axis.");
 }
 
-/// Format 1 warmed up for as long as its trails were: a whole number of their 24 or fewer segments.
-double format_1_warm_up(float trail_seconds) {
-  const int ticks = whole_ticks(trail_seconds);
-  const int per_segment = std::max(1, (ticks + 23) / 24);
-  return std::round(100 * seconds_at(ticks - ticks % per_segment)) / 100;
-}
-
-void declare_streams(ParamTable& table, StreamParams& p, const PictureParams& picture) {
+void declare_streams(ParamTable& table, StreamParams& p) {
   table.add("surface.speed", p.speed).range(0, 10).slider(0, 3).unit("/s").help("Speed on a slope of 1.");
   table.add("particles.count", p.count)
       .label("Particles")
@@ -59,14 +52,12 @@ void declare_streams(ParamTable& table, StreamParams& p, const PictureParams& pi
       .range(0, 10)
       .slider(0, 2)
       .unit("/s")
-      .in_format_1([] { return 0.12; })
       .help("The share of the particles that a drag brings to the pointer each second.");
   table.add("surface.warm_up", p.warm_up)
       .range(0, 30)
       .slider(0, 5)
       .unit("s")
       .restarts()
-      .in_format_1([&picture] { return format_1_warm_up(picture.trail_seconds); })
       .help("Simulated before tick 0, so that trails start at full length. Over 25,000 particles get none.");
 }
 
@@ -84,7 +75,6 @@ void declare_particle_picture(ParamTable& table, PictureParams& p) {
   table.add("particles.burst", p.burst)
       .label("Burst of a drag")
       .range(0, 4)
-      .in_format_1([] { return 0.0; })
       .help("How bright the extra streams are that well up under the pointer. No readout or export counts them.");
   table.add("trail.length", p.trail_seconds).range(0, 5).unit("s").help("How much of its past a particle shows.");
   table.add("trail.width", p.trail_width)
@@ -134,7 +124,7 @@ void Params::declare(ParamTable& table) {
   declare_land(table, land);
   table.shown_if([this] { return streams.flow != FlowRule::kOff; },
                  [&] {
-                   declare_streams(table, streams, picture);
+                   declare_streams(table, streams);
                    table.draws_only([&] { declare_particle_picture(table, picture); });
                  });
   table.draws_only([&] { declare_land_picture(table, picture); });

@@ -1,5 +1,6 @@
 // What a drag adds to the picture is only drawn, and the classic presets have none of it.
 #include "modes/every/every_mode.h"
+#include "scene/scene_file.h"
 
 namespace whorl {
 namespace {
@@ -26,7 +27,8 @@ TEST(DragPicture, IsOffInClassicPresetsAndReleasedFiles) {
   for (const auto& [mode, key] : kDragKeys) {
     const BoundMode classic(preset(std::string(mode) + "/classic"));
     EXPECT_EQ(classic.params().at(key).get(), Value(0.0)) << key;
-    EXPECT_EQ(classic.params().at(key).format_1_value(), Value(0.0)) << key;
+    const BoundMode released(parse_take("format = 1\nmode = '" + std::string(mode) + "'", "a.toml").last().scene);
+    EXPECT_EQ(released.params().at(key).get(), Value(0.0)) << key;
   }
 }
 

@@ -42,9 +42,9 @@ TEST(FormatOne, FollowsLiveChangesUnlessTheKeyRestarts) {
   EXPECT_EQ(value_in_file("format = 1\n" + surface, "surface.warm_up"), Value(0.4));
 }
 
-TEST(FormatOne, IsSavedAsFormatTwoWithThoseValuesWrittenOut) {
+TEST(FormatOne, IsSavedAsFormatThreeWithThoseValuesWrittenOut) {
   const Take take = parse_take("format = 1\nmode = 'smoke'\npicture.shape = 'leaf'", "a.toml");
-  EXPECT_THAT(take_text(take), testing::StartsWith("format = 2\n"));
+  EXPECT_THAT(take_text(take), testing::StartsWith("format = 3\nversion = \""));
   EXPECT_EQ(parse_take(take_text(take), "b.toml"), take);
 }
 
