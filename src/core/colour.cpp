@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
-#include "core/text.h"
+#include "core/colour_text.h"
 
 namespace whorl {
 namespace {
@@ -50,14 +49,8 @@ std::string Colour::text() const { return fmt::format("#{:06x}", rgb); }
 Colour Colour::from_srgb(glm::vec3 srgb) { return from_levels(glm::round(glm::clamp(srgb, 0.0f, 1.0f) * 255.0f)); }
 
 std::optional<Colour> Colour::parse(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('#')) text.remove_prefix(1);
-  const std::string digits =
-      text.size() == 3 ? std::string{text[0], text[0], text[1], text[1], text[2], text[2]} : std::string(text);
-  Colour colour;
-  const char* end = digits.data() + digits.size();
-  if (digits.size() != 6 || std::from_chars(digits.data(), end, colour.rgb, 16).ptr != end) return std::nullopt;
-  return colour;
+  const auto colours = colours_in_text(text);
+  return colours && colours->size() == 1 ? std::optional(colours->front()) : std::nullopt;
 }
 
 std::string stops_text(const Stops& stops) {
@@ -67,11 +60,9 @@ std::string stops_text(const Stops& stops) {
 }
 
 std::optional<Stops> parse_stops(std::string_view text) {
+  const auto colours = colours_in_text(text);
   Stops stops;
-  for (const std::string_view word : words_of(text, "[]\"',; \t\r\n")) {
-    const std::optional<Colour> colour = Colour::parse(word);
-    if (!colour || !stops.add(*colour)) return std::nullopt;
-  }
+  if (!colours || !std::ranges::all_of(*colours, [&](Colour colour) { return stops.add(colour); })) return std::nullopt;
   return stops;
 }
 

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "core/colour_text.h"
+#include "core/text.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -34,6 +36,14 @@ bool swatch(const std::string& name, const Stops& stops, Colour ground, float wi
   return clicked;
 }
 
+/// An entry has one line, so it drops the line ends that part the colours of a pasted list or GIMP palette. This gets
+/// them back from the clipboard.
+std::string as_pasted(const std::string& typed) {
+  const auto joined = [](std::string_view text) { return fmt::format("{}", fmt::join(words_of(text, " \t\r\n"), "")); };
+  const char* copied = ImGui::GetClipboardText();
+  return copied != nullptr && joined(copied) == joined(typed) ? copied : typed;
+}
+
 }  // namespace
 
 void palette_swatches(const Look& look, std::vector<Setting>& changes) {
@@ -60,6 +70,7 @@ std::optional<std::string> colour_editor(const Stops& colours) {
   std::vector<std::string> texts;
   for (const Colour colour : colours.items()) texts.push_back(colour.text());
   const std::vector<std::string> before = texts;
+  std::optional<std::string> whole_value;
   for (int i = 0; i < colours.count; ++i) {
     ImGui::PushID(i);
     glm::vec3 srgb = colours.slots[i].srgb();
@@ -68,7 +79,14 @@ std::optional<std::string> colour_editor(const Stops& colours) {
       own = Colour::from_srgb(srgb).text();
     ImGui::SameLine();
     // Several colours may be pasted into one entry.
-    if (auto typed = entry("##hex", before[i], ImGui::GetContentRegionAvail().x - px(60))) own = std::move(*typed);
+    if (auto typed = entry("##hex", before[i], ImGui::GetContentRegionAvail().x - px(60))) {
+      const auto pasted = colours_in_text(as_pasted(*typed));
+      if (!pasted) whole_value = typed;
+      own.clear();
+      for (const Colour colour : pasted.value_or(std::vector<Colour>())) own += colour.text() + ",";
+      // A whole palette that finds no room beside the other colours takes their place.
+      if (pasted && pasted->size() + before.size() - 1 > colours.slots.size()) whole_value = own;
+    }
     ImGui::SameLine();
     if (icon_button(Icon::kUp, "Move it up", false, i > 0 ? theme::kText : theme::kWellHovered, 26) && i > 0)
       std::swap(own, texts[i - 1]);
@@ -81,6 +99,7 @@ std::optional<std::string> colour_editor(const Stops& colours) {
   if (colours.count > 0 && colours.count < std::ssize(colours.slots) &&
       button("Add a colour", ImGui::GetContentRegionAvail().x))
     texts.emplace_back("#ffffff");
+  if (whole_value) return whole_value;
   if (texts == before) return std::nullopt;
   return fmt::format("{}", fmt::join(texts, ","));
 }
