@@ -24,6 +24,23 @@ Term arc_sine(Builder& b, Term x, Term /*y*/) { return b.apply(kAtan2, x, other_
 Term arc_cosine(Builder& b, Term x, Term /*y*/) { return b.apply(kAtan2, other_side(b, x), x); }
 Term arc_tangent(Builder& b, Term x, Term /*y*/) { return b.apply(kAtan2, x, b.constant(1)); }
 
+/// From 0 to π, with no jump at 0.
+Term arc_cotangent(Builder& b, Term x, Term /*y*/) { return b.apply(kAtan2, b.constant(1), x); }
+
+using Build = Term (*)(Builder&, Term, Term);
+
+/// 1 / f(x)
+template <Build kFunction>
+Term one_over(Builder& b, Term x, Term y) {
+  return b.apply(kDivide, b.constant(1), kFunction(b, x, y));
+}
+
+/// f(1 / x)
+template <Build kFunction>
+Term of_reciprocal(Builder& b, Term x, Term y) {
+  return kFunction(b, b.apply(kDivide, b.constant(1), x), y);
+}
+
 /// (eˣ ± e⁻ˣ) / 2
 template <Op kEither>
 Term hyperbolic(Builder& b, Term x, Term /*y*/) {
@@ -48,19 +65,37 @@ constexpr Function kFunctions[] = {
     {"sin", 1, plain<kSin>},
     {"cos", 1, plain<kCos>},
     {"tan", 1, [](Builder& b, Term x, Term) { return b.apply(kDivide, b.apply(kSin, x), b.apply(kCos, x)); }},
+    {"sec", 1, one_over<plain<kCos>>},
+    {"csc", 1, one_over<plain<kSin>>},
+    {"cosec", 1, one_over<plain<kSin>>},
+    {"cot", 1, [](Builder& b, Term x, Term) { return b.apply(kDivide, b.apply(kCos, x), b.apply(kSin, x)); }},
     {"asin", 1, arc_sine},
     {"arcsin", 1, arc_sine},
     {"acos", 1, arc_cosine},
     {"arccos", 1, arc_cosine},
     {"atan", 1, arc_tangent},
     {"arctan", 1, arc_tangent},
+    {"atan", 2, plain<kAtan2>},
+    {"arctan", 2, plain<kAtan2>},
     {"atan2", 2, plain<kAtan2>},
+    {"asec", 1, of_reciprocal<arc_cosine>},
+    {"arcsec", 1, of_reciprocal<arc_cosine>},
+    {"acsc", 1, of_reciprocal<arc_sine>},
+    {"arccsc", 1, of_reciprocal<arc_sine>},
+    {"acosec", 1, of_reciprocal<arc_sine>},
+    {"arccosec", 1, of_reciprocal<arc_sine>},
+    {"acot", 1, arc_cotangent},
+    {"arccot", 1, arc_cotangent},
     {"sinh", 1, hyperbolic<kSubtract>},
     {"cosh", 1, hyperbolic<kAdd>},
     {"tanh", 1, hyperbolic_tangent},
+    {"sech", 1, one_over<hyperbolic<kAdd>>},
+    {"csch", 1, one_over<hyperbolic<kSubtract>>},
+    {"coth", 1, one_over<hyperbolic_tangent>},
     {"exp", 1, plain<kExp>},
     {"ln", 1, plain<kLog>},
     {"log", 1, plain<kLog>},
+    {"log", 2, [](Builder& b, Term x, Term base) { return b.apply(kDivide, b.apply(kLog, x), b.apply(kLog, base)); }},
     {"log10", 1,
      [](Builder& b, Term x, Term) { return b.apply(kMultiply, b.apply(kLog, x), b.constant(std::numbers::log10e)); }},
     {"log2", 1,
@@ -70,9 +105,11 @@ constexpr Function kFunctions[] = {
      [](Builder& b, Term x, Term) {
        return b.apply(kMultiply, b.apply(kSign, x), b.apply(kPower, absolute(b, x), b.constant(1.0 / 3)));
      }},
-    {"pow", 2, plain<kPower>},
+    {"pow", 2, plain<kRealPower>},
+    {"powr", 2, plain<kPower>},
     {"abs", 1, absolute},
     {"sign", 1, plain<kSign>},
+    {"sgn", 1, plain<kSign>},
     {"floor", 1, plain<kFloor>},
     {"min", 2, extreme<kSubtract>},
     {"max", 2, extreme<kAdd>},
@@ -88,6 +125,12 @@ std::span<const Function> functions() { return kFunctions; }
 
 const Function* function_named(std::string_view name) {
   const auto* found = std::ranges::find(kFunctions, name, &Function::name);
+  return found == std::end(kFunctions) ? nullptr : found;
+}
+
+const Function* function_named(std::string_view name, int arguments) {
+  const auto* found = std::ranges::find_if(
+      kFunctions, [&](const Function& one) { return one.name == name && one.arguments == arguments; });
   return found == std::end(kFunctions) ? nullptr : found;
 }
 

@@ -18,8 +18,9 @@ struct Function {
 };
 
 std::span<const Function> functions();
-/// Null if there is none.
+/// Null if there is none. A name may have a form with one argument and a form with two.
 const Function* function_named(std::string_view name);
+const Function* function_named(std::string_view name, int arguments);
 
 /// x, y, z, t, r, theta, a, b and c.
 std::vector<std::pair<std::string, Term>> variables(Builder& builder);

@@ -22,6 +22,8 @@ bool is_letter(char32_t c) { return c >= 'a' && c <= 'z'; }
 bool among(char32_t c, std::u32string_view set) { return set.find(c) != std::u32string_view::npos; }
 std::string utf8_of(std::u32string_view text) { return utf8::utf32to8(std::u32string(text)); }
 
+bool takes(const Function& function, int arguments) { return function_named(function.name, arguments) != nullptr; }
+
 /// One spelling for each sign, and lower case.
 char32_t usual(char32_t c) {
   if (c >= 'A' && c <= 'Z') return c - 'A' + 'a';
@@ -112,10 +114,13 @@ class Rewriter {
   }
   void close() {
     const auto [kind, place, function, commas, power] = open_.back();
-    if (function != nullptr && commas + 1 != function->arguments)
-      refuse(place, at_ - place,
-             fmt::format("{} takes {}", function->name,
-                         function->arguments == 1 ? "one argument" : "two arguments, with a comma between them"));
+    if (function != nullptr && function_named(function->name, commas + 1) == nullptr) {
+      const char* wanted = !takes(*function, 2)  ? "one argument"
+                           : takes(*function, 1) ? "one argument or two"
+                                                 : "two arguments, with a comma between them";
+      const char* hint = commas > 1 ? "; between its brackets, a decimal needs a point" : "";
+      refuse(place, at_ - place, fmt::format("{} takes {}{}", function->name, wanted, hint));
+    }
     open_.pop_back();
     emit(")");
     if (!power) return;
@@ -182,14 +187,28 @@ class Rewriter {
     close();
   }
 
+  /// Whether the next character is a comma inside the number that starts with `digits`. In the brackets of a function
+  /// that can take two arguments it parts them, except in log(0,5) and atan(0,5), where a first argument of 0 is idle.
+  [[nodiscard]] bool at_decimal_comma(std::string_view digits) const {
+    if (peek() != ',' || out_.typed[at_] == ';' || !is_digit(peek(1))) return false;
+    const Bracket* inner = innermost();
+    if (inner == nullptr || inner->function == nullptr || !takes(*inner->function, 2)) return true;
+    return takes(*inner->function, 1) && digits == "0";
+  }
+
+  void refuse_thousands_mark(std::string_view digits) const {
+    const std::size_t comma = text_.find(',', start_) - start_;
+    if (comma <= 3 && digits.size() == comma + 4 && digits[0] != '0')
+      refuse(start_, digits.size(), "this comma could mark thousands or decimals; leave it out, or write a point");
+  }
+
   void read_number() {
     if (!wants_operand_ && !among(out_.text.back(), U")"))
       refuse(start_, 1, "a sign is missing before this number, such as * or ^");
-    const Bracket* inner = innermost();
-    const bool comma_parts = inner != nullptr && inner->function != nullptr && inner->function->arguments > 1;
     std::string digits;
-    for (; is_digit(peek()) || peek() == '.' || (peek() == ',' && is_digit(peek(1)) && !comma_parts); ++at_)
+    for (; is_digit(peek()) || peek() == '.' || at_decimal_comma(digits); ++at_)
       digits += peek() == ',' ? '.' : static_cast<char>(peek());
+    refuse_thousands_mark(digits);
     if (peek() == 'e' && is_digit(peek(among(peek(1), U"+-") ? 2 : 1))) {
       for (const std::size_t sign = at_ + 1; at_ <= sign || is_digit(peek()); ++at_)
         digits += static_cast<char>(peek());

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <optional>
 
 #include "core/error.h"
 #include "core/portable_math.h"
@@ -16,6 +17,9 @@ using enum Op;
 /// Past this many radians, a double no longer says where in its turn an angle is.
 constexpr double kLargestAngle = 1e12;
 constexpr double kLargestWholePower = 32;
+constexpr int kLargestOddRoot = 99;
+/// How near to a fraction an exponent must be to count as it. A slider's 0.2 is a float, and so is this far from 1/5.
+constexpr double kFractionTolerance = 1e-7;
 
 bool is_operation(Op op) { return op > kConstant; }
 bool takes_two(Op op) { return op >= kAdd && op <= kAtan2; }
@@ -27,6 +31,22 @@ double power(double base, double exponent) {
   return portable::pow(-base, exponent) * (std::fmod(exponent, 2) == 0 ? 1 : -1);
 }
 
+/// p, if the exponent is p / q for an odd q.
+std::optional<double> numerator_over_odd(double exponent) {
+  for (int q = 1; q <= kLargestOddRoot; q += 2) {
+    const double p = std::floor(exponent * q + 0.5);
+    if (std::abs(exponent * q - p) < kFractionTolerance * q) return p;
+  }
+  return std::nullopt;
+}
+
+/// For x > 0 and an odd q:  (−x)^(p/q) = (−1)^p · x^(p/q)
+double real_power(double base, double exponent) {
+  if (base >= 0) return power(base, exponent);
+  const std::optional<double> p = numerator_over_odd(exponent);
+  return p ? power(-base, exponent) * (std::fmod(*p, 2) == 0 ? 1 : -1) : NAN;
+}
+
 void operate(Op op, const double* left, const double* right, std::size_t count, double* out) {
   const auto each = [&](auto function) { std::transform(left, left + count, out, function); };
   const auto pairs = [&](auto function) { std::transform(left, left + count, right, out, function); };
@@ -36,6 +56,7 @@ void operate(Op op, const double* left, const double* right, std::size_t count, 
     case kMultiply: return void(pairs(std::multiplies()));
     case kDivide: return void(pairs(std::divides()));
     case kPower: return void(pairs(power));
+    case kRealPower: return void(pairs(real_power));
     case kAtan2: return pairs([](double y, double x) { return std::isfinite(x + y) ? portable::atan2(y, x) : NAN; });
     case kSin: return each([](double x) { return std::abs(x) < kLargestAngle ? portable::sin(x) : NAN; });
     case kCos: return each([](double x) { return std::abs(x) < kLargestAngle ? portable::cos(x) : NAN; });
@@ -91,6 +112,13 @@ Term Builder::add(const Step& step) {
 Term Builder::apply(Op op, Term left, Term right) {
   if (!takes_two(op)) right = left;
   const Step one = steps_[left], other = steps_[right];
+  if (op == kRealPower) {
+    // Where no odd root of a negative number can come up, the plain power is the same, and quicker.
+    const bool whole = other.constant == std::floor(other.constant);
+    if ((one.op == kConstant && one.constant >= 0) ||
+        (other.op == kConstant && (whole || !numerator_over_odd(other.constant))))
+      op = kPower;
+  }
   if (one.op == kConstant && other.op == kConstant) {
     double value = 0;
     operate(op, &one.constant, &other.constant, 1, &value);
@@ -130,7 +158,8 @@ Term Builder::slope_of(Term term, Op input, std::span<const Term> slopes) {
     case kMultiply: return apply(kAdd, times(df, g), times(dg, f));
     case kDivide: return apply(kDivide, apply(kSubtract, df, times(dg, term)), g);
     case kPower:
-      return apply(kAdd, times(df, apply(kMultiply, g, apply(kPower, f, apply(kSubtract, g, constant(1))))),
+    case kRealPower:
+      return apply(kAdd, times(df, apply(kMultiply, g, apply(step.op, f, apply(kSubtract, g, constant(1))))),
                    times(dg, apply(kMultiply, term, apply(kLog, f))));
     case kAtan2:
       return apply(kDivide, apply(kSubtract, times(df, g), times(dg, f)),

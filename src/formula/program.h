@@ -24,7 +24,10 @@ enum class Op : std::uint8_t {
   kSubtract,
   kMultiply,
   kDivide,
+  /// Of a negative base, only the whole powers.
   kPower,
+  /// Of a negative base, the odd roots too.
+  kRealPower,
   kAtan2,
   kSin,
   kCos,

@@ -21,10 +21,11 @@ double binary(double left, double right) {
   return building->apply(kOp, term_of(left), term_of(right));
 }
 
-double call_with_two(void* function, double first, double second) {
-  return static_cast<const Function*>(function)->build(*building, term_of(first), term_of(second));
+/// plain_formula has checked that a function of this name takes so many arguments.
+double call_by_name(void* named, const double* arguments, int count) {
+  const Function* function = function_named(static_cast<const Function*>(named)->name, count);
+  return function->build(*building, term_of(arguments[0]), term_of(arguments[count - 1]));
 }
-double call_with_one(void* function, double only) { return call_with_two(function, only, only); }
 
 void define_operations(mu::Parser& parser) {
   parser.EnableOptimizer(false);
@@ -36,14 +37,11 @@ void define_operations(mu::Parser& parser) {
   parser.DefineOprt("-", binary<Op::kSubtract>, mu::prADD_SUB);
   parser.DefineOprt("*", binary<Op::kMultiply>, mu::prMUL_DIV);
   parser.DefineOprt("/", binary<Op::kDivide>, mu::prMUL_DIV);
-  parser.DefineOprt("^", binary<Op::kPower>, mu::prPOW, mu::oaRIGHT);
+  parser.DefineOprt("^", binary<Op::kRealPower>, mu::prPOW, mu::oaRIGHT);
   parser.DefineInfixOprt(
       "-", [](double held) -> double { return building->negated(term_of(held)); }, mu::prINFIX, false);
-  for (const Function& function : functions()) {
-    void* context = const_cast<Function*>(&function);
-    if (function.arguments == 1) parser.DefineFunUserData(std::string(function.name), call_with_one, context, false);
-    if (function.arguments == 2) parser.DefineFunUserData(std::string(function.name), call_with_two, context, false);
-  }
+  for (const Function& function : functions())
+    parser.DefineFunUserData(std::string(function.name), call_by_name, const_cast<Function*>(&function), false);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "core/units.h"
 #include "particles/lives.h"
+#include "scene/upgrade_formula.h"
 
 namespace whorl {
 namespace {
@@ -103,7 +104,22 @@ void from_1_to_2(TomlNode& segment) {
   if (mode == "surface") warm_up_for_trails(segment);
 }
 
+void upgrade_formulas(TomlNode& segment) {
+  const auto rewrite = [](TomlNode* node) {
+    if (auto* text = node ? std::get_if<std::string>(&node->value) : nullptr) *text = upgraded_formula(*text);
+  };
+  TomlNode* changes = node_of(segment, "take.changes");
+  for (const char* key : {"formula.x", "formula.y", "formula.z", "formula.stream"}) {
+    rewrite(node_of(segment, key));
+    if (changes == nullptr) continue;
+    for (TomlNode& row : changes->items) {
+      if (is_change_of(row, key)) rewrite(&row.items[2]);
+    }
+  }
+}
+
 void from_2_to_3(TomlNode& segment, std::vector<std::string>& notes) {
+  upgrade_formulas(segment);
   // The input of a run of over ten minutes was left out, and this key said so.
   if (TomlNode* take = node_of(segment, "take")) {
     if (word_of(take->find("dropped")) == "true")

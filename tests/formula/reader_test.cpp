@@ -222,5 +222,51 @@ TEST(Formula, HasNoValueWhereArithmeticHasNone) {
     EXPECT_FALSE(std::isfinite(value_of(text))) << text;
 }
 
+TEST(Formula, PartsArgumentsAtACommaWhereAFunctionCanTakeTwo) {
+  const std::vector<std::pair<std::string, double>> cases{{"log(1000,10)", 3},
+                                                          {"log(8;2)", 3},
+                                                          {"log(x+7.3,2)", 3},
+                                                          {"atan(1,2)", std::atan2(1, 2)},
+                                                          {"arctan(y,x)", std::atan2(kY, kX)},
+                                                          {"log(0,5)", std::log(0.5)},
+                                                          {"log((2,5))", std::log(2.5)},
+                                                          {"ln(2,5)", std::log(2.5)},
+                                                          {"max(0,5)", 5},
+                                                          {"0,125", 0.125}};
+  for (const auto& [text, value] : cases) EXPECT_NEAR(value_of(text), value, 1e-9) << text;
+  EXPECT_THAT(mistake_in("log(2,5,10)").cause, HasSubstr("a decimal needs a point"));
+  EXPECT_THAT(mistake_in("sin(1;5)").cause, HasSubstr("one argument"));
+  EXPECT_THAT(mistake_in("1,000x").cause, HasSubstr("thousands"));
+}
+
+TEST(Formula, TakesTheRealOddRootOfANegativeNumber) {
+  // At x = −8, with the slope (p/q) x^(p/q − 1).
+  const std::vector<std::tuple<std::string, double, double>> cases{
+      {"x^(1/3)", -2, 1.0 / 12}, {"x**(2/3)", 4, -1.0 / 3}, {"pow(x,-1/3)", -0.5, -1.0 / 48},
+      {"x^(1/c)", -2, 1.0 / 12}, {"(4x)^0.2", -2, 0.05},    {"x^(5/3)", -32, 20.0 / 3},
+      {"(-27)^(1/3)", -3, 0}};
+  for (const auto& [text, value, slope] : cases) {
+    EXPECT_NEAR(value_of(text, {}, -8), value, 1e-9) << text;
+    EXPECT_NEAR(value_of(text, Op::kX, -8), slope, 1e-9) << text;
+  }
+  for (const char* text : {"y^(1/4)", "y^a", "y^pi", "powr(y,1/3)"}) EXPECT_TRUE(std::isnan(value_of(text))) << text;
+}
+
+TEST(Formula, HasTheReciprocalFunctionsAndTheirInverses) {
+  const std::vector<std::pair<std::string, double>> cases{{"sec(pi/3)", 2},
+                                                          {"csc(pi/6)", 2},
+                                                          {"cosec(pi/6)", 2},
+                                                          {"cot(pi/6)²", 3},
+                                                          {"sgn y", -1},
+                                                          {"asec 2", pi / 3},
+                                                          {"arccsc 2", pi / 6},
+                                                          {"acot -1", 3 * pi / 4},
+                                                          {"sech x", 1 / std::cosh(kX)},
+                                                          {"csch x", 1 / std::sinh(kX)},
+                                                          {"coth x", 1 / std::tanh(kX)}};
+  for (const auto& [text, value] : cases) EXPECT_NEAR(value_of(text), value, 1e-9) << text;
+  EXPECT_NEAR(value_of("sec x", Op::kX), std::tan(kX) / std::cos(kX), 1e-9);
+}
+
 }  // namespace
 }  // namespace whorl::formula
