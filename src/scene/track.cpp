@@ -11,6 +11,7 @@
 #include "formats/files.h"
 #include "formats/numbers.h"
 #include "formats/plain_text.h"
+#include "scene/track_buttons.h"
 #include "scene/track_time.h"
 
 namespace whorl {
@@ -49,9 +50,9 @@ PointerEvent pointer_event(std::string_view line, std::int64_t earliest) {
 }
 
 CsvColumns track_columns() {
-  CsvColumns columns{.required = {"tick", "x", "y"}, .optional = {"down", "right"}};
+  CsvColumns columns{.required = {"tick", "x", "y"}};
   columns.stand_ins["tick"] = TrackTime::other_headings();
-  columns.stand_ins["down"] = {"pressed", "ispressed", "isdown", "mousedown", "buttondown", "leftbutton", "leftdown"};
+  TrackButtons::add_columns(columns);
   for (const std::string axis : {"x", "y"}) {
     columns.stand_ins[axis] = {"mouse" + axis, "cursor" + axis,   "pointer" + axis, "client" + axis,
                                "page" + axis,  "screen" + axis,   "pos" + axis,     "position" + axis,
@@ -71,20 +72,27 @@ std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string&
   };
   std::vector<Row> rows;
   TrackTime time;
+  TrackButtons buttons;
   std::optional<bool> down;
+  bool has_down_column = false;
   const auto read_row = [&](const CsvRow& row) {
-    const double moment = time.read(row);
+    const TrackButtons::Change change = buttons.read(row);
+    if (change.scroll) return;
+    has_down_column = !row.heading("down").empty();
     // Loggers fill in the button only where it changes.
-    if (!row.text("down").empty()) down = row.on("down");
-    if (row.heading("down").empty()) down = true;
+    if (change.down) down = change.down;
+    const double moment = time.read(row);
     const PointerEvent event{.position = {checked_float("x", row.number("x")), checked_float("y", row.number("y"))},
                              .down = down.value_or(false),
-                             .right_click = !row.text("right").empty() && row.on("right"),
+                             .right_click = change.right_click,
                              .glides = true};
     rows.push_back({event, moment, row.line()});
   };
   read_csv(bytes, name, track_columns(), read_row, notes);
-  if (!down) throw InputError(name, "down is empty in every row; fill it in, or remove the column to hold the button");
+  if (!down && has_down_column)
+    throw InputError(name, "down is empty in every row; fill it in, or remove the column to hold the button");
+  // A track that never speaks of the button is one long drag.
+  for (Row& row : rows) row.event.down = row.event.down || !down;
   if (const auto doubt = time.doubt(); doubt && notes) notes->push_back(name + ": " + *doubt);
 
   // A spreadsheet may have been sorted by another column.

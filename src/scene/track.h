@@ -14,8 +14,8 @@ namespace whorl {
 /// The latest tick that a file or an option may name: over a year.
 inline constexpr std::int64_t kMaxTicks = 2'000'000'000;
 
-/// Columns tick or time, x and y, and optionally down and right. The pointer glides from row to row, and the last row
-/// of a tick counts. What had to be assumed is added to `notes`.
+/// Columns tick or time, x and y, and optionally those of TrackButtons. The pointer glides from row to row, and the
+/// last row of a tick counts. What had to be assumed is added to `notes`.
 std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string& name,
                                       std::vector<std::string>* notes = nullptr);
 

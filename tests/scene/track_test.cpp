@@ -134,5 +134,30 @@ TEST(Points, NeedZOnlyInThreeDimensions) {
   EXPECT_THAT(refusal([] { parse_points("x,y\n1,2\n", "p.csv", 3); }), HasSubstr("no column z"));
 }
 
+/// A letter for each row: D for down, R for a right click, and a dot for neither.
+std::string buttons_of(const std::string& headings, const std::vector<std::string>& rows) {
+  std::string text = "tick,x,y," + headings, letters;
+  for (std::size_t i = 0; i < rows.size(); ++i) text += "\n" + std::to_string(i) + ",1,1," + rows[i];
+  for (const PointerEvent& event : parse_track(text, "t.csv"))
+    letters += event.right_click ? 'R' : event.down ? 'D' : '.';
+  return letters;
+}
+
+TEST(Track, IsDownFromAPressToItsRelease) {
+  EXPECT_EQ(
+      buttons_of("button,state", {"NoButton,Move", "Left,Pressed", "NoButton,Drag", "Left,Released", "Scroll,Down",
+                                  "Right,Pressed", "NoButton,Drag", "Right,Released", "NoButton,Move"}),
+      ".DD.R...");
+  EXPECT_EQ(buttons_of("type,button",
+                       {"mousemove,0", "mousedown,0", "mousemove,0", "keyup,", "mouseup,0", "click,0", "mousedown,2"}),
+            ".DDD..R");
+  EXPECT_EQ(buttons_of("Event", {"Drag", "ACTION_UP", "Move"}), "D..");
+  EXPECT_EQ(buttons_of("button,pressed", {",", "Button.left,True", ",", "Button.left,False", "Button.right,True"}),
+            ".DD.R");
+  EXPECT_EQ(buttons_of("type,buttons", {"move,0", "move,1", "move,2", "move,2"}), ".DR.");
+  EXPECT_EQ(buttons_of("button", {"None", "Left", "", "1"}), ".D.D");
+  EXPECT_EQ(buttons_of("event", {"move", "move"}), "DD");
+}
+
 }  // namespace
 }  // namespace whorl
