@@ -149,7 +149,7 @@ void export_field_files(const Arguments& arguments) {
   series.for_each([&](std::int64_t /*tick*/, const PreparedField& one) {
     speed = std::max(speed, one.figures.full_speed);
     write_file(numbered(output, files++), field_bytes(one.field, series.options(), output, speed));
-    report = field_summary(one.field, output, speed) + "." + one.remarks;
+    report = field_summary(one.field, series.options(), output, speed) + "." + one.remarks;
     figures = one.figures;
   });
   tell(fmt::format("Wrote {}: {}{}", output, files > 1 ? fmt::format("{} files on one scale, each ", files) : "",

@@ -51,9 +51,10 @@ bool split_cells(std::string_view line, char separator, std::vector<std::string>
   return !quoted;
 }
 
-/// "# X (px)" is the column x.
+/// "# X (px)" is the column x. ParaView's "U:0" keeps its number, which says which component it is.
 std::string column_name(std::string_view cell) {
   if (cell.starts_with('#')) cell.remove_prefix(1);
+  if (cell.ends_with(":0") || cell.ends_with(":1") || cell.ends_with(":2")) return lower_case(trimmed(cell));
   return lower_case(trimmed(cell.substr(0, cell.find_first_of("([:*"))));
 }
 
@@ -154,16 +155,19 @@ bool CsvRow::on(std::string_view column) const {
 class CsvReader {
  public:
   CsvReader(std::string_view bytes, std::string name, const CsvColumns& columns, std::vector<std::string>* notes)
-      : name_(std::move(name)), columns_(columns), text_(plain_text(bytes, name_, notes)) {
+      : name_(std::move(name)), columns_(columns), notes_(notes), text_(plain_text(bytes, name_, notes)) {
     // No-break and thin spaces, a true minus sign, and the marks that joined files leave behind.
     for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(text_, space, " ");
     for (const char* nothing : {"\ufeff", "\u200b"}) replace_all(text_, nothing, "");
     replace_all(text_, "\u2212", "-");
     replace_all(text_, "\u2019", "'");
-    find_header();
   }
 
+  bool find_columns() { return find_header() || assume_header(); }
+
   void read(FunctionRef<void(const CsvRow&)> on_row) {
+    if (!find_columns()) refuse_header();
+    check_columns_differ();
     bool any = false;
     for_each_row([&] {
       any = true;
@@ -197,9 +201,7 @@ class CsvReader {
   }
 
   /// The first line that names every column, with whichever separator makes it do so.
-  void find_header() {
-    std::vector<std::string> fewest_missing = columns_.required;
-    std::size_t nearest_line = 1;
+  bool find_header() {
     body_ = text_;
     for (header_line_ = 1; header_line_ <= kMostTitleLines && !body_.empty(); ++header_line_) {
       const std::string_view line = take_line(body_);
@@ -208,26 +210,60 @@ class CsvReader {
         split_cells(line.starts_with("# ") ? line.substr(2) : line, separator, row_.headings_);
         name_columns();
         const std::vector<std::string> missing = missing_from(row_.names_);
-        if (missing.empty() && heads_rows(separator)) return accept_header(separator);
-        if (!missing.empty() && missing.size() < fewest_missing.size()) {
-          fewest_missing = missing;
-          nearest_line = header_line_;
+        separator_ = separator;
+        if (missing.empty() && heads_rows(separator)) return true;
+        if (!missing.empty() && missing.size() < fewest_missing_.size()) {
+          fewest_missing_ = missing;
+          nearest_line_ = header_line_;
         }
       }
     }
+    return false;
+  }
+
+  /// For a table that starts with a row of numbers, as numpy.savetxt writes by default.
+  bool assume_header() {
+    body_ = text_;
+    std::string_view rest = body_;
+    const std::string_view first = take_line(rest);
+    header_line_ = 0;
+    const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
+    for (const char separator : kSeparators) {
+      split_cells(first, separator, row_.cells_);
+      const auto layout =
+          std::ranges::find(columns_.without_header, row_.cells_.size(), [](const auto& one) { return one.size(); });
+      if (layout == columns_.without_header.end() || !std::ranges::all_of(row_.cells_, is_number)) continue;
+      separator_ = separator;
+      row_.headings_ = row_.names_ = *layout;
+      if (notes_)
+        notes_->push_back(
+            fmt::format("{} has no header, so its columns were read as {}.", name_, fmt::join(*layout, ",")));
+      return true;
+    }
+    return false;
+  }
+
+  [[noreturn]] void refuse_header() const {
     const std::string needed = fmt::format("the columns {}", fmt::join(columns_.required, ","));
     if (trimmed(text_).empty()) throw InputError(name_, "it is empty, but needs a header and rows with " + needed);
-    if (fewest_missing == columns_.required) throw InputError(name_, "no line is a header that names " + needed);
-    throw InputError(at_line(name_, nearest_line),
-                     fmt::format("the header has no column {}; it needs {}", either_of(fewest_missing), needed));
+    if (fewest_missing_ == columns_.required) throw InputError(name_, "no line is a header that names " + needed);
+    throw InputError(at_line(name_, nearest_line_),
+                     fmt::format("the header has no column {}; it needs {}", either_of(fewest_missing_), needed));
   }
 
+  /// Words between spaces may be a title. They are a header if each is a known column, or has a cell in the next line.
   [[nodiscard]] bool heads_rows(char separator) const {
-    return separator != ' ' || row_.names_.size() <= columns_.required.size() + columns_.optional.size();
+    const auto is_known = [this](const std::string& name) {
+      return std::ranges::count(columns_.required, name) + std::ranges::count(columns_.optional, name) > 0;
+    };
+    if (separator != ' ' || std::ranges::all_of(row_.names_, is_known)) return true;
+    std::string_view rest = trimmed(body_);
+    std::vector<std::string> cells;
+    split_cells(take_line(rest), separator, cells);
+    return cells.size() == row_.names_.size();
   }
 
-  void accept_header(char separator) {
-    separator_ = separator;
+  void check_columns_differ() {
     for (const auto* list : {&columns_.required, &columns_.optional}) {
       for (const std::string& name : *list) {
         if (std::count(row_.names_.begin(), row_.names_.end(), name) > 1) {
@@ -293,13 +329,21 @@ class CsvReader {
 
   std::string name_;
   const CsvColumns& columns_;
+  std::vector<std::string>* notes_;
   std::string text_;
   std::string_view body_;
   std::vector<std::string> wanted_;
   std::size_t header_line_ = 0;
+  /// Of the line that came nearest to being the header.
+  std::vector<std::string> fewest_missing_ = columns_.required;
+  std::size_t nearest_line_ = 1;
   char separator_ = ',';
   CsvRow row_;
 };
+
+bool has_columns(std::string_view bytes, const CsvColumns& columns) {
+  return CsvReader(bytes, "", columns, nullptr).find_columns();
+}
 
 void read_csv(std::string_view bytes, const std::string& name, const CsvColumns& columns,
               FunctionRef<void(const CsvRow&)> on_row, std::vector<std::string>* notes) {

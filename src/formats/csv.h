@@ -17,6 +17,8 @@ struct CsvColumns {
   std::vector<std::string> optional;
   /// For a column that the header lacks: the bare headings that can stand in for it, the best first.
   std::map<std::string, std::vector<std::string>> stand_ins;
+  /// The columns of a table that has no header, told apart by their number.
+  std::vector<std::vector<std::string>> without_header;
 
   /// "Mouse_X" is "mousex", and "time (ms)" is "timems".
   static std::string bare_heading(std::string_view heading);
@@ -43,7 +45,10 @@ class CsvRow {
   bool decimal_point_ = false, decimal_comma_ = false;
 };
 
-/// Throws InputError, for a file with no rows too. `notes` are those of plain_text.
+/// Whether read_csv would find these columns. Throws InputError if it is no text.
+bool has_columns(std::string_view bytes, const CsvColumns& columns);
+
+/// Throws InputError, for a file with no rows too. `notes` get what had to be assumed.
 void read_csv(std::string_view bytes, const std::string& name, const CsvColumns& columns,
               FunctionRef<void(const CsvRow&)> on_row, std::vector<std::string>* notes = nullptr);
 

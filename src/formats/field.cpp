@@ -68,16 +68,26 @@ VectorField parse_field(std::string_view bytes, const std::string& name, std::ve
   if (bytes.starts_with("VF_")) return parse_vf(bytes, name);
   if (is_png(bytes)) return parse_flow_map(bytes, name);
   refuse_known_kind(bytes, name, kWantedField);
+  const std::string extension = extension_of(name);
+  bool is_text = false;
   try {
     // Read once for the notes alone, so that a gigabyte of text is never in memory three times.
-    if (notes) plain_text(bytes, name, notes);
+    plain_text(bytes, name, notes, kWantedField);
+    is_text = true;
     return parse_fga(bytes, name);
   } catch (const InputError&) {
-    // The name says what the file was meant to be, and so which complaint helps.
-    if (extension_of(name) == ".png") require_png(bytes, name);
-    if (extension_of(name) == ".vf") return parse_vf(bytes, name);
+    if (is_text && is_field_table(bytes)) return parse_field_table(plain_text(bytes, name), name, notes);
+    // It is no field. The name says what it was meant to be, and so which complaint helps.
+    if (extension == ".png") require_png(bytes, name);
+    if (extension == ".vf") return parse_vf(bytes, name);
+    if (is_text && extension == ".csv") return parse_field_table(bytes, name);
     throw;
   }
+}
+
+void flip_green(VectorField& field) {
+  // Subtracting from zero leaves no "-0".
+  for (glm::vec3& vector : field.vectors) vector.y = 0 - vector.y;
 }
 
 FieldFileBytes rewritten_field(std::string_view bytes, const std::string& name) {

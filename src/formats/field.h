@@ -8,14 +8,16 @@
 #include "core/vector_field.h"
 #include "formats/file_kind.h"
 
-// Vector field files: Unreal's .fga, Unity's .vf, and the PNGs of flow_map.h. Values are read and written as they
-// stand.
+// Vector field files: Unreal's .fga, Unity's .vf, tables, and the PNGs of flow_map.h. Values are read and written as
+// they stand.
 namespace whorl {
 
 inline constexpr int kLongestFieldSide = 4096;
 /// 64 characters a vector at the largest size.
 inline constexpr std::size_t kMaxFieldBytes = 64 * kMaxFieldSamples;
-inline constexpr WantedFile kWantedField{"a vector field", true};
+inline constexpr WantedFile kWantedField{
+    "a vector field", true,
+    "Whorl reads a field from an .fga, a .vf, a PNG flow map, or a CSV file with the columns x,y,u,v"};
 
 /// Whether it is an .fga or a .vf, by its extension, in any letter case.
 bool is_field_file(const std::filesystem::path& path);
@@ -23,10 +25,18 @@ bool is_field_file(const std::filesystem::path& path);
 /// Every value of the result is finite, and no size is 0. These throw InputError; `name` is what messages call the
 /// file.
 VectorField read_field(const std::filesystem::path& path);
-/// Any of the formats, told apart by content. `notes` are those of plain_text.
+/// Any of the formats, told apart by content. `notes` get what had to be assumed.
 VectorField parse_field(std::string_view bytes, const std::string& name, std::vector<std::string>* notes = nullptr);
 VectorField parse_fga(std::string_view text, const std::string& name);
 VectorField parse_vf(std::string_view bytes, const std::string& name);
+/// Columns x, y, u and v, and perhaps z and w, under these or other usual headings.
+VectorField parse_field_table(std::string_view text, const std::string& name,
+                              std::vector<std::string>* notes = nullptr);
+/// Whether it has those columns. Throws InputError if it is no text.
+bool is_field_table(std::string_view text);
+
+/// Negates y, for a flow map whose green points up the picture.
+void flip_green(VectorField& field);
 
 struct FieldFileBytes {
   /// Like ".fga".

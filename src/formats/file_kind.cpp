@@ -13,6 +13,7 @@ using namespace std::string_view_literals;
 constexpr std::string_view kConvertToPng = "convert it to PNG";
 constexpr std::string_view kUnpack = "unpack it first";
 constexpr std::string_view kSaveAsCsv = "if it is a table, save it as CSV, and otherwise unpack it";
+constexpr std::string_view kFieldAsCsv = "if it holds a field, save that as CSV";
 
 struct FileKind {
   /// The file's first bytes, in which "." stands for any one.
@@ -38,6 +39,21 @@ constexpr FileKind kBinaryKinds[] = {
     {"\x76\x2f\x31\x01", "an OpenEXR picture", kConvertToPng},
     {"DDS |\0"sv, "a DDS texture", kConvertToPng},
     {"\xabKTX ", "a KTX texture", kConvertToPng},
+    {"ID3\x02", "an MP3 sound"},
+    {"ID3\x03", "an MP3 sound"},
+    {"ID3\x04", "an MP3 sound"},
+    {"\xff\xfb", "an MP3 sound"},
+    {"\xff\xfa", "an MP3 sound"},
+    {"\xff\xf3", "an MP3 sound"},
+    {"\xff\xe3", "an MP3 sound"},
+    {"\xff\xf1", "an AAC sound"},
+    {"\0...ftypM4A"sv, "an M4A sound"},
+    {"RIFF....WAVE", "a WAV sound"},
+    {"FORM....AIF", "an AIFF sound"},
+    {"fLaC", "a FLAC sound"},
+    {"OggS\0"sv, "an Ogg sound or film"},
+    {"MThd\0"sv, "a MIDI file"},
+    {"RIFF....AVI ", "an AVI film"},
     {"\0...ftyp"sv, "an MP4 or QuickTime film"},
     {"\x1a\x45\xdf\xa3", "a WebM or Matroska film"},
     {"PK\x03\x04", "a ZIP archive or a workbook", kSaveAsCsv},
@@ -52,7 +68,18 @@ constexpr FileKind kBinaryKinds[] = {
     {"VF_F", "a Unity distance field"},
     {"\xc1\x83\x2a\x9e", "an Unreal asset", "use the file that it was imported from"},
     {" BDV\0"sv, "an OpenVDB volume"},
-    {"\x93NUMPY", "a NumPy array"},
+    {"\x93NUMPY", "a NumPy array", kFieldAsCsv},
+    {"MATLAB ... MAT-file", "a MATLAB file", kFieldAsCsv},
+    {"\x89HDF\r\n", "an HDF5 or NetCDF file", kFieldAsCsv},
+    {"CDF\x01", "a NetCDF file", kFieldAsCsv},
+    {"CDF\x02", "a NetCDF file", kFieldAsCsv},
+    {"GRIB...\x01", "a GRIB weather file", kFieldAsCsv},
+    {"GRIB...\x02", "a GRIB weather file", kFieldAsCsv},
+    {"#!TDV", "a Tecplot file", kFieldAsCsv},
+    {"PIEH", "a Middlebury optical flow file", kFieldAsCsv},
+    {"ASEF\0"sv, "an Adobe swatch file", "copy its colours as hex"},
+    {"glTF\x02", "a glTF model"},
+    {"BLENDER-v", "a Blender file"},
     {"\0\x05\x16\x07"sv, "macOS's record of another file", "open the one whose name has no \"._\""},
 };
 
@@ -61,11 +88,26 @@ constexpr FileKind kTextKinds[] = {
     {"version https://git-lfs.", "a Git LFS pointer", "run `git lfs pull` to fetch the file itself"},
     {"<!doctype html", "a web page", "download the file itself, by its \"Raw\" or \"Download\" link"},
     {"<html", "a web page", "download the file itself, by its \"Raw\" or \"Download\" link"},
-    {"<svg", "an SVG drawing", kConvertToPng},
-    {"<?xml", "an XML document or an SVG drawing", kConvertToPng},
+    {"# vtk datafile", "a VTK file", kFieldAsCsv},
     {"{\\rtf", "a rich text document", "save it as plain text"},
     {"%yaml", "a YAML document, such as a Unity asset"},
 };
+
+/// These may come after an XML declaration and comments.
+constexpr FileKind kXmlKinds[] = {
+    {"<svg", "an SVG drawing", "it opens as a picture, on its own or as a shape's file"},
+    {"<vtkfile", "a VTK file", kFieldAsCsv},
+    {"<?xml", "an XML document"},
+};
+constexpr FileKind kJson{"", "a JSON file", "if it holds a table or a field, save that as CSV"};
+
+/// TOML starts with "[" too, but a name follows it.
+bool starts_as_json(std::string text) {
+  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
+  const std::size_t inner = text.find_first_not_of('[');
+  if (inner == std::string::npos) return false;
+  return text.compare(inner, 2, "{\"") == 0 || (inner > 1 && text.find_first_of("-0123456789") == inner);
+}
 
 bool starts_like(std::string_view bytes, std::string_view start) {
   if (bytes.size() < start.size()) return false;
@@ -80,21 +122,32 @@ const FileKind* kind_of(std::string_view bytes) {
     if (starts_like(bytes, kind.start)) return &kind;
   }
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-  const std::string text = lower_case(trimmed(bytes.substr(0, 256)));
+  const std::string text = lower_case(trimmed(bytes.substr(0, 1024)));
   for (const FileKind& kind : kTextKinds) {
     if (text.starts_with(kind.start)) return &kind;
   }
-  return nullptr;
+  for (const FileKind& kind : kXmlKinds) {
+    if (text.starts_with('<') && text.find(kind.start) != std::string::npos) return &kind;
+  }
+  return starts_as_json(text) ? &kJson : nullptr;
+}
+
+[[noreturn]] void refuse_kind(const FileKind& kind, const std::string& name, const WantedFile& wanted) {
+  std::string cause = fmt::format("it is {}, not {}", kind.name, wanted.name);
+  if (!kind.advice.empty() && (kind.advice != kConvertToPng || wanted.takes_png))
+    cause.append("; ").append(kind.advice);
+  if (!wanted.formats.empty()) cause.append(". ").append(wanted.formats);
+  throw InputError(name, cause);
 }
 
 }  // namespace
 
 void refuse_known_kind(std::string_view bytes, const std::string& name, const WantedFile& wanted) {
-  const FileKind* kind = kind_of(bytes);
-  if (kind == nullptr) return;
-  const bool helps = !kind->advice.empty() && (kind->advice != kConvertToPng || wanted.takes_png);
-  throw InputError(
-      name, fmt::format("it is {}, not {}{}{}", kind->name, wanted.name, helps ? "; " : "", helps ? kind->advice : ""));
+  if (const FileKind* kind = kind_of(bytes)) refuse_kind(*kind, name, wanted);
+}
+
+void refuse_unknown_kind(const std::string& name, const WantedFile& wanted) {
+  refuse_kind({"", "binary data of a kind that Whorl does not know"}, name, wanted);
 }
 
 }  // namespace whorl

@@ -13,10 +13,15 @@ struct WantedFile {
   std::string_view name;
   /// Whether converting a picture to PNG would help.
   bool takes_png = false;
+  /// A sentence on the formats that would do, with no full stop.
+  std::string_view formats;
 };
 
 /// Throws InputError if the bytes start as some well-known format does. Call it once the reader's own formats are ruled
 /// out. Plain text, TOML and CSV are never refused.
 void refuse_known_kind(std::string_view bytes, const std::string& name, const WantedFile& wanted);
+
+/// For a file that turns out to be no text, and of no known kind.
+[[noreturn]] void refuse_unknown_kind(const std::string& name, const WantedFile& wanted);
 
 }  // namespace whorl

@@ -26,12 +26,15 @@ struct FlowMapRecord {
   glm::vec3 min{0}, max{0};
   double full_speed = 1;
   bool flip_green = false;
+  /// The colour of no motion.
+  double still = 0.5;
 };
 
 std::string record_text(const FlowMapRecord& record) {
   const auto point = [](glm::vec3 p) { return toml_text(std::vector<double>{p.x, p.y, p.z}); };
-  return fmt::format("slices = {}\nmin = {}\nmax = {}\nfull_speed = {}\nflip_green = {}\n", record.slices,
-                     point(record.min), point(record.max), toml_text(record.full_speed), record.flip_green);
+  return fmt::format("slices = {}\nmin = {}\nmax = {}\nfull_speed = {}\nflip_green = {}\nstill = {}\n", record.slices,
+                     point(record.min), point(record.max), toml_text(record.full_speed), record.flip_green,
+                     toml_text(record.still));
 }
 
 FlowMapRecord parse_record(std::string_view text, const std::string& place) {
@@ -52,11 +55,13 @@ FlowMapRecord parse_record(std::string_view text, const std::string& place) {
     return result;
   };
   const TomlNode* flip = table.find("flip_green");
+  const TomlNode* still = table.find("still");
   return {.slices = static_cast<int>(number(table.find("slices"), "slices", 1, kLongestFieldSide)),
           .min = point("min"),
           .max = point("max"),
           .full_speed = number(table.find("full_speed"), "full_speed", 0, kLargest),
-          .flip_green = flip != nullptr && flip->value == Value(true)};
+          .flip_green = flip != nullptr && flip->value == Value(true),
+          .still = still != nullptr ? number(still, "still", 0.5, 0.75) : 0.5};
 }
 
 /// For a flow map from another program.
@@ -114,6 +119,12 @@ bool fit_eight_bits(const std::vector<std::uint16_t>& samples) {
 
 }  // namespace
 
+std::string FlowMapStyle::formula() const {
+  if (!exact_zero) return "(2 * colour - 1)";
+  const int still = 1 << (bits - 1);
+  return fmt::format("({} * colour - {}) / {}", 2 * still - 1, still, still - 1);
+}
+
 double top_speed(const VectorField& field) {
   double top = 0;
   for (const glm::vec3 vector : field.vectors) top = std::max(top, glm::length(glm::dvec3(vector)));
@@ -126,10 +137,11 @@ Size atlas_layout(int slices) {
   return {slices / rows, rows};
 }
 
+// colour = still + (1 − still) · velocity / full speed
 std::string flow_map_png(const VectorField& field, double full_speed, const FlowMapStyle& style) {
   const Size layout = atlas_layout(field.size.z);
   const Size size{layout.width * field.size.x, layout.height * field.size.y};
-  const double white = (1 << style.bits) - 1;
+  const double white = (1 << style.bits) - 1, still = (style.exact_zero ? white + 1 : white) / 2;
   std::vector<std::uint16_t> samples;
   samples.reserve(3 * field.count());
   for (int row = 0; row < size.height; ++row) {
@@ -139,12 +151,13 @@ std::string flow_map_png(const VectorField& field, double full_speed, const Flow
       if (style.flip_green) vector.y = -vector.y;
       for (int axis = 0; axis < 3; ++axis) {
         const double share = full_speed > 0 ? std::clamp(vector[axis] / full_speed, -1.0, 1.0) : 0;
-        samples.push_back(static_cast<std::uint16_t>(std::lround(white * (0.5 + 0.5 * share))));
+        samples.push_back(static_cast<std::uint16_t>(std::lround(still + (white - still) * share)));
       }
     }
   }
-  return encode_data_png(size, samples, style.bits, kRecordKeyword,
-                         record_text({field.size.z, field.min, field.max, full_speed, style.flip_green}));
+  return encode_data_png(
+      size, samples, style.bits, kRecordKeyword,
+      record_text({field.size.z, field.min, field.max, full_speed, style.flip_green, still / white}));
 }
 
 VectorField parse_flow_map(std::string_view bytes, const std::string& name) {
@@ -159,7 +172,8 @@ VectorField parse_flow_map(std::string_view bytes, const std::string& name) {
       const int slice = row / field.size.y * columns + column / field.size.x;
       const glm::dvec3 colour = glm::dvec3(pixel[0], pixel[1], pixel[2]) / 65535.0;
       // Adding zero leaves no "-0".
-      field.at(column % field.size.x, row % field.size.y, slice) = (2.0 * colour - 1.0) * scale + 0.0;
+      field.at(column % field.size.x, row % field.size.y, slice) =
+          (colour - record.still) / (1 - record.still) * scale + 0.0;
     }
   }
   return std::move(field);

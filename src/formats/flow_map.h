@@ -13,6 +13,12 @@ struct FlowMapStyle {
   /// 8 or 16.
   int bits = 8;
   bool flip_green = false;
+  /// Still air is the level just above the middle, 128 of 255, so that it is exact. Without this it is the middle
+  /// itself, which no level holds: that is for an engine whose decoding is fixed as 2 · colour − 1.
+  bool exact_zero = true;
+
+  /// How to decode it, like "(255 * colour - 128) / 127", which gives a share of the full speed.
+  [[nodiscard]] std::string formula() const;
 };
 
 double top_speed(const VectorField& field);
@@ -20,8 +26,8 @@ double top_speed(const VectorField& field);
 /// Columns and rows, as nearly square as holds exactly this many slices: an importer makes a slice of every cell.
 Size atlas_layout(int slices);
 
-/// Red, green and blue are x, y and z: 0.5 is still, and 1 is `full_speed`. A slice's top row has the lowest y. A text
-/// chunk records the scale, the bounds, the slices and the sign of green.
+/// Red, green and blue are x, y and z: mid grey is still, and 1 is `full_speed`. A slice's top row has the lowest y. A
+/// text chunk records the scale, the bounds, the slices and the sign of green.
 std::string flow_map_png(const VectorField& field, double full_speed, const FlowMapStyle& style);
 
 /// Reads that back. A PNG with no such record is one slice of red and green, with a full speed of 1 and pixels 1 apart.

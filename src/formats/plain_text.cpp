@@ -7,13 +7,13 @@
 #include <memory>
 
 #include "core/error.h"
-#include "formats/file_kind.h"
 #include "formats/files.h"
 
 namespace whorl {
 namespace {
 
-std::string from_other_encoding(std::string_view bytes, const std::string& name, std::vector<std::string>* notes) {
+std::string from_other_encoding(std::string_view bytes, const std::string& name, std::vector<std::string>* notes,
+                                const WantedFile& wanted) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
   uchardet_data_end(detector.get());
@@ -21,6 +21,7 @@ std::string from_other_encoding(std::string_view bytes, const std::string& name,
 
   const auto [text, whole] = to_utf8(bytes, encoding);
   if (!whole) {
+    if (encoding.empty() && bytes.find('\0') != std::string_view::npos) refuse_unknown_kind(name, wanted);
     const std::string cause = encoding.empty() ? "is damaged, or mixes encodings" : "cannot be read as " + encoding;
     throw InputError(at_end_of(name, text), "the text " + cause + "; save it as UTF-8");
   }
@@ -31,11 +32,12 @@ std::string from_other_encoding(std::string_view bytes, const std::string& name,
 
 }  // namespace
 
-std::string plain_text(std::string_view bytes, const std::string& name, std::vector<std::string>* notes) {
-  refuse_known_kind(bytes, name, {"a text file"});
+std::string plain_text(std::string_view bytes, const std::string& name, std::vector<std::string>* notes,
+                       const WantedFile& wanted) {
+  refuse_known_kind(bytes, name, wanted);
   std::string text(bytes);
   // What Whorl writes must never be guessed at: uchardet takes "Café" in UTF-8 for Windows-1250.
-  if (!utf8::is_valid(text.begin(), text.end())) text = from_other_encoding(text, name, notes);
+  if (!utf8::is_valid(text.begin(), text.end())) text = from_other_encoding(text, name, notes, wanted);
   while (text.starts_with("\ufeff")) text.erase(0, 3);
   // DOS ends a file with Ctrl+Z.
   if (text.ends_with('\x1a')) text.pop_back();

@@ -59,6 +59,13 @@ std::string drop_bounds_with_remark(VectorField& field, bool repairs) {
       box.x, box.y, box.z);
 }
 
+/// Godot's attractor decodes a picture in its own way.
+FlowMapStyle picture_style(const FieldExport& options) {
+  FlowMapStyle style = options.picture;
+  style.exact_zero = options.engine != Engine::kGodot;
+  return style;
+}
+
 PreparedField converted_field(VectorField own, bool flat, const FieldExport& options, const fs::path& path) {
   const std::string extension = extension_of(path);
   const Engine axes = options.engine.value_or(options.axes);
@@ -109,14 +116,16 @@ std::string field_bytes(const VectorField& field, const FieldExport& options, co
   const std::string extension = extension_of(path);
   if (extension == ".fga") return fga_text(field);
   if (extension == ".vf") return vf_bytes(field);
-  if (extension == ".png") return flow_map_png(field, full_speed, options.picture);
+  if (extension == ".png") return flow_map_png(field, full_speed, picture_style(options));
   throw InputError(path.string(), "a field's name must end in .fga, .vf or .png");
 }
 
-std::string field_summary(const VectorField& field, const fs::path& path, double full_speed) {
+std::string field_summary(const VectorField& field, const FieldExport& options, const fs::path& path,
+                          double full_speed) {
   const std::string grid = fmt::format("{}x{}x{}", field.size.x, field.size.y, field.size.z);
   if (extension_of(path) != ".png") return fmt::format("a {} field, top speed {:.6g}", grid, full_speed);
-  const std::string scale = fmt::format("top speed {0:.6g}, so velocity = (2 * colour - 1) * {0:.6g}", full_speed);
+  const std::string scale =
+      fmt::format("top speed {0:.6g}, so velocity = {1} * {0:.6g}", full_speed, picture_style(options).formula());
   if (field.size.z == 1) return fmt::format("a {}x{} flow map, {}", field.size.x, field.size.y, scale);
   const Size layout = atlas_layout(field.size.z);
   return fmt::format("a {} atlas with {} horizontal and {} vertical slices, {}", grid, layout.width, layout.height,
@@ -128,8 +137,9 @@ FieldReport export_field(Mode& mode, const FieldExport& options, const fs::path&
   const auto [field, remarks, figures] = prepared_field(mode, options, path);
   file.write(field_bytes(field, options, path, figures.full_speed));
   file.commit();
-  return {fmt::format("Wrote {}: {}.{}", path.string(), field_summary(field, path, figures.full_speed), remarks),
-          figures};
+  return {
+      fmt::format("Wrote {}: {}.{}", path.string(), field_summary(field, options, path, figures.full_speed), remarks),
+      figures};
 }
 
 }  // namespace whorl

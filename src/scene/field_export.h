@@ -54,6 +54,7 @@ PreparedField prepared_field(VectorField field, const FieldExport& options, cons
 std::string field_bytes(const VectorField& field, const FieldExport& options, const std::filesystem::path& path,
                         double full_speed);
 /// Like "a 64x64x64 field, top speed 1.5".
-std::string field_summary(const VectorField& field, const std::filesystem::path& path, double full_speed);
+std::string field_summary(const VectorField& field, const FieldExport& options, const std::filesystem::path& path,
+                          double full_speed);
 
 }  // namespace whorl

@@ -157,7 +157,7 @@ TEST(FlowMap, IsLinearDataAroundMidGrey) {
   const Image image = decode_png(bytes, "f");
   EXPECT_THAT(colour_at(image, 0, 0), ElementsAre(128, 128, 128));
   EXPECT_THAT(colour_at(image, 1, 0), ElementsAre(255, 128, 128));
-  EXPECT_THAT(colour_at(image, 0, 1), ElementsAre(64, 128, 128));
+  EXPECT_THAT(colour_at(image, 0, 1), ElementsAre(65, 128, 128));
   EXPECT_THAT(colour_at(decode_png(flow_map_png(field, 20, {.flip_green = true}), "f"), 1, 1),
               ElementsAre(166, 179, 128));
 }
@@ -167,15 +167,15 @@ TEST(LongFlowMap, HasSixteenBitsIfAsked) {
   folder.write("a.png", flow_map_png({.size = {1, 1, 1}, .vectors = {{-1, 0.5f, 0}}}, 1, {.bits = 16}));
   const Outcome decoded =
       run_program({"ffmpeg", "-i", "a.png", "-f", "rawvideo", "-pix_fmt", "rgb48be", "-"}, folder.path());
-  EXPECT_EQ(decoded.out, "\0\0\xbf\xff\x80\0"s);
+  EXPECT_EQ(decoded.out, "\0\1\xc0\0\x80\0"s);
 }
 
 TEST(SliceAtlas, LaysSlicesRowByRowWithNoSpareCell) {
   EXPECT_EQ(atlas_layout(64), (Size{8, 8}));
   EXPECT_EQ(atlas_layout(32), (Size{8, 4}));
   EXPECT_EQ(atlas_layout(7), (Size{7, 1}));
-  const VectorField field = field_from({2, 3, 6}, {0, 0, 0}, {1, 2, 5}, [](glm::vec3 p) { return 10.0f * p + 0.5f; });
-  const Image atlas = decode_png(flow_map_png(field, 127.5, {}), "f");
+  const VectorField field = field_from({2, 3, 6}, {0, 0, 0}, {1, 2, 5}, [](glm::vec3 p) { return 10.0f * p; });
+  const Image atlas = decode_png(flow_map_png(field, 127, {}), "f");
   ASSERT_EQ(atlas.size, (Size{6, 6}));
   EXPECT_THAT(colour_at(atlas, 5, 1), ElementsAre(138, 138, 148));
   EXPECT_THAT(colour_at(atlas, 2, 5), ElementsAre(128, 148, 168));

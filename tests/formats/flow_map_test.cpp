@@ -97,5 +97,21 @@ TEST(RewrittenField, ReadsTheSameAndKeepsNothingElse) {
   EXPECT_EQ(rewritten_field(files[2].bytes, "f").bytes, flow_map_png(field, 13.7, {}));
 }
 
+TEST(FlowMapReading, GivesStillAirBackExactly) {
+  const VectorField field{.size = {3, 1, 1}, .vectors = {{0, 0, 0}, {7, 0, 0}, {0, -7, 0}}};
+  for (const FlowMapStyle style : {FlowMapStyle{}, {.bits = 16, .flip_green = true}})
+    EXPECT_EQ(parse_field(flow_map_png(field, 7, style), "f.png"), field);
+  EXPECT_EQ(FlowMapStyle().formula(), "(255 * colour - 128) / 127");
+}
+
+TEST(FlowMapReading, PutsZeroInTheMiddleWhereTheRecordNamesNoStillColour) {
+  const std::string record =
+      png_chunk("tEXtwhorl-field\0slices = 1\nmin = [0, 0, 0]\nmax = [1, 1, 1]\nfull_speed = 255"s);
+  const std::string bytes = png_by_hand({1, 1}, {PngColour::kRgb, 8, false, record}, [](int, int) {
+    return std::vector{0, 128, 255};
+  });
+  EXPECT_EQ(parse_field(bytes, "f.png").at(0, 0, 0), glm::vec3(-255, 1, 255));
+}
+
 }  // namespace
 }  // namespace whorl

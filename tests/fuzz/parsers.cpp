@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "core/colour_text.h"
 #include "core/error.h"
 #include "formats/field.h"
 #include "formats/png.h"
@@ -11,6 +12,7 @@
 #include "scene/scene_file.h"
 #include "scene/tables.h"
 #include "scene/track.h"
+#include "scene/upgrade_formula.h"
 
 namespace whorl {
 namespace {
@@ -36,6 +38,8 @@ void parse(char kind, std::string_view bytes) {
     case 'E': formula::check(bytes); break;
     case 'X': parse_points(bytes, "input", 2); break;
     case 'M': return require_round_trip(parse_field(bytes, "input"), fga_text, parse_fga);
+    case 'K': colours_in_text(bytes); break;
+    case 'U': upgraded_formula(bytes); break;
     case 'P': png_take(bytes, "input"); break;
     default: break;
   }
