@@ -17,6 +17,16 @@
 namespace whorl {
 namespace {
 
+/// Whether both can be read, and compile to the same term.
+bool same_formula(std::string_view one, std::string_view other) {
+  try {
+    formula::Builder builder;
+    return formula::read(one, builder) == formula::read(other, builder);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 bool took_two_arguments(std::u32string_view before_bracket) {
   std::u32string_view name =
       before_bracket.substr(0, before_bracket.find_last_not_of(U" \t\r\n\u00a0\u2009\u202f⁰¹²³⁴⁵⁶⁷⁸⁹") + 1);
@@ -61,8 +71,6 @@ class PowerRewriter {
     return text;
   }
 
-  [[nodiscard]] bool changed() const { return changed_; }
-
  private:
   bool take(std::string_view sign) {
     if (!rest_.starts_with(sign)) return false;
@@ -70,12 +78,9 @@ class PowerRewriter {
     return true;
   }
 
-  /// The first if both compile to the same term, as they do for x^2, x^0.5 or 2^x.
-  std::string simpler_of(const std::string& usual, const std::string& with_powr) {
-    formula::Builder builder;
-    if (formula::read(usual, builder) == formula::read(with_powr, builder)) return usual;
-    changed_ = true;
-    return with_powr;
+  /// The usual form will do for x^2, x^0.5 or 2^x.
+  static std::string simpler_of(const std::string& usual, const std::string& with_powr) {
+    return same_formula(usual, with_powr) ? usual : with_powr;
   }
 
   std::string power() {
@@ -101,7 +106,6 @@ class PowerRewriter {
 
   formula::PlainFormula plain_;
   std::string_view rest_;
-  bool changed_ = false;
 };
 
 }  // namespace
@@ -112,10 +116,11 @@ std::string upgraded_formula(std::string_view typed) {
   std::string text = with_decimal_points(*characters);
   for (std::size_t at = 0; (at = lower_case(text).find("cosec")) != std::string::npos;) text.insert(at + 3, " ");
   try {
-    PowerRewriter rewriter(text);
-    const std::string rewritten = rewriter.expression();
+    const std::string rewritten = PowerRewriter(text).expression();
     formula::check(rewritten);
-    return rewriter.changed() ? rewritten : text;
+    // As much of the author's own spelling is kept as can be.
+    if (same_formula(typed, rewritten)) return std::string(typed);
+    return same_formula(text, rewritten) ? text : rewritten;
   } catch (const InputError&) {
     return text;
   }

@@ -1,11 +1,14 @@
 // The second promise: what a release saved opens whole, and replays to its own hash.
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "formats/files.h"
 #include "formats/png.h"
 #include "scene/replay.h"
 #include "scene/scene_file.h"
 #include "scene/source.h"
+#include "scene/upgrade_formula.h"
 #include "support/releases.h"
 
 namespace whorl {
@@ -31,10 +34,23 @@ std::vector<std::string> placed_lines(const std::string& text) {
   return lines;
 }
 
+/// The text with each formula as the upgrade rewrites it. The hashes show that it means the same.
+std::string with_upgraded_formulas(const std::string& text) {
+  static const std::regex formula(R"re(((?:x|y|z|stream) = "|.*"formula\.\w+", ")([^"]*)(".*))re");
+  std::string result;
+  for (const std::string& line : split_at('\n', text)) {
+    std::smatch parts;
+    const bool found = line.size() < 2000 && std::regex_match(line, parts, formula);
+    result += (found ? parts.str(1) + upgraded_formula(parts.str(2)) + parts.str(3) : line) + "\n";
+  }
+  return result;
+}
+
 /// The lines of the file that are gone when its take is saved again.
 std::vector<std::string> lines_lost(const std::filesystem::path& path, const Take& take) {
   const std::string bytes = read_file(path);
-  const auto saved = placed_lines(is_png(bytes) ? png_take(bytes, path.string()).value() : bytes);
+  const auto saved =
+      placed_lines(with_upgraded_formulas(is_png(bytes) ? png_take(bytes, path.string()).value() : bytes));
   std::vector<std::string> lost;
   std::ranges::set_difference(saved, placed_lines(take_text(take, path.parent_path())), std::back_inserter(lost));
   return lost;

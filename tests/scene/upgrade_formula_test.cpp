@@ -6,7 +6,7 @@ namespace whorl {
 namespace {
 
 TEST(UpgradedFormula, KeepsItsTextWhereItsMeaningIsUnchanged) {
-  for (const char* text : {"", "x² - e^(-r)", "2^x y^0.5 pow(x,3)", "max(1,2) + MIN² [3;4]", "x^(3/2)", "x +"})
+  for (const char* text : {"", "0,5x² - e^(-r)", "2^x y^0.5 pow(x,3)", "max(1,2) + MIN² [3;4]", "x^(3/2)", "x +"})
     EXPECT_EQ(upgraded_formula(text), text);
 }
 
