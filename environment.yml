@@ -39,5 +39,8 @@ dependencies:
   - freetype
   - harfbuzz
   - fribidi
+  - sel(linux): fontconfig
+  - sdl2_image
+  - expat
   - font-inter
   - ffmpeg

@@ -3,7 +3,7 @@ whorl_library(core third_party::fast_float third_party::fmt third_party::glm thi
               third_party::utf8cpp)
 whorl_library(platform whorl_core third_party::system)
 whorl_library(formats whorl_platform third_party::deflate third_party::jpeg third_party::lcms third_party::lettering
-              third_party::png third_party::stb third_party::toml third_party::uchardet)
+              third_party::png third_party::stb third_party::svg third_party::toml third_party::uchardet)
 whorl_library(formula whorl_core third_party::muparser)
 whorl_library(noise whorl_core)
 whorl_library(fluid whorl_core)

@@ -123,17 +123,6 @@ std::optional<ColourList> listed_colours(std::string_view text) {
   }
 }
 
-std::string without_css_comments(std::string_view text) {
-  std::string kept;
-  while (true) {
-    const std::size_t start = text.find("/*");
-    kept += text.substr(0, start);
-    const std::size_t end = start == std::string_view::npos ? start : text.find("*/", start + 2);
-    if (end == std::string_view::npos) return kept;
-    text.remove_prefix(end + 2);
-  }
-}
-
 /// Like "tomato" or "oklch(0.7 0.1 200)". Skipping one would lose a colour without a word.
 bool may_be_unread_colour(std::string_view value) {
   const auto starts = [value](std::string_view start) { return value.starts_with(start); };
@@ -194,6 +183,17 @@ std::optional<ColourList> gimp_colours(std::string_view text) {
 }
 
 }  // namespace
+
+std::string without_css_comments(std::string_view text) {
+  std::string kept;
+  while (true) {
+    const std::size_t start = text.find("/*");
+    kept += text.substr(0, start);
+    const std::size_t end = start == std::string_view::npos ? start : text.find("*/", start + 2);
+    if (end == std::string_view::npos) return kept;
+    text.remove_prefix(end + 2);
+  }
+}
 
 std::optional<std::vector<Colour>> colours_in_text(std::string_view text) {
   const std::string lower = lower_case(trimmed(text));

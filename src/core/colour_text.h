@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,5 +17,7 @@ namespace whorl {
 ///   - a GIMP palette.
 /// Opacity is left out.
 std::optional<std::vector<Colour>> colours_in_text(std::string_view text);
+
+std::string without_css_comments(std::string_view text);
 
 }  // namespace whorl

@@ -55,4 +55,24 @@ void convert_to_srgb(std::span<std::uint16_t> rgba, const ColourProfile& profile
     cmsDoTransform(transform.get(), rgba.data(), rgba.data(), static_cast<cmsUInt32Number>(rgba.size() / 4));
 }
 
+InkMixer::InkMixer(std::string_view icc) : transform_(nullptr, cmsDeleteTransform) {
+  if (icc.empty()) return;
+  const CmsProfile own(cmsOpenProfileFromMem(icc.data(), static_cast<cmsUInt32Number>(icc.size())), cmsCloseProfile);
+  const CmsProfile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  if (!own) return;
+  // As design programs show it: the paper is white, and the deepest mix of inks is black.
+  transform_.reset(cmsCreateTransform(own.get(), TYPE_CMYK_8, srgb.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
+                                      cmsFLAGS_BLACKPOINTCOMPENSATION));
+}
+
+void InkMixer::mix(std::span<std::uint8_t> pixels) const {
+  if (transform_)
+    cmsDoTransform(transform_.get(), pixels.data(), pixels.data(), static_cast<cmsUInt32Number>(pixels.size() / 4));
+  for (std::size_t at = 0; at < pixels.size(); at += 4) {
+    for (std::size_t c = at; !transform_ && c < at + 3; ++c)
+      pixels[c] = static_cast<std::uint8_t>(((255 - pixels[c]) * (255 - pixels[at + 3]) + 127) / 255);
+    pixels[at + 3] = 255;
+  }
+}
+
 }  // namespace whorl

@@ -49,23 +49,25 @@ class JpegReader {
     attempt([this] { jpeg_start_decompress(&jpeg_); });
 
     const Size size{static_cast<int>(jpeg_.output_width), static_cast<int>(jpeg_.output_height)};
+    const ColourProfile own = profile();
+    const InkMixer inks(for_print ? own.icc : "");
     PhotoShrinker shrinker(size);
     std::vector<std::uint8_t> row(std::size_t{4} * size.width);
     for (int y = 0; y < size.height; ++y) {
       attempt([this, first = row.data()]() mutable { jpeg_read_scanlines(&jpeg_, &first, 1); });
-      if (for_print) mix_inks(row);
+      if (for_print) mix(inks, row);
       shrinker.add(y, 0, 1, row.data());
     }
-    return shrinker.finish(for_print ? ColourProfile{} : profile(), exif());
+    return shrinker.finish(for_print ? ColourProfile{} : own, exif());
   }
 
  private:
-  /// Such files store the share of light that each ink leaves.
-  static void mix_inks(std::vector<std::uint8_t>& row) {
-    for (std::size_t at = 0; at < row.size(); at += 4) {
-      for (std::size_t c = at; c < at + 3; ++c) row[c] = static_cast<std::uint8_t>((row[c] * row[at + 3] + 127) / 255);
-      row[at + 3] = 255;
+  void mix(const InkMixer& inks, std::vector<std::uint8_t>& row) const {
+    // Files with Adobe's marker, which is nearly all of them, store 255 for no ink.
+    if (jpeg_.saw_Adobe_marker != 0) {
+      for (std::uint8_t& ink : row) ink = static_cast<std::uint8_t>(255 - ink);
     }
+    inks.mix(row);
   }
 
   ColourProfile profile() {

@@ -36,8 +36,10 @@ bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xff\xd8\xff");
 Image decode_photo(std::string_view bytes, const std::string& name) {
   if (is_png(bytes)) return decode_png_photo(bytes, name);
   if (is_jpeg(bytes)) return decode_jpeg_photo(bytes, name);
-  refuse_known_kind(bytes, name, {"a PNG or a JPEG", true});
-  throw InputError(name, bytes.empty() ? "the file is empty" : "it is not a PNG or a JPEG, or its start is damaged");
+  if (is_svg(bytes)) return decode_svg(bytes, name);
+  refuse_known_kind(bytes, name, {"a PNG, a JPEG or an SVG", true});
+  throw InputError(name,
+                   bytes.empty() ? "the file is empty" : "it is not a PNG, a JPEG or an SVG, or its start is damaged");
 }
 
 void PhotoShrinker::check(Size size, const std::string& name) {

@@ -13,10 +13,17 @@
 namespace whorl {
 
 inline constexpr std::int64_t kMaxPhotoPixels = 100'000'000;
+inline constexpr std::size_t kMaxSvgBytes = 32 << 20;
+/// An SVG is drawn with this many pixels along its longer side, whatever size it claims.
+inline constexpr int kSvgSide = 2048;
+
+/// The extensions of the files that decode_photo reads.
+inline std::vector<std::string> picture_extensions() { return {".png", ".jpg", ".jpeg", ".svg"}; }
 
 bool is_jpeg(std::string_view bytes);
+bool is_svg(std::string_view bytes);
 
-/// A PNG or a JPEG in sRGB, upright, and scaled down to a few megapixels. Throws InputError.
+/// A PNG, a JPEG or an SVG in sRGB, upright, and scaled down to a few megapixels. Throws InputError.
 Image decode_photo(std::string_view bytes, const std::string& name);
 
 /// Gathers a decoder's pixels, in any order, into the means of square blocks.
@@ -41,5 +48,7 @@ class PhotoShrinker {
 
 Image decode_png_photo(std::string_view bytes, const std::string& name);
 Image decode_jpeg_photo(std::string_view bytes, const std::string& name);
+/// The part of its page that has something on it. It reads no other file, and refuses what it cannot draw as meant.
+Image decode_svg(std::string_view bytes, const std::string& name);
 
 }  // namespace whorl

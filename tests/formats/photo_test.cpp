@@ -1,6 +1,7 @@
 #include "formats/photo.h"
 
 #include <gmock/gmock.h>
+#include <lcms2.h>
 
 #include <glm/geometric.hpp>
 
@@ -55,6 +56,49 @@ TEST(Photo, GreyAndPrintJpegsHaveTheirColours) {
   EXPECT_LE(glm::length(glm::vec3(middle(JCS_CMYK) - glm::ivec3(100, 50, 25))), 3);
 }
 
+/// A press whose magenta is #ec008c, and whose other inks are all black.
+std::string press_profile() {
+  const auto sample = [](const cmsUInt16Number* inks, cmsUInt16Number* lab, void* /*user*/) {
+    const bool others = inks[0] + inks[2] + inks[3] > 0;
+    // The magenta in CIELAB, for D50.
+    const cmsCIELab colour = others        ? cmsCIELab{0, 0, 0}
+                             : inks[1] > 0 ? cmsCIELab{52.4, 79.5, -7.4}
+                                           : cmsCIELab{100, 0, 0};
+    cmsFloat2LabEncoded(lab, &colour);
+    return 1;
+  };
+  cmsHPROFILE profile = cmsCreateProfilePlaceholder(nullptr);
+  cmsSetProfileVersion(profile, 4.3);
+  cmsSetDeviceClass(profile, cmsSigInputClass);
+  cmsSetColorSpace(profile, cmsSigCmykData);
+  cmsSetPCS(profile, cmsSigLabData);
+  cmsStage* table = cmsStageAllocCLut16bit(nullptr, 2, 4, 3, nullptr);
+  cmsStageSampleCLut16bit(table, sample, nullptr, 0);
+  cmsPipeline* steps = cmsPipelineAlloc(nullptr, 4, 3);
+  for (cmsStage* step :
+       {cmsStageAllocToneCurves(nullptr, 4, nullptr), table, cmsStageAllocToneCurves(nullptr, 3, nullptr)})
+    cmsPipelineInsertStage(steps, cmsAT_END, step);
+  cmsWriteTag(profile, cmsSigAToB0Tag, steps);
+  std::string bytes(4096, '\0');
+  auto length = static_cast<cmsUInt32Number>(bytes.size());
+  cmsSaveProfileToMem(profile, bytes.data(), &length);
+  cmsPipelineFree(steps);
+  cmsCloseProfile(profile);
+  return bytes.substr(0, length);
+}
+
+TEST(Photo, PrintJpegFollowsItsProfile) {
+  // Adobe's files store 255 for no ink, so the left half is magenta and the right half is paper.
+  Image inks({32, 16});
+  for (int i = 0; i < 512; ++i) inks.set(i % 32, i / 32, {i % 32 < 16 ? 0xff00ffU : 0xffffffU}, 255);
+  const Image photo = decode_photo(jpeg_of(inks, {.stored = JCS_CMYK, .icc = press_profile()}), "f");
+  EXPECT_LE(glm::length(glm::vec3(photo.colour(4, 8).levels() - Colour{0xec008c}.levels())), 15)
+      << photo.colour(4, 8).text();
+  EXPECT_EQ(photo.colour(28, 8), Colour{0xffffff});
+  EXPECT_EQ(photo.alpha(4, 8), 255);
+  EXPECT_EQ(decode_photo(jpeg_of(inks, {.stored = JCS_CMYK, .icc = "damaged"}), "f").colour(4, 8), Colour{0xff00ff});
+}
+
 TEST(Photo, InterlacedPngIsThePlainOne) {
   const Image stored = three_squares();
   const auto samples = [&](int x, int y) { return std::vector<int>(stored.pixel(x, y), stored.pixel(x, y) + 4); };
@@ -93,7 +137,7 @@ TEST(Photo, WrongFilesAreNamed) {
   EXPECT_THAT(refusal([&] { decode_photo(jpeg.substr(0, jpeg.size() - 80), "cut.jpg"); }),
               HasSubstr("cut.jpg: the JPEG cannot be read"));
   EXPECT_THAT(refusal([&] { decode_photo("RIFF1234WEBPVP8 ", "logo.png"); }),
-              HasSubstr("a WebP picture, not a PNG or a JPEG; convert"));
+              HasSubstr("a WebP picture, not a PNG, a JPEG or an SVG; convert"));
   EXPECT_THAT(refusal([&] { decode_photo("", "logo.png"); }), HasSubstr("empty"));
 }
 

@@ -16,6 +16,7 @@ namespace whorl {
 inline constexpr std::array<Colour, 3> kBrandColours{{{0x2f5bdf}, {0xff5a1f}, {0xffd23f}}};
 /// It has Arabic and Hebrew.
 inline constexpr const char* kOtherFont = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+inline constexpr const char* kVariableFont = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf";
 
 /// 200 by 120 pixels. Three squares of 40 stand in a row 20 apart, from (20, 30).
 inline Image three_squares(Colour ground = {}, int ground_alpha = 0) {
@@ -52,6 +53,8 @@ struct JpegKind {
   bool progressive = false;
   /// With JCS_CMYK, alpha is the fourth ink.
   J_COLOR_SPACE stored = JCS_YCbCr;
+  int quality = 92;
+  std::string icc;
 };
 
 inline std::string jpeg_of(Image picture, const JpegKind& kind = {}) {
@@ -68,12 +71,14 @@ inline std::string jpeg_of(Image picture, const JpegKind& kind = {}) {
   jpeg.in_color_space = kind.stored == JCS_CMYK ? JCS_CMYK : JCS_EXT_RGBX;
   jpeg_set_defaults(&jpeg);
   jpeg_set_colorspace(&jpeg, kind.stored);
-  jpeg_set_quality(&jpeg, 92, TRUE);
+  jpeg_set_quality(&jpeg, kind.quality, TRUE);
   if (kind.progressive) jpeg_simple_progression(&jpeg);
   jpeg_start_compress(&jpeg, TRUE);
   const std::string block = std::string("Exif\0\0", 6) + kind.exif;
   if (!kind.exif.empty())
     jpeg_write_marker(&jpeg, JPEG_APP0 + 1, reinterpret_cast<const JOCTET*>(block.data()), block.size());
+  if (!kind.icc.empty())
+    jpeg_write_icc_profile(&jpeg, reinterpret_cast<const JOCTET*>(kind.icc.data()), kind.icc.size());
   for (int y = 0; y < picture.size.height; ++y) {
     JSAMPROW row = picture.pixel(0, y);
     jpeg_write_scanlines(&jpeg, &row, 1);
