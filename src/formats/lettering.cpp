@@ -2,8 +2,6 @@
 #include "formats/lettering.h"
 
 #include <fribidi.h>
-#include <ft2build.h>
-#include <hb.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +12,9 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/resources.h"
 #include "core/text.h"
-#include "formats/file_kind.h"
-#include FT_FREETYPE_H
+#include "formats/typeface.h"
 #include FT_OUTLINE_H
 
 namespace whorl {
@@ -24,15 +22,9 @@ namespace {
 
 constexpr double kLongestLettering = 2048, kMostLetteringPixels = 1024 * 1024;
 
-template <auto Destroy>
-struct Destroyer {
-  void operator()(auto* thing) const { Destroy(thing); }
-};
-template <typename Thing, auto Destroy>
-using Owned = std::unique_ptr<Thing, Destroyer<Destroy>>;
-
-/// In the font's units, with y up.
+/// In the units of the chosen font, with y up.
 struct PlacedGlyph {
+  const Typeface* face;
   unsigned index;
   glm::dvec2 origin;
 };
@@ -42,6 +34,22 @@ struct TextRun {
   int first, length;
   bool backward;
 };
+
+hb_unicode_general_category_t category_of(char32_t character) {
+  return hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+}
+
+bool is_mark(char32_t character) {
+  const hb_unicode_general_category_t category = category_of(character);
+  return category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
+         category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
+}
+
+/// Joiners and variation selectors only guide the shaping, so a font need not have them.
+bool only_guides(char32_t character) {
+  return category_of(character) == HB_UNICODE_GENERAL_CATEGORY_FORMAT || (character >= 0xfe00 && character <= 0xfe0f) ||
+         (character >= 0xe0100 && character <= 0xe01ef);
+}
 
 /// From left to right (Unicode's annex 9).
 std::vector<TextRun> runs_of(const std::vector<std::uint32_t>& line) {
@@ -73,52 +81,39 @@ std::vector<TextRun> runs_of(const std::vector<std::uint32_t>& line) {
 
 class Typesetter {
  public:
-  Typesetter(std::string_view font, const std::string& name) : name_(name) {
+  Typesetter(std::string_view font, const std::string& name, std::string_view face) {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
     library_.reset(library);
-    const Owned<hb_blob_t, hb_blob_destroy> blob(
-        hb_blob_create(font.data(), static_cast<unsigned>(font.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
-    const Owned<hb_face_t, hb_face_destroy> shaping(hb_face_create(blob.get(), 0));
-    FT_Face face = nullptr;
-    FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(font.data()), static_cast<FT_Long>(font.size()), 0,
-                       &face);
-    face_.reset(face);
-    if (face == nullptr || hb_face_get_glyph_count(shaping.get()) == 0) {
-      refuse_known_kind(font, name, {"a font"});
-      throw InputError(name, font.starts_with("wOF") ? "it is a web font; use its .ttf or .otf"
-                                                     : "it is not a TrueType or OpenType font, or it is damaged");
+    const std::vector<FontFace> offered = faces_in(library, font, name);
+    long index = offered.empty() ? 0 : offered[0].index;
+    for (const FontFace& one : offered) {
+      face_names_.push_back(one.name);
+      if (lower_case(one.name) == lower_case(trimmed(face))) index = one.index;
     }
-    if (!FT_IS_SCALABLE(face)) throw InputError(name, "this font has only bitmaps, and no outlines");
-    font_.reset(hb_font_create(shaping.get()));
+    faces_.push_back(std::make_unique<Typeface>(library, font, name, index));
   }
 
-  void add_line(std::u32string_view characters) {
+  /// Returns its width.
+  double add_line(std::u32string_view characters) {
     const std::vector<std::uint32_t> line(characters.begin(), characters.end());
     const std::size_t first = glyphs_.size();
     double pen = 0;
     for (const TextRun& run : line.empty() ? std::vector<TextRun>() : runs_of(line)) add_run(line, run, pen);
     for (std::size_t i = first; i < glyphs_.size(); ++i) glyphs_[i].origin -= glm::dvec2(pen / 2, drop_);
-    drop_ += 1.15 * face_->units_per_EM;
+    drop_ += 1.15 * em();
+    return pen;
   }
 
   Lettering draw() {
-    glm::dvec2 low(1e18), high(-1e18);
-    for (const PlacedGlyph& glyph : glyphs_) {
-      FT_BBox box{};
-      FT_Outline_Get_CBox(&outline_of(glyph), &box);
-      if (box.xMin == box.xMax) continue;
-      low = glm::min(low, glyph.origin + glm::dvec2(box.xMin, box.yMin));
-      high = glm::max(high, glyph.origin + glm::dvec2(box.xMax, box.yMax));
-    }
-    if (low.x >= high.x || low.y >= high.y) return {.missing = missing_};
+    const auto [low, high] = bounds();
+    if (low.x >= high.x || low.y >= high.y) return {.missing = missing_, .faces = face_names_};
     const glm::dvec2 sides = high - low;
     const double scale =
         std::min(kLongestLettering / std::max(sides.x, sides.y), std::sqrt(kMostLetteringPixels / (sides.x * sides.y)));
     const Size size{static_cast<int>(sides.x * scale) + 1, static_cast<int>(sides.y * scale) + 1};
-    Lettering lettering{Image(size), missing_};
-    std::vector<std::uint8_t> coverage(static_cast<std::size_t>(size.width) * size.height);
-    for (const PlacedGlyph& glyph : glyphs_) fill(glyph, low, scale, size, coverage);
+    Lettering lettering{Image(size), missing_, face_names_};
+    const std::vector<std::uint8_t> coverage = coverage_of(low, scale, size);
     for (std::size_t i = 0; i < coverage.size(); ++i) {
       std::fill_n(&lettering.picture.rgba[4 * i], 3, 255);
       lettering.picture.rgba[4 * i + 3] = coverage[i];
@@ -126,37 +121,119 @@ class Typesetter {
     return lettering;
   }
 
+  ShapedLetter draw_letter(std::u32string_view characters, double pixels) {
+    const double width = add_line(characters), scale = pixels / em();
+    ShapedLetter letter{.advance = static_cast<float>(width / em()), .missing = !missing_.empty()};
+    const auto [low, high] = bounds();
+    if (pixels == 0 || low.x >= high.x || low.y >= high.y) return letter;
+    // In pixels from the pen's start, with y up. A pile of marks is cut off two ems away.
+    const glm::dvec2 start(-width / 2, 0);
+    const glm::ivec2 from(glm::floor(glm::clamp((low - start) * scale, -2 * pixels, 2 * pixels)));
+    const glm::ivec2 to(glm::ceil(glm::clamp((high - start) * scale, -2 * pixels, 2 * pixels)));
+    const Size size{to.x - from.x, to.y - from.y};
+    letter.glyph = {size, from.x, -to.y, coverage_of(start + glm::dvec2(from) / scale, scale, size)};
+    return letter;
+  }
+
  private:
-  void add_run(const std::vector<std::uint32_t>& line, const TextRun& run, double& pen) {
-    const Owned<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
+  using Buffer = Owned<hb_buffer_t, hb_buffer_destroy>;
+
+  [[nodiscard]] double em() const { return faces_[0]->outlines->units_per_EM; }
+  /// From a face's own units to those of the chosen font.
+  [[nodiscard]] double scale_of(const Typeface& face) const { return em() / face.outlines->units_per_EM; }
+
+  static Buffer shaped(const std::vector<std::uint32_t>& line, const TextRun& run, const Typeface& face) {
+    Buffer buffer(hb_buffer_create());
     hb_buffer_add_utf32(buffer.get(), line.data(), static_cast<int>(line.size()), run.first, run.length);
     hb_buffer_set_direction(buffer.get(), run.backward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     // Otherwise the system's language would choose among a font's local forms.
     hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
     hb_buffer_guess_segment_properties(buffer.get());
-    hb_shape(font_.get(), buffer.get(), nullptr, 0);
-    unsigned count = 0;
-    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
-    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
-    for (unsigned i = 0; i < count; ++i) {
-      const char32_t character = line[infos[i].cluster];
-      if (infos[i].codepoint == 0 && missing_.find(character) == std::u32string::npos) missing_ += character;
-      glyphs_.push_back({infos[i].codepoint, {pen + places[i].x_offset, places[i].y_offset}});
-      pen += places[i].x_advance;
+    hb_shape(face.shaping.get(), buffer.get(), nullptr, 0);
+    return buffer;
+  }
+
+  static std::span<const hb_glyph_info_t> glyphs_in(const Buffer& buffer) {
+    return {hb_buffer_get_glyph_infos(buffer.get(), nullptr), hb_buffer_get_length(buffer.get())};
+  }
+
+  /// One that is in use already is preferred, so that the letters of a word match.
+  const Typeface* stand_in_for(std::u32string_view letter) {
+    for (const std::unique_ptr<Typeface>& face : std::span(faces_).subspan(1)) {
+      if (face->has(letter)) return face.get();
+    }
+    std::unique_ptr<Typeface> found = installed_typeface(library_.get(), letter, faces_[0]->weight());
+    return found ? faces_.emplace_back(std::move(found)).get() : faces_[0].get();
+  }
+
+  /// The face for each character of a run. A letter that the chosen font cannot shape goes to another with its marks.
+  std::vector<const Typeface*> faces_for(const std::vector<std::uint32_t>& line, const TextRun& run) {
+    std::vector<const Typeface*> faces(line.size(), faces_[0].get());
+    const Buffer trial = shaped(line, run, *faces_[0]);
+    for (const hb_glyph_info_t& glyph : glyphs_in(trial)) {
+      if (glyph.codepoint != 0) continue;
+      std::u32string letter(1, line[glyph.cluster]);
+      auto end = static_cast<int>(glyph.cluster) + 1;
+      for (; end < run.first + run.length && (is_mark(line[end]) || only_guides(line[end])); ++end) {
+        if (!only_guides(line[end])) letter += line[end];
+      }
+      std::fill(faces.begin() + glyph.cluster, faces.begin() + end, stand_in_for(letter));
+    }
+    return faces;
+  }
+
+  void add_run(const std::vector<std::uint32_t>& line, const TextRun& run, double& pen) {
+    const std::vector<const Typeface*> faces = faces_for(line, run);
+    std::vector<TextRun> pieces;
+    for (int i = run.first; i < run.first + run.length; ++i) {
+      if (i == run.first || faces[i] != faces[i - 1]) pieces.push_back({i, 0, run.backward});
+      ++pieces.back().length;
+    }
+    if (run.backward) std::ranges::reverse(pieces);
+    for (const TextRun& piece : pieces) {
+      const Typeface& face = *faces[piece.first];
+      const Buffer buffer = shaped(line, piece, face);
+      const hb_glyph_position_t* place = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+      for (const hb_glyph_info_t& glyph : glyphs_in(buffer)) {
+        const char32_t character = line[glyph.cluster];
+        if (glyph.codepoint == 0 && missing_.find(character) == std::u32string::npos) missing_ += character;
+        glyphs_.push_back({&face, glyph.codepoint,
+                           glm::dvec2(pen, 0) + glm::dvec2(place->x_offset, place->y_offset) * scale_of(face)});
+        pen += place++->x_advance * scale_of(face);
+      }
     }
   }
 
-  FT_Outline& outline_of(const PlacedGlyph& glyph) {
-    if (FT_Load_Glyph(face_.get(), glyph.index, FT_LOAD_NO_SCALE) != 0)
-      throw InputError(name_, "the font is damaged: one of these letters cannot be read");
-    return face_->glyph->outline;
+  static FT_Outline& outline_of(const PlacedGlyph& glyph) {
+    if (FT_Load_Glyph(glyph.face->outlines.get(), glyph.index, FT_LOAD_NO_SCALE) != 0)
+      throw InputError(glyph.face->name, "the font is damaged: one of these letters cannot be read");
+    return glyph.face->outlines->glyph->outline;
+  }
+
+  /// The lowest and the highest corner of the ink.
+  [[nodiscard]] std::pair<glm::dvec2, glm::dvec2> bounds() const {
+    glm::dvec2 low(1e18), high(-1e18);
+    for (const PlacedGlyph& glyph : glyphs_) {
+      FT_BBox box{};
+      FT_Outline_Get_CBox(&outline_of(glyph), &box);
+      if (box.xMin == box.xMax) continue;
+      low = glm::min(low, glyph.origin + glm::dvec2(box.xMin, box.yMin) * scale_of(*glyph.face));
+      high = glm::max(high, glyph.origin + glm::dvec2(box.xMax, box.yMax) * scale_of(*glyph.face));
+    }
+    return {low, high};
+  }
+
+  std::vector<std::uint8_t> coverage_of(glm::dvec2 corner, double scale, Size size) {
+    std::vector<std::uint8_t> coverage(static_cast<std::size_t>(size.width) * size.height);
+    for (const PlacedGlyph& glyph : glyphs_) fill(glyph, corner, scale, size, coverage);
+    return coverage;
   }
 
   /// Joined letters overlap, so each adds to what is there.
   void fill(const PlacedGlyph& glyph, glm::dvec2 corner, double scale, Size size, std::vector<std::uint8_t>& coverage) {
     FT_Outline& outline = outline_of(glyph);
     for (FT_Vector& point : std::span(outline.points, outline.n_points)) {
-      const glm::dvec2 place = (glyph.origin + glm::dvec2(point.x, point.y) - corner) * scale;
+      const glm::dvec2 place = (glyph.origin + glm::dvec2(point.x, point.y) * scale_of(*glyph.face) - corner) * scale;
       point = {std::lround(64 * place.x), std::lround(64 * (size.height - place.y))};
     }
     struct Target {
@@ -177,10 +254,10 @@ class Typesetter {
     FT_Outline_Render(library_.get(), &outline, &params);
   }
 
-  const std::string& name_;
   Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
-  Owned<FT_FaceRec_, FT_Done_Face> face_;
-  Owned<hb_font_t, hb_font_destroy> font_;
+  /// The chosen one, and then those that stand in for it.
+  std::vector<std::unique_ptr<Typeface>> faces_;
+  std::vector<std::string> face_names_;
   std::vector<PlacedGlyph> glyphs_;
   std::u32string missing_;
   double drop_ = 0;
@@ -188,8 +265,8 @@ class Typesetter {
 
 }  // namespace
 
-Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name) {
-  Typesetter setter(font, name);
+Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name, std::string_view face) {
+  Typesetter setter(font, name, face);
   std::u32string line;
   for (const char32_t character : decode_utf8(words).value_or(U"") + U'\n') {
     if (character >= U' ' || character == U'\t') line += std::max(character, U' ');
@@ -198,6 +275,34 @@ Lettering set_lettering(std::string_view words, std::string_view font, const std
     line.clear();
   }
   return setter.draw();
+}
+
+ShapedLetter shape_letter(std::u32string_view characters, float pixels) {
+  return Typesetter(resource("fonts/Inter-SemiBold"), "", "").draw_letter(characters, pixels);
+}
+
+std::vector<CharacterInContext> in_context(std::u32string_view text) {
+  // A virama joins the consonants on either side of it into one sign. Tamil's does not.
+  const auto joins = [](char32_t character) {
+    return character != 0xbcd &&
+           hb_unicode_combining_class(hb_unicode_funcs_get_default(), character) == HB_UNICODE_COMBINING_CLASS_VIRAMA;
+  };
+  std::vector<CharacterInContext> characters;
+  while (!text.empty()) {
+    const std::u32string_view paragraph = text.substr(0, std::min(text.find(U'\n'), text.size() - 1) + 1);
+    const std::vector<std::uint32_t> line(paragraph.begin(), paragraph.end());
+    std::vector<std::uint32_t> forms(line.size());
+    std::vector<FriBidiStrIndex> places(line.size());
+    std::vector<FriBidiLevel> levels(line.size());
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    if (fribidi_log2vis(line.data(), static_cast<int>(line.size()), &direction, forms.data(), places.data(), nullptr,
+                        levels.data()) == 0)
+      throw std::bad_alloc();
+    for (std::size_t i = 0; i < line.size(); ++i)
+      characters.push_back({forms[places[i]], levels[i], i > 0 && (is_mark(line[i]) || joins(line[i - 1]))});
+    text.remove_prefix(line.size());
+  }
+  return characters;
 }
 
 }  // namespace whorl

@@ -2,20 +2,51 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/image.h"
+#include "formats/font.h"
 
+// Words in any script and direction. What the chosen font lacks comes from the fonts that the system has installed.
 namespace whorl {
 
 struct Lettering {
   /// White, with the letters as its alpha. Its longer side is about 2,048 pixels at most.
   Image picture;
-  /// The characters that the font lacks, once each.
+  /// The characters that no font has, once each.
   std::u32string missing;
+  /// The names of the font's faces, with the default first. A collection or a variable font has several.
+  std::vector<std::string> faces;
 };
 
-/// Sets UTF-8 words in centred lines, in any script and direction. `font` is a TrueType or OpenType file, which
-/// messages call `name`. Throws InputError.
-Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name);
+/// Sets UTF-8 words in centred lines. `font` is a TrueType or OpenType file, which messages call `name`. `face` is one
+/// of its faces in any letter case; any other gives the default, which is the nearest to Regular. Throws InputError.
+Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name,
+                        std::string_view face = {});
+
+struct ShapedLetter {
+  Glyph glyph;
+  /// How far the pen moves, in ems.
+  float advance = 0;
+  /// No font has it.
+  bool missing = false;
+};
+
+/// One letter with its marks, in the weight of Font::semibold. `pixels` is the height of the em; at 0 it is only
+/// measured.
+ShapedLetter shape_letter(std::u32string_view characters, float pixels);
+
+/// A character as its neighbours make it, for text whose letters are then drawn one by one.
+struct CharacterInContext {
+  /// An Arabic letter's joined form, or a bracket that faces the way of its text.
+  char32_t form;
+  /// Its embedding level (Unicode's annex 9). An odd one runs from right to left.
+  int level;
+  /// It is a mark on the letter before it, or makes one syllable with that.
+  bool continues;
+};
+
+/// One for each character, in the order in which they were typed.
+std::vector<CharacterInContext> in_context(std::u32string_view text);
 
 }  // namespace whorl

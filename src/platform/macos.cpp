@@ -1,5 +1,6 @@
 #include "platform/child_process.h"
 #include "platform/desktop.h"
+#include "platform/installed_fonts.h"
 #include "platform/platform.h"
 #include "platform/posix.h"
 
@@ -10,6 +11,12 @@ void keep_freed_memory() {}
 void widen_pipe(int /*end*/) {}
 
 std::filesystem::path fonts_folder() { return "/System/Library/Fonts"; }
+
+std::vector<InstalledFont> fonts_that_may_have(char32_t /*character*/, bool /*bold*/) {
+  static const std::vector<InstalledFont> fonts = fonts_under(
+      {fonts_folder(), "/Library/Fonts", home_folder() / "Library/Fonts"}, {"pingfang", "hiragino", "arial unicode"});
+  return fonts;
+}
 
 std::string_view how_to_install_ffmpeg() {
   return "Install a full build, with `brew install ffmpeg` or from ffmpeg.org";

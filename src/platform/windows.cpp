@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "platform/installed_fonts.h"
 #include "platform/platform.h"
 #include "platform/win32.h"
 
@@ -36,6 +37,16 @@ fs::path pictures_folder() { return known_folder(FOLDERID_Pictures); }
 fs::path config_folder() { return known_folder(FOLDERID_RoamingAppData) / "Whorl"; }
 fs::path home_folder() { return known_folder(FOLDERID_Profile); }
 fs::path fonts_folder() { return known_folder(FOLDERID_Fonts); }
+
+std::vector<InstalledFont> fonts_that_may_have(char32_t /*character*/, bool bold) {
+  const std::vector folders{fonts_folder(), known_folder(FOLDERID_LocalAppData) / "Microsoft/Windows/Fonts"};
+  // Windows' own fonts for its interface: for the Middle East, China, Japan, Korea, India and South-East Asia.
+  static const std::vector<InstalledFont> regular_fonts =
+      fonts_under(folders, {"segoeui.", "msyh.", "yugothr.", "malgun.", "nirmala.", "leelawui."});
+  static const std::vector<InstalledFont> bold_fonts =
+      fonts_under(folders, {"segoeuib.", "msyhbd.", "yugothb.", "malgunbd.", "nirmalab.", "leelauib."});
+  return bold ? bold_fonts : regular_fonts;
+}
 
 std::vector<std::string> drives() {
   std::vector<std::string> roots;

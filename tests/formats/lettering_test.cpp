@@ -6,6 +6,7 @@
 #include "formats/files.h"
 #include "support/errors.h"
 #include "support/own_pictures.h"
+#include "support/png_by_hand.h"
 
 namespace whorl {
 namespace {
@@ -51,8 +52,65 @@ TEST(Lettering, IsUprightAndBreaksLines) {
   EXPECT_LT(lettered("T\nT").size.aspect(), tee.size.aspect() / 2);
 }
 
-TEST(Lettering, NamesWhatTheFontLacks) {
-  EXPECT_EQ(set_lettering("a渦b渦", resource("fonts/Inter-SemiBold"), "").missing, U"渦");
+TEST(Lettering, WhatTheFontLacksComesFromAnInstalledOne) {
+  const auto in_inter = [](std::string_view words) {
+    return set_lettering(words, resource("fonts/Inter-SemiBold"), "");
+  };
+  EXPECT_EQ(in_inter("a שלום سلام").missing, U"");
+  EXPECT_EQ(inked_stretches(in_inter("سسس").picture).size(), 1);
+  // The I is Inter's. Vav is as narrow, and shin is wide.
+  const std::vector<float> widths = inked_stretches(in_inter("I ו ש").picture);
+  ASSERT_EQ(widths.size(), 3);
+  EXPECT_GT(widths[1], 2 * std::max(widths[0], widths[2]));
+  EXPECT_LT(widths[1], 1.5f);
+}
+
+std::uint32_t big_endian_at(const std::string& bytes, std::size_t at) {
+  std::uint32_t number = 0;
+  for (const char byte : bytes.substr(at, 4)) number = number << 8 | static_cast<std::uint8_t>(byte);
+  return number;
+}
+
+/// A .ttc. Each font's tables are found from the start of the whole file.
+std::string collection_of(const std::vector<std::string>& fonts) {
+  std::string head = "ttcf" + big_endian_bytes(0x10000) + big_endian_bytes(fonts.size()), body;
+  for (std::string font : fonts) {
+    const std::size_t start = 12 + 4 * fonts.size() + body.size();
+    head += big_endian_bytes(start);
+    for (std::size_t table = 0; table < big_endian_at(font, 4) >> 16; ++table)
+      font.replace(20 + 16 * table, 4, big_endian_bytes(big_endian_at(font, 20 + 16 * table) + start));
+    body += font + std::string(-font.size() % 4, '\0');
+  }
+  return head + body;
+}
+
+TEST(Lettering, ACollectionGivesItsRegularFaceOrTheOneChosen) {
+  const std::string regular = read_file(kOtherFont),
+                    bold = read_file(std::filesystem::path(kOtherFont).replace_filename("DejaVuSans-Bold.ttf"));
+  const std::string both = collection_of({bold, regular});
+  const Lettering plain = set_lettering("Wh", both, "f");
+  EXPECT_THAT(plain.faces, testing::ElementsAre("Book", "Bold"));
+  EXPECT_TRUE(plain.picture == set_lettering("Wh", regular, "f").picture);
+  EXPECT_TRUE(set_lettering("Wh", both, "f", "bold").picture == set_lettering("Wh", bold, "f").picture);
+  EXPECT_THAT(set_lettering("Wh", regular, "f").faces, testing::SizeIs(1));
+}
+
+TEST(Lettering, AVariableFontIsRegularWhateverItsOwnDefault) {
+  std::string font = read_file(kVariableFont);
+  const auto stem = [&](std::string_view face) { return set_lettering("I", font, "f", face).picture.size.aspect(); };
+  const float regular = set_lettering("I", resource("fonts/Inter-Regular"), "f").picture.size.aspect();
+  EXPECT_NEAR(stem(""), regular, 0.005);
+  EXPECT_LT(stem("Thin"), regular / 2);
+  EXPECT_GT(stem("Black"), regular * 1.8);
+  // The weight axis runs from 100 to 900. Its default moves from 400 to 100, where many fonts have it.
+  const std::size_t axis = font.find("wght" + big_endian_bytes(100 << 16) + big_endian_bytes(400 << 16));
+  font.replace(axis + 8, 4, big_endian_bytes(100 << 16));
+  EXPECT_EQ(stem(""), stem("Regular"));
+  EXPECT_GT(stem(""), 1.2 * stem("Thin"));
+}
+
+TEST(Lettering, NamesWhatNoFontHas) {
+  EXPECT_EQ(set_lettering("a\U00050001b\U00050001", resource("fonts/Inter-SemiBold"), "").missing, U"\U00050001");
   EXPECT_TRUE(lettered("   ").rgba.empty());
 }
 
