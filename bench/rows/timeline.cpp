@@ -84,7 +84,7 @@ class Viewer {
 };
 
 void time_seeks(Bench& bench, const std::string& mode) {
-  const std::int64_t ticks = bench.small ? 130 : kLongestUnfilmedTicks;
+  const std::int64_t ticks = bench.small ? 130 : 10 * 60 * kTicksPerSecond;
   const Context context;
   const double before = heap_mebibytes();
   Viewer viewer(dragged_take(preset(mode), ticks), bench.small ? Size{160, 90} : Size{1280, 720});

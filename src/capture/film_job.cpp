@@ -21,14 +21,22 @@ FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan) {
           .sheet = options.sheet,
           .first_number = plan.first,
           .frames = plan.frames,
+          .is_part = plan.end - plan.first < plan.frames,
           .dpi = options.picture.dpi};
+}
+
+/// The segment under a cross-faded frame is part of that one picture, and not of a film.
+Take without_cross_fade(Take take) {
+  if (take.last().fade < 1 && take.segments.size() > 1) take.segments.erase(take.segments.end() - 2);
+  return take;
 }
 
 }  // namespace
 
 FilmJob::FilmJob(Take take, const FilmOptions& options, const std::filesystem::path& path)
-    : take_(std::move(take)),
+    : take_(without_cross_fade(std::move(take))),
       path_(path),
+      takes_(SavedAs::kPicture, path),
       options_(options),
       plan_(plan_film(take_, options, path)),
       next_(plan_.first) {
@@ -57,6 +65,11 @@ void FilmJob::begin_drawing() {
 std::vector<FrameTime> FilmJob::moments_of(std::int64_t frame) const {
   const double frame_ticks = static_cast<double>(plan_.rate.ticks) / static_cast<double>(plan_.rate.frames);
   return shutter_moments(plan_.time_of(frame), options_.picture.shutter * frame_ticks);
+}
+
+float FilmJob::fade_at(std::int64_t frame) const {
+  const double share = static_cast<double>(frame) / static_cast<double>(plan_.fade_frames);
+  return glm::smoothstep(0.0f, 1.0f, static_cast<float>(share));
 }
 
 bool FilmJob::advance() {
@@ -98,10 +111,15 @@ void FilmJob::draw_next() {
       .frame = next_, .ends_frame = ++next_moment_ == moments.size(), .background = renderer_->look().background});
   if (!drawn.ends_frame) return;
   next_moment_ = 0;
-  if (!is_film_file(path_)) {
-    Take played = renderer_->take_so_far();
-    if (plan_.period != 0) played.last().hash.reset();
-    drawn.take = picture_take(played, path_);
+  // A sheet holds the take of its last cell.
+  if (!is_film_file(path_) && (!options_.sheet || next_ + 1 == plan_.end)) {
+    Take played{.segments = {renderer_->played()}};
+    if (next_ < plan_.fade_frames) {
+      played.last().fade = fade_at(next_);
+      played.segments.insert(played.segments.begin(), ahead_->played());
+    }
+    for (Segment& segment : played.segments) segment.blend = time.blend;
+    drawn.take = takes_.text(picture_take(played));
   }
   if (++next_ == plan_.end) renderer_->finish_segment();
 }
@@ -110,10 +128,7 @@ void FilmJob::deliver_oldest() {
   Drawn drawn = std::move(drawn_.front());
   drawn_.pop_front();
   Image image = renderer_->collect();
-  if (drawn.frame < plan_.fade_frames) {
-    const double share = static_cast<double>(drawn.frame) / static_cast<double>(plan_.fade_frames);
-    cross_fade(image, ahead_->collect(), glm::smoothstep(0.0f, 1.0f, static_cast<float>(share)));
-  }
+  if (drawn.frame < plan_.fade_frames) cross_fade(image, ahead_->collect(), fade_at(drawn.frame));
   exposure_.add(std::move(image));
   if (!drawn.ends_frame) return;
   Image frame = exposure_.develop();

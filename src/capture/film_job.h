@@ -10,6 +10,7 @@
 #include "capture/film_writer.h"
 #include "capture/flipbook.h"
 #include "capture/take_renderer.h"
+#include "scene/scene_file.h"
 
 namespace whorl {
 
@@ -28,6 +29,8 @@ class FilmJob {
   [[nodiscard]] const FilmPlan& plan() const { return plan_; }
   /// Things that the user should be told, such as that a replay differs. They add up as the job goes on.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// See TakeWriter::remarks, for frames that hold their takes.
+  [[nodiscard]] std::string remarks() const { return takes_.remarks(); }
 
  private:
   /// A moment of a frame, on its way back from the graphics card.
@@ -40,12 +43,15 @@ class FilmJob {
 
   void begin_drawing();
   [[nodiscard]] std::vector<FrameTime> moments_of(std::int64_t frame) const;
+  /// How much of a cross-faded frame is the film's own beginning.
+  [[nodiscard]] float fade_at(std::int64_t frame) const;
   void draw_next();
   void deliver_oldest();
   void finish_cell(Image& cell, Colour background);
 
   Take take_;
   std::filesystem::path path_;
+  TakeWriter takes_;
   FilmOptions options_;
   FilmPlan plan_;
   std::vector<std::string> notes_;

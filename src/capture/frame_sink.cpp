@@ -29,24 +29,32 @@ class EncoderSink : public FrameSink {
 class SequenceSink : public FrameSink {
  public:
   SequenceSink(fs::path pattern, const FilmTarget& target)
-      : pattern_(std::move(pattern)), number_(target.first_number), frames_(target.frames), dpi_(target.dpi) {
+      : pattern_(std::move(pattern)),
+        number_(target.first_number),
+        frames_(target.frames),
+        is_part_(target.is_part),
+        dpi_(target.dpi) {
     // A place that cannot be written to is refused now, not after a long warm-up.
     const OutputFile trial(numbered(pattern_, number_));
   }
 
   void write(const FilmFrame& frame) override {
+    // The other parts of a film have the numbers up to its end.
+    if (!old_frames_) old_frames_.emplace(pattern_, is_part_ ? frames_ : 0);
     write_file(numbered(pattern_, number_++), encode_png(frame.image, frame.take, dpi_));
   }
-  void finish() override {}
-  [[nodiscard]] std::vector<std::string> notes() const override {
-    const auto warning = old_frames_warning(pattern_, std::max(frames_, number_));
-    return warning ? std::vector{*warning} : std::vector<std::string>();
+  void finish() override {
+    if (auto note = old_frames_ ? old_frames_->finish(number_) : std::nullopt) notes_.push_back(std::move(*note));
   }
+  [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
 
  private:
   fs::path pattern_;
   std::int64_t number_, frames_;
+  bool is_part_;
   std::optional<int> dpi_;
+  std::optional<OldFrames> old_frames_;
+  std::vector<std::string> notes_;
 };
 
 /// Left to right and top to bottom. It holds the take of its last cell.

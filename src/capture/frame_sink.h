@@ -22,6 +22,7 @@ struct FilmTarget {
   std::int64_t first_number = 0;
   /// Of the whole film, even if this is a part of it.
   std::int64_t frames = 0;
+  bool is_part = false;
   std::optional<int> dpi;
 };
 

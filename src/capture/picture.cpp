@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "capture/fades.h"
 #include "formats/files.h"
 #include "formats/png.h"
 #include "scene/replay.h"
@@ -12,16 +13,22 @@
 
 namespace whorl {
 
-std::string picture_take(const Take& take, const std::filesystem::path& path) {
-  Take held{.segments = {take.last()}, .dropped = take.dropped};
+Take picture_take(const Take& take) {
+  const bool faded = take.last().fade < 1 && take.segments.size() > 1;
+  Take held{.segments = {take.segments.end() - (faded ? 2 : 1), take.segments.end()}};
   // The picture shows the take's end; where a recording once began is no part of it.
-  held.last().film_from = 0;
-  held.last().caption.clear();
-  return take_text(held, folder_of(path));
+  for (Segment& segment : held.segments) {
+    segment.film_from = 0;
+    segment.caption.clear();
+  }
+  return held;
 }
 
-void save_picture(const Image& image, const Take& take, const std::filesystem::path& path, std::optional<int> dpi) {
-  write_file(path, encode_png(image, picture_take(take, path), dpi));
+std::string save_picture(const Image& image, const Take& take, const std::filesystem::path& path,
+                         std::optional<int> dpi) {
+  TakeWriter writer(SavedAs::kPicture, path);
+  write_file(path, encode_png(image, writer.text(picture_take(take)), dpi));
+  return writer.remarks();
 }
 
 std::optional<std::string> crop_note(const Framing& framing, Size size) {
@@ -37,21 +44,46 @@ glm::vec2 stage_for(Size size) {
 }
 
 PictureJob::PictureJob(Segment segment, std::int64_t tick, const PictureOptions& options, Fps fps)
+    : PictureJob(Player(std::move(segment)), tick, options, fps) {}
+
+PictureJob::PictureJob(const Take& take, std::int64_t tick, const PictureOptions& options, Fps fps)
+    : PictureJob(take.last(), tick, options, fps) {
+  if (take.last().fade == 1 || take.segments.size() < 2 || take.last().ticks != tick) return;
+  const Segment& under = take.segments[take.segments.size() - 2];
+  under_ = std::make_unique<PictureJob>(under, under.ticks.value(), options, fps);
+}
+
+PictureJob::PictureJob(Player player, std::int64_t tick, const PictureOptions& options, Fps fps)
     : options_(options),
       renderer_(options.size, options.passes()),
-      player_(std::move(segment)),
-      moments_(shutter_moments({tick}, options.shutter * kTicksPerSecond / fps.value())),
+      player_(std::move(player)),
+      moments_(shutter_moments({tick, player_.segment().ticks == tick ? player_.segment().blend : 1},
+                               options.shutter * kTicksPerSecond / fps.value())),
       tick_(tick),
+      first_tick_(player_.tick()),
       // A moment between two ticks shows the trails as they were at the earlier.
-      first_trail_tick_(
-          player_.first_trail_tick(moments_.size() > 1 ? std::max<std::int64_t>(moments_[0].tick - 1, 0) : tick)) {}
+      first_trail_tick_(player_.first_trail_tick(
+          moments_.size() > 1 || moments_[0].blend < 1 ? std::max<std::int64_t>(moments_[0].tick - 1, 0) : tick)) {}
+
+Take PictureJob::take() {
+  Take take = player_.take();
+  take.last().blend = moments_.back().blend;
+  if (!under_) return take;
+  take.last().fade = player_.segment().fade;
+  take.segments.insert(take.segments.begin(), under_->take().last());
+  return take;
+}
 
 bool PictureJob::advance() {
+  if (under_ && !under_drawn_) {
+    under_drawn_ = !under_->advance();
+    return true;
+  }
   if (next_moment_ + 1 < moments_.size() && moments_[next_moment_].tick == player_.tick()) {
     expose(moments_[next_moment_++].blend);
     return true;
   }
-  if (player_.tick() >= first_trail_tick_) {
+  if (player_.tick() >= first_trail_tick_ && player_.tick() < tick_) {
     player_.describe(list_, false);
     renderer_.lay_trails(list_);
   }
@@ -79,10 +111,16 @@ void PictureJob::expose(float blend) {
 void PictureJob::draw() {
   player_.settle();
   if (options_.mode_notes) add_mode_notes(player_, notes_);
-  expose(1);
+  expose(moments_.back().blend);
   image_ = exposure_.develop();
+  if (!under_) return;
+  cross_fade(image_, under_->image(), player_.segment().fade);
+  std::ranges::copy_if(under_->notes(), std::back_inserter(notes_), tells_of_mismatch);
 }
 
-double PictureJob::progress() const { return static_cast<double>(player_.tick()) / static_cast<double>(tick_ + 1); }
+double PictureJob::progress() const {
+  const double own = static_cast<double>(player_.tick() - first_tick_) / static_cast<double>(tick_ - first_tick_ + 1);
+  return under_ ? (under_->progress() + own) / 2 : own;
+}
 
 }  // namespace whorl

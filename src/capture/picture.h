@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -39,10 +40,11 @@ std::optional<std::string> crop_note(const Framing& framing, Size size);
 /// A stage of the picture's shape, whose shorter side is the usual one.
 glm::vec2 stage_for(Size size);
 
-/// The text that a PNG at `path` holds: the take's last segment, with its paths relative to that folder.
-std::string picture_take(const Take& take, const std::filesystem::path& path);
-/// Writes a PNG that holds it, whole or not at all.
-void save_picture(const Image& image, const Take& take, const std::filesystem::path& path, std::optional<int> dpi = {});
+/// What a PNG holds of a take: its last segment, and the one before it if the two are cross-faded.
+Take picture_take(const Take& take);
+/// Writes a PNG that holds it, whole or not at all. Returns TakeWriter::remarks.
+std::string save_picture(const Image& image, const Take& take, const std::filesystem::path& path,
+                         std::optional<int> dpi = {});
 
 /// Replays a segment to one tick, a step at a time, and draws it. It needs a current Context.
 class PictureJob {
@@ -50,6 +52,10 @@ class PictureJob {
   /// Throws InputError if the scene cannot start, or the size is past the driver's limit. The shutter is open
   /// as long as in a film of this rate.
   PictureJob(Segment segment, std::int64_t tick, const PictureOptions& options, Fps fps = {});
+  /// The take's last segment. At its end, a frame of a film is drawn as it was in the film.
+  PictureJob(const Take& take, std::int64_t tick, const PictureOptions& options, Fps fps = {});
+  /// From a player that stands before any trail which shows.
+  PictureJob(Player player, std::int64_t tick, const PictureOptions& options, Fps fps = {});
 
   /// Does one tick's work. False once the picture is drawn.
   bool advance();
@@ -58,7 +64,7 @@ class PictureJob {
 
   /// These are for when it has finished.
   [[nodiscard]] const Image& image() const { return image_; }
-  [[nodiscard]] Take take() { return player_.take(); }
+  [[nodiscard]] Take take();
   /// Things that the user should be told, such as that the replay differs.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
@@ -71,11 +77,14 @@ class PictureJob {
   Player player_;
   std::vector<FrameTime> moments_;
   std::size_t next_moment_ = 0;
-  std::int64_t tick_, first_trail_tick_;
+  std::int64_t tick_, first_tick_, first_trail_tick_;
   Exposure exposure_;
   DrawList list_;
   Image image_;
   std::vector<std::string> notes_;
+  /// The picture that this one is cross-faded with.
+  std::unique_ptr<PictureJob> under_;
+  bool under_drawn_ = false;
 };
 
 }  // namespace whorl

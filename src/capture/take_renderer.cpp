@@ -46,8 +46,11 @@ void TakeRenderer::begin_segment(Place place) {
   segment_ = place.segment;
   Segment segment = take_.segments[segment_];
   // Given a period, the simulation is no longer the one that was recorded.
-  if (period_ != 0) segment.hash.reset();
-  player_.emplace(std::move(segment), period_);
+  if (period_ != 0) {
+    segment.hash.reset();
+    segment.loop_ticks = period_;
+  }
+  player_.emplace(std::move(segment));
   // A frame between two ticks shows the trails as they were at the earlier.
   first_trail_tick_ = player_->first_trail_tick(std::max<std::int64_t>(place.tick - 1, 0));
 }

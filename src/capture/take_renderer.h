@@ -25,7 +25,7 @@ class TakeRenderer {
   Image collect();
   [[nodiscard]] const Look& look() const { return list_.look; }
   /// All that has been played of the present segment.
-  Take take_so_far() { return player_->take(); }
+  Segment played() { return player_->played(); }
   /// If the present segment ends soon, plays it out so that its hash is checked.
   void finish_segment();
 

@@ -183,8 +183,14 @@ class Options {
 
   void take_setting(Setting setting) {
     const std::size_t sign = setting.key.find('@');
-    if (sign == std::string::npos) return a_.settings.push_back(std::move(setting));
-    const std::string key(trimmed(std::string_view(setting.key).substr(0, sign)));
+    const std::string key = lower_case(trimmed(std::string_view(setting.key).substr(0, sign)));
+    if (sign == std::string::npos) {
+      // The last word on a key wins, so this takes the place of any keyframes before it.
+      const auto earlier = std::ranges::find(a_.animations, key, &Animation::key);
+      if (static_cast<std::size_t>(earlier - a_.animations.begin()) < eased_) --eased_;
+      if (earlier != a_.animations.end()) a_.animations.erase(earlier);
+      return a_.settings.push_back(std::move(setting));
+    }
     const double seconds = read_seconds("the time in --set " + key + "@",
                                         trimmed(std::string_view(setting.key).substr(sign + 1)), 0, kLatestKeyframe);
     auto animation = std::ranges::find(a_.animations, key, &Animation::key);

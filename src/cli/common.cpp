@@ -21,14 +21,27 @@
 
 namespace whorl {
 
-void tell(std::string_view message) { std::cerr << std::string(message) + '\n'; }
+namespace {
+
+bool told_of_mismatch = false;
+
+}  // namespace
+
+bool a_replay_differed() { return told_of_mismatch; }
+
+void tell(std::string_view message) {
+  told_of_mismatch = told_of_mismatch || tells_of_mismatch(message);
+  std::cerr << std::string(message) + '\n';
+}
 
 void tell(std::span<const std::string> messages) {
   for (const std::string& message : messages) tell(message);
 }
 
-void tell_written(const Arguments& arguments, std::string_view what) {
-  if (!is_stream(arguments.output)) tell(fmt::format("Wrote {}: {}.", arguments.output, what));
+void tell_written(const Arguments& arguments, std::string_view what, std::string_view remarks) {
+  if (!is_stream(arguments.output) || !remarks.empty())
+    tell(fmt::format("Wrote {}: {}.{}", arguments.output == "-" ? "to standard output" : arguments.output, what,
+                     remarks));
 }
 
 Source chosen_source(const Arguments& arguments) {
@@ -37,7 +50,8 @@ Source chosen_source(const Arguments& arguments) {
   if (arguments.animations.empty())
     refuse_options(arguments, {"--ease"}, "is for keyframes that are given with it, like --set silk.speed@2=120");
   if (const auto& path = arguments.colours_from) {
-    if (std::ranges::count(overrides.settings, "render.colours", &Setting::key) > 0)
+    if (std::ranges::count(overrides.settings, "render.colours", &Setting::key) > 0 ||
+        animation_of(overrides.animations, "render.colours"))
       throw InputError("", "--colours-from does not go with --set render.colours");
     overrides.settings.push_back({"render.colours", colours_of_picture(*path)});
   }

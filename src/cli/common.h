@@ -18,8 +18,10 @@ namespace whorl {
 /// A line on standard error.
 void tell(std::string_view message);
 void tell(std::span<const std::string> messages);
-/// "Wrote FILE: `what`.", unless the output is a stream.
-void tell_written(const Arguments& arguments, std::string_view what);
+/// "Wrote FILE: `what`.", unless the output is a stream, and then any remarks on the files that it holds.
+void tell_written(const Arguments& arguments, std::string_view what, std::string_view remarks = "");
+/// Whether it has been told that a replay differs from its take. The command then finishes, but fails.
+bool a_replay_differed();
 
 /// The source, or silk, with --set, --seed and --pointer applied.
 Source chosen_source(const Arguments& arguments);

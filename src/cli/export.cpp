@@ -41,8 +41,11 @@ void export_scene(const Arguments& arguments) {
     Player player(take.last());
     play_and_report(player, arguments, [&] { take.last() = player.take().last(); });
   }
-  file.write(take_text(take, folder_of(arguments.output)));
+  TakeWriter writer(SavedAs::kFile, arguments.output);
+  file.write(writer.text(take));
   file.commit();
+  if (const std::string remarks = writer.remarks(); !remarks.empty())
+    tell_written(arguments, take.last().ticks ? "a take" : "a scene", remarks);
 }
 
 }  // namespace

@@ -146,8 +146,10 @@ void export_field_files(const Arguments& arguments) {
   std::int64_t files = 0;
   std::string report;
   ImportFigures figures;
+  std::optional<OldFrames> old_frames;
   series.for_each([&](std::int64_t /*tick*/, const PreparedField& one) {
     speed = std::max(speed, one.figures.full_speed);
+    if (!old_frames) old_frames.emplace(output, 0);
     write_file(numbered(output, files++), field_bytes(one.field, series.options(), output, speed));
     report = field_summary(one.field, series.options(), output, speed) + "." + one.remarks;
     figures = one.figures;
@@ -156,7 +158,7 @@ void export_field_files(const Arguments& arguments) {
                    report));
   figures.full_speed = speed;
   if (const auto engine = series.options().engine) tell_import_steps(*engine, figures);
-  if (const auto warning = old_frames_warning(output, files)) tell(*warning);
+  if (const auto note = old_frames ? old_frames->finish(files) : std::nullopt) tell(*note);
 }
 
 }  // namespace

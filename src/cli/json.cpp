@@ -20,7 +20,15 @@ Json figure_json(std::optional<double> figure) { return figure ? Json(*figure) :
 
 Json value_json(const Value& value, Param::Kind kind) {
   if (kind == Param::Kind::kInteger) return static_cast<std::int64_t>(std::get<double>(value));
-  return std::visit([](const auto& held) { return Json(held); }, value);
+  return std::visit(
+      []<typename Held>(const Held& held) {
+        if constexpr (std::is_same_v<Held, FileRef>) {
+          return Json(held.path());
+        } else {
+          return Json(held);
+        }
+      },
+      value);
 }
 
 Json parameter_json(const Param& row) {

@@ -1,5 +1,4 @@
 #include <exception>
-#include <new>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,12 +31,10 @@ int main(int count, char** words) {
     if (arguments->threads) threads.emplace(*arguments->threads);
     refuse_replacing_inputs(*arguments);
     arguments->command(*arguments);
-    return 0;
+    return a_replay_differed() ? 1 : 0;
   } catch (const InputError& error) {
     return fail(error.what(), 2);
-  } catch (const std::bad_alloc&) {
-    return fail("out of memory; try fewer particles, a coarser grid or a smaller picture", 1);
   } catch (const std::exception& error) {
-    return fail(error.what(), 1);
+    return fail(in_plain_words(error), 1);
   }
 }

@@ -48,7 +48,7 @@ void refuse_replacing_inputs(const Arguments& arguments) {
 }
 
 void refuse_replacing_used_files(const Arguments& arguments, const Take& take) {
-  for (const Setting& file : used_files(take)) refuse_replacing(arguments, file.key, value_text(file.value));
+  for (const auto& [key, file] : named_files(take)) refuse_replacing(arguments, key, file.path());
 }
 
 }  // namespace whorl

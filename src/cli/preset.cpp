@@ -18,8 +18,9 @@ void save_preset(const Arguments& arguments) {
   PictureJob picture(segment, last_tick(arguments, segment), {.size = {640, 360}});
   while (picture.advance()) stop_if_interrupted();
   const bool replaces = is_own_preset(name);
-  save_own_preset(name, final_scene(picture.take().last()), picture.image());
-  tell(fmt::format("{} {}.", replaces ? "Replaced" : "Saved", name));
+  tell(picture.notes());
+  const std::string remarks = save_own_preset(name, final_scene(picture.take().last()), picture.image());
+  tell(fmt::format("{} {}.{}", replaces ? "Replaced" : "Saved", name, remarks));
 }
 
 }  // namespace

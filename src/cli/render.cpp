@@ -77,12 +77,14 @@ void render_picture(const Arguments& arguments, const Take& take) {
   const std::int64_t tick = still_tick(arguments, take);
   OutputFile file(arguments.output);
   const Context context;
-  PictureJob job(take.last(), tick, picture_options(arguments, take), arguments.fps.value_or(Fps()));
+  PictureJob job(take, tick, picture_options(arguments, take), arguments.fps.value_or(Fps()));
   work_through(job);
-  file.write(encode_png(job.image(), picture_take(job.take(), arguments.output), arguments.dpi));
+  TakeWriter writer(SavedAs::kPicture, arguments.output);
+  file.write(encode_png(job.image(), writer.text(picture_take(job.take())), arguments.dpi));
   file.commit();
   tell_written(arguments,
-               fmt::format("{}x{} at {:.4g} s", job.image().size.width, job.image().size.height, seconds_at(tick)));
+               fmt::format("{}x{} at {:.4g} s", job.image().size.width, job.image().size.height, seconds_at(tick)),
+               writer.remarks());
 }
 
 void render_film(const Arguments& arguments, Take take) {
@@ -106,8 +108,10 @@ void render_film(const Arguments& arguments, Take take) {
       options.sheet ? static_cast<double>(plan.rate.frames) / seconds_at(plan.rate.ticks) : plan.fps.value();
   const int step = extension_of(arguments.output) == ".mp4" ? 2 : 1;  // H.264 has no odd sizes.
   const auto stored = [step](int pixels) { return (pixels + step - 1) / step * step; };
-  tell_written(arguments, fmt::format("{} frame{} of {}x{} at {:.5g} fps", frames, frames == 1 ? "" : "s",
-                                      stored(options.picture.size.width), stored(options.picture.size.height), fps));
+  tell_written(arguments,
+               fmt::format("{} frame{} of {}x{} at {:.5g} fps", frames, frames == 1 ? "" : "s",
+                           stored(options.picture.size.width), stored(options.picture.size.height), fps),
+               job.remarks());
 }
 
 }  // namespace

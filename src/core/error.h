@@ -17,4 +17,8 @@ class InputError : public std::runtime_error {
   [[nodiscard]] InputError at(const std::string& place) const { return {place, what()}; }
 };
 
+bool is_out_of_memory(const std::exception& error);
+/// The cause, for a user. The library's own errors, such as std::bad_alloc, are put in other words.
+std::string in_plain_words(const std::exception& error);
+
 }  // namespace whorl

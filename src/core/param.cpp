@@ -96,6 +96,7 @@ std::string value_text(const Value& value) {
   if (const auto* on = std::get_if<bool>(&value)) return *on ? "true" : "false";
   if (const auto* number = std::get_if<double>(&value)) return number_text(*number);
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* file = std::get_if<FileRef>(&value)) return file->path();
   return fmt::format("{}", fmt::join(std::get<std::vector<double>>(value), ","));
 }
 
@@ -114,8 +115,9 @@ Value Param::checked(const Value& given) const {
     case Kind::kNumber: return checked_number(info_, given);
     case Kind::kVector: return checked_vector(info_, given, std::get<std::vector<double>>(initial_).size());
     case Kind::kChoice: return checked_choice(info_, given);
-    case Kind::kText:
-    case Kind::kPath: return checked_text(info_, given);
+    case Kind::kText: return checked_text(info_, given);
+    case Kind::kPath:
+      return std::holds_alternative<FileRef>(given) ? given : Value(FileRef::on_disk(checked_text(info_, given)));
     case Kind::kFormula: break;
   }
   Value text = checked_text(info_, given);
@@ -130,10 +132,6 @@ Value Param::checked(const Value& given) const {
 bool Param::shown() const {
   return exists() && std::all_of(conditions_.begin(), conditions_.end(), [](const auto& holds) { return holds(); });
 }
-
-std::optional<Value> Param::format_1_value() const { return format_1_ ? std::optional(format_1_()) : std::nullopt; }
-
-std::optional<Value> Param::take_value() const { return in_takes_ ? std::optional(in_takes_()) : std::nullopt; }
 
 Param& Param::label(std::string_view words) {
   info_.label = words;
@@ -187,27 +185,10 @@ Param& Param::moves_camera() {
   return *this;
 }
 
-Param& Param::in_format_1(std::function<Value()> value) {
-  format_1_ = std::move(value);
+Param& Param::saved_afresh(FileRef (*write)(const FileRef&)) {
+  info_.afresh = write;
   return *this;
 }
-
-Param& Param::in_takes(std::function<Value()> value) {
-  in_takes_ = std::move(value);
-  return *this;
-}
-
-Param& Param::saved_as(std::function<std::string()> path) {
-  saved_as_ = std::move(path);
-  return *this;
-}
-
-Param& Param::never_copied() {
-  info_.copied = false;
-  return *this;
-}
-
-std::optional<std::string> Param::saved_path() const { return saved_as_ ? std::optional(saved_as_()) : std::nullopt; }
 
 Param& Param::shown_if(std::function<bool()> condition) {
   conditions_.push_back(std::move(condition));

@@ -41,8 +41,9 @@ Param& ParamTable::add_row(std::string_view key, Param::Kind kind, std::function
     row.list_count_ = count->list_count_;
     row.shown_if([count] { return count->shown(); });
   }
-  if (find(row.info_.key)) throw std::logic_error(row.info_.key + " is declared twice");
-  return rows_.emplace_back(std::move(row));
+  Param& added = rows_.emplace_back(std::move(row));
+  if (!by_key_.emplace(added.info_.key, &added).second) throw std::logic_error(added.info_.key + " is declared twice");
+  return added;
 }
 
 Param& ParamTable::add(std::string_view key, bool& member) {
@@ -104,9 +105,10 @@ Param& ParamTable::add_formula(std::string_view key, std::string& member, int mo
   return row;
 }
 
-Param& ParamTable::add_path(std::string_view key, std::string& member, std::vector<std::string> extensions) {
-  Param& row = add_text(key, member, kLongestPath);
-  row.info_.kind = Param::Kind::kPath;
+Param& ParamTable::add_path(std::string_view key, FileRef& member, std::vector<std::string> extensions) {
+  const auto set = [&member](const Value& value) { member = std::get<FileRef>(value); };
+  const auto get = [&member] { return member; };
+  Param& row = add_row(key, Param::Kind::kPath, get, set).range(0, kLongestPath);
   row.info_.choices = std::move(extensions);
   return row;
 }
@@ -155,10 +157,8 @@ Setting ParamTable::set(std::string_view key, const Value& value) {
 }
 
 const Param* ParamTable::find(std::string_view key) const {
-  const std::string wanted = lower_case(trimmed(key));
-  const auto found =
-      std::find_if(rows_.begin(), rows_.end(), [&](const Param& row) { return row.info_.key == wanted; });
-  return found == rows_.end() ? nullptr : &*found;
+  const auto found = by_key_.find(lower_case(trimmed(key)));
+  return found == by_key_.end() ? nullptr : found->second;
 }
 
 const Param& ParamTable::at(std::string_view key) const {

@@ -10,15 +10,17 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
 #include "core/colour.h"
+#include "core/file_ref.h"
 
 namespace whorl {
 
-/// A parameter's value outside its struct. Choices, colours and paths are text.
-using Value = std::variant<bool, double, std::string, std::vector<double>>;
+/// A parameter's value outside its struct. Choices and colours are text.
+using Value = std::variant<bool, double, std::string, std::vector<double>, FileRef>;
 
 /// As it would follow the "=" of --set.
 std::string value_text(const Value& value);
@@ -48,7 +50,8 @@ class Param {
     bool logarithmic = false;
     bool primary = false;
     bool restarts = false;
-    bool copied = true;
+    /// For a file: see saved_afresh.
+    FileRef (*afresh)(const FileRef&) = nullptr;
     Effect effect = Effect::kSimulation;
     /// For a list's count and its records' fields: the list's key. A field also has its record's index.
     std::string list;
@@ -69,18 +72,11 @@ class Param {
   /// It changes the picture and never the state hash.
   Param& draws_only();
   Param& moves_camera();
-  /// For a key that format 1 lacked, or whose default has changed since: the value for a format 1 file that does not
-  /// give one. It may follow from the keys that the file does give.
-  Param& in_format_1(std::function<Value()> value);
-  /// For a key that keeps what the simulation has taken from this system, such as a font's spacing, so that a take
-  /// replays on any other. `value` adds to the key's present value whatever the present text and choices call for.
-  Param& in_takes(std::function<Value()> value);
-  /// For a path whose file would be read differently on another system, such as a photo's: what a saved take has in its
-  /// place, for the present values.
-  Param& saved_as(std::function<std::string()> path);
-  /// Its file is never copied into a take, as a font must not be.
-  Param& never_copied();
-  /// The panel hides the control while this is false. Conditions add up.
+  /// For a file: how to write what the run decodes from it, and nothing else, as a new file for a take to hold. It may
+  /// throw InputError. Without this, a take has only the file's name.
+  Param& saved_afresh(FileRef (*write)(const FileRef&));
+  /// The panel hides the control while this is false. Conditions add up. Words or a file must be hidden just when the
+  /// run has no use for them, since they are then left out of what is saved.
   Param& shown_if(std::function<bool()> condition);
 
   [[nodiscard]] const Info& info() const { return info_; }
@@ -90,12 +86,6 @@ class Param {
   /// False for a field of a record past its list's count.
   [[nodiscard]] bool exists() const { return info_.record < 0 || info_.record < *list_count_; }
   [[nodiscard]] bool shown() const;
-  /// See in_format_1. Nothing where format 1 had this key with the same default.
-  [[nodiscard]] std::optional<Value> format_1_value() const;
-  /// See in_takes. Nothing for an ordinary key.
-  [[nodiscard]] std::optional<Value> take_value() const;
-  /// See saved_as. Nothing for an ordinary key.
-  [[nodiscard]] std::optional<std::string> saved_path() const;
 
   /// The value in its own type and spelling. Text is read as a person would type it. Throws InputError.
   [[nodiscard]] Value checked(const Value& given) const;
@@ -106,8 +96,6 @@ class Param {
   Value initial_;
   std::function<Value()> get_;
   std::function<void(const Value&)> set_;
-  std::function<Value()> format_1_, in_takes_;
-  std::function<std::string()> saved_as_;
   std::vector<std::function<bool()>> conditions_;
   int* list_count_ = nullptr;
   void (*check_)(std::string_view) = nullptr;
@@ -127,8 +115,8 @@ class ParamTable {
   Param& add_text(std::string_view key, std::string& member, int most_characters);
   /// `check` throws InputError for text that is no formula.
   Param& add_formula(std::string_view key, std::string& member, int most_characters, void (*check)(std::string_view));
-  /// Empty means no file. A scene file stores it relative to itself.
-  Param& add_path(std::string_view key, std::string& member, std::vector<std::string> extensions);
+  /// A path that is set as text is a file that the user chose. Empty means no file.
+  Param& add_path(std::string_view key, FileRef& member, std::vector<std::string> extensions);
 
   /// `names` are those of the enumerators 0, 1, 2 and so on.
   template <typename Enum>
@@ -185,6 +173,7 @@ class ParamTable {
   Param& add_components(std::string_view key, std::span<float> members);
 
   std::deque<Param> rows_;
+  std::unordered_map<std::string, const Param*> by_key_;
   OpenRecord open_record_;
 };
 

@@ -18,6 +18,7 @@ class Pool {
   }
 
   void clear() { used_ = 0; }
+  void remove_last() { --used_; }
   [[nodiscard]] std::size_t size() const { return used_; }
   [[nodiscard]] bool empty() const { return used_ == 0; }
   T& operator[](std::size_t index) { return items_[index]; }

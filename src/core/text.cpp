@@ -123,4 +123,10 @@ std::optional<std::u32string> decode_utf8(std::string_view text) {
   return utf8::utf8to32(std::string(text));
 }
 
+std::string encode_utf8(std::u32string_view characters) {
+  std::string text;
+  utf8::utf32to8(characters.begin(), characters.end(), std::back_inserter(text));
+  return text;
+}
+
 }  // namespace whorl

@@ -39,5 +39,6 @@ std::string suggestion(std::string_view typed, std::span<const std::string> cand
 
 /// The characters of UTF-8 text, or nothing if it is not UTF-8.
 std::optional<std::u32string> decode_utf8(std::string_view text);
+std::string encode_utf8(std::u32string_view characters);
 
 }  // namespace whorl

@@ -9,7 +9,7 @@
 #include "core/column.h"
 #include "fluid/repair.h"
 #include "formats/field.h"
-#include "formats/held_files.h"
+#include "formats/files.h"
 
 namespace whorl {
 namespace {
@@ -21,16 +21,23 @@ double longest(glm::dvec3 size) { return std::max({size.x, size.y, size.z}); }
 
 }  // namespace
 
-void FieldFile::load(const std::string& path) {
-  if (path == path_) return;
-  ScoredField read;
-  if (!path.empty()) read.field = parse_field(read_held_file(path, kMaxFieldBytes), path);
-  read.divergence = relative_divergence(read.field);
+FileRef FieldFile::afresh(const FileRef& file) {
+  FieldFileBytes fresh = rewritten_field(*bytes_of(file, kMaxFieldBytes), file.path());
+  return file.rewritten(std::filesystem::path(file.name()).stem().string() + fresh.extension, std::move(fresh.bytes));
+}
+
+void FieldFile::load(const FileRef& file) {
+  if (file == file_) return;
+  as_read_ = file.decoded<ScoredField>("field", [&] {
+    ScoredField read;
+    if (!file.empty()) read.field = parse_field(*bytes_of(file, kMaxFieldBytes), file.path());
+    read.divergence = relative_divergence(read.field);
+    return read;
+  });
   double squares = 0;
-  for (const glm::dvec3 vector : read.field.vectors) squares += glm::dot(vector, vector);
-  rms_speed_ = std::sqrt(squares / static_cast<double>(read.field.count()));
-  path_ = path;
-  as_read_ = std::make_shared<ScoredField>(std::move(read));
+  for (const glm::dvec3 vector : as_read_->field.vectors) squares += glm::dot(vector, vector);
+  rms_speed_ = std::sqrt(squares / static_cast<double>(as_read_->field.count()));
+  file_ = file;
   repaired_.reset();
 }
 

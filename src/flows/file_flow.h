@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/file_ref.h"
 #include "core/vector_field.h"
 #include "flows/flow.h"
 #include "flows/stream_function.h"
@@ -20,8 +21,10 @@ struct ScoredField {
 /// The field that `field.file` names, and where it stands in the world. With no file it is a still cube.
 class FieldFile {
  public:
-  /// Reads the file if the path has changed. Throws InputError, having changed nothing.
-  void load(const std::string& path);
+  /// Reads the file if it is another. Throws InputError, having changed nothing.
+  void load(const FileRef& file);
+  /// See Param::saved_afresh.
+  static FileRef afresh(const FileRef& file);
 
   /// As read, or without its divergent part. The first call for that does the solve.
   std::shared_ptr<const ScoredField> version(bool repaired);
@@ -35,7 +38,7 @@ class FieldFile {
   [[nodiscard]] glm::dvec3 extent() const;
 
  private:
-  std::string path_;
+  FileRef file_;
   /// Copies share the samples, which never change.
   std::shared_ptr<const ScoredField> as_read_ = std::make_shared<ScoredField>(), repaired_;
   double rms_speed_ = 0;

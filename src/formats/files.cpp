@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <charconv>
 #include <cstring>
+#include <mutex>
 #include <random>
 #include <set>
 
@@ -75,6 +76,14 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return bytes;
 }
 
+std::shared_ptr<const std::string> bytes_of(const FileRef& file, std::size_t most_bytes) {
+  return file.decoded<std::string>(FileRef::kBytes, [&] {
+    if (file.is_foreign() && is_stream(file.path()))
+      throw InputError(file.path(), "it is a device or a pipe, which a scene may not name");
+    return read_file(file.path(), most_bytes);
+  });
+}
+
 std::string at_line(const std::string& name, std::size_t line) { return fmt::format("{}, line {}", name, line); }
 
 std::string at_end_of(const std::string& name, std::string_view part) {
@@ -95,6 +104,13 @@ fs::path folder_of(const fs::path& file) {
 
 fs::path path_from(const fs::path& folder, const fs::path& path) {
   return path.has_root_directory() ? path : folder / path;
+}
+
+bool is_within(const fs::path& folder, const fs::path& path) {
+  std::error_code no_folder, no_file;
+  const fs::path outer = real_path(absolute_path(folder), no_folder) / "",
+                 inner = real_path(absolute_path(path), no_file);
+  return !no_folder && !no_file && inner.generic_string().starts_with(outer.generic_string());
 }
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {
@@ -125,8 +141,14 @@ void OutputFile::open_draft(const fs::file_status& earlier) {
   const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
   std::error_code ignored;
   std::random_device random;
-  const fs::path draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
-  file_ = open_file(draft, FileUse::kCreate);
+  clear_leftovers(folder);
+  fs::path draft;
+  // Another Whorl may take it for a leftover before it is marked.
+  do {
+    draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
+    file_ = open_file(draft, FileUse::kCreate);
+    if (file_) mark_ = mark_in_use(draft);
+  } while (file_ && !fs::exists(draft, ignored) && !ignored);
   if (!file_) {
     const int error = errno;
     if (is_out_of_room(error)) fail(error);
@@ -170,6 +192,19 @@ void OutputFile::commit() {
   }
   draft_.clear();
   flush_to_disk(target_.parent_path());
+}
+
+void clear_leftovers(const fs::path& folder) {
+  static std::mutex mutex;
+  static std::set<fs::path> cleared;
+  const std::lock_guard lock(mutex);
+  if (!cleared.insert(normal_path(folder / "")).second) return;
+  std::error_code error;
+  for (fs::directory_iterator file(folder, error), end; !error && file != end; file.increment(error)) {
+    const std::string name = file->path().filename().string();
+    if (name.starts_with(".whorl-") && (name.ends_with(".tmp") || name.ends_with(".reserved")))
+      remove_if_abandoned(file->path());
+  }
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/file_ref.h"
 #include "platform/platform.h"
 #include "platform/stopping.h"
 
@@ -17,6 +18,9 @@ inline constexpr std::size_t kMaxTextBytes = 64 * kMebibyte;
 
 /// The whole of a file or a pipe. Throws InputError if it cannot be read, and at once if it is longer than the limit.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = kMaxTextBytes);
+
+/// The same for a file that a scene uses. It is read once, and its handle keeps the bytes.
+std::shared_ptr<const std::string> bytes_of(const FileRef& file, std::size_t most_bytes);
 
 /// "scene.toml, line 4", the place of an InputError.
 std::string at_line(const std::string& name, std::size_t line);
@@ -34,6 +38,9 @@ std::filesystem::path folder_of(const std::filesystem::path& file);
 
 /// Where a path leads from a folder. Unlike operator/, it never puts the folder's drive before a network share.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
+
+/// Whether the path leads into this folder or one under it, through any links.
+bool is_within(const std::filesystem::path& folder, const std::filesystem::path& path);
 
 /// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
 /// "-" is standard output. That, devices and pipes cannot be replaced, so they are written as the bytes come.
@@ -60,8 +67,11 @@ class OutputFile {
 
   std::string name_;
   std::filesystem::path target_, draft_;
-  FileHandle file_;
+  FileHandle file_, mark_;
 };
+
+/// Removes the hidden drafts and claims that a killed Whorl left in this folder. It looks once in each run.
+void clear_leftovers(const std::filesystem::path& folder);
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 

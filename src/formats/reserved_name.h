@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/platform.h"
+
 namespace whorl {
 
 /// A stem in a folder that no file has, with any extension, and that no other process gets while this lives. A film and
@@ -23,12 +25,13 @@ class ReservedName {
   [[nodiscard]] bool held() const;
 
  private:
-  [[nodiscard]] std::filesystem::path claim() const { return folder_ / ("." + stem_ + ".reserved"); }
+  [[nodiscard]] std::filesystem::path claim() const { return folder_ / (".whorl-" + stem_ + ".reserved"); }
 
   std::filesystem::path folder_;
   std::string stem_;
   /// Written in the claim, to tell it from another's of the same name.
   std::string signature_;
+  FileHandle mark_;
 };
 
 }  // namespace whorl

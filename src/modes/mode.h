@@ -161,7 +161,9 @@ class ModeOf : public Mode {
   static constexpr bool kPacks = requires(State state) { state.pack(); };
 
   void load_files() {
-    if constexpr (requires { params_.shapes; }) params_.shapes.load();
+    if constexpr (requires { params_.shapes; }) {
+      if (!traits().is_3d) params_.shapes.load();
+    }
     if constexpr (requires { params_.sprite; }) params_.sprite.load();
   }
 };

@@ -1,32 +1,36 @@
 #include "modes/sprite_file.h"
 
-#include "formats/held_files.h"
+#include "formats/files.h"
 #include "formats/png.h"
 #include "modes/sprite_picture.h"
 #include "shaders/constants.h"
 
 namespace whorl {
+namespace {
+
+FileRef sprite_afresh(const FileRef& file) {
+  const std::string name = std::filesystem::path(file.name()).replace_extension(".png").string();
+  return file.rewritten(name, encode_png(sprite_pixels(*bytes_of(file, kMaxPngBytes), file.path())));
+}
+
+}  // namespace
 
 void SpriteFile::declare(ParamTable& table) {
-  table.add_path("sprite.file", path_, {".png"})
+  table.add_path("sprite.file", file_, {".png"})
+      .saved_afresh(sprite_afresh)
       .label("Picture")
       .draws_only()
       .help("A PNG to draw for each particle, up to 4096 pixels a side. Empty keeps the mode's own sprite.");
   table.add("sprite.tint", tint_)
       .draws_only()
       .range(0, 1)
-      .shown_if([this] { return !path_.empty(); })
+      .shown_if([this] { return !file_.empty(); })
       .help("How far the palette colours the picture.");
 }
 
 void SpriteFile::load() {
-  if (path_ == loaded_path_) return;
-  if (path_.empty()) {
-    image_.reset();
-  } else {
-    image_ = std::make_shared<const Image>(decode_sprite(read_held_file(path_, kMaxPngBytes), path_));
-  }
-  loaded_path_ = path_;
+  const auto decode = [this] { return decode_sprite(*bytes_of(file_, kMaxPngBytes), file_.path()); };
+  image_ = file_.empty() ? nullptr : file_.decoded<Image>("sprite", decode);
 }
 
 LayerStyle SpriteFile::restyle(LayerStyle own) const {

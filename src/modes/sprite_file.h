@@ -13,14 +13,14 @@ class SpriteFile {
  public:
   /// Adds `sprite.file` and `sprite.tint`.
   void declare(ParamTable& table);
-  /// Reads the file if the path has changed, and may throw InputError.
+  /// Reads the file if it has not been read, and may throw InputError.
   void load();
   [[nodiscard]] bool shown() const { return image_ != nullptr; }
   /// The mode's own style, with the picture as its shape if there is one.
   [[nodiscard]] LayerStyle restyle(LayerStyle own) const;
 
  private:
-  std::string path_, loaded_path_;
+  FileRef file_;
   float tint_ = 0;
   std::shared_ptr<const Image> image_;
 };

@@ -82,8 +82,16 @@ void premultiply_light(Image& picture) {
   }
 }
 
-Image decode_sprite(std::string_view bytes, const std::string& name) {
+Image sprite_pixels(std::string_view bytes, const std::string& name) {
   Image picture = decode_png(bytes, name, kLargestSprite);
+  for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
+    if (picture.rgba[at + 3] == 0) std::fill_n(&picture.rgba[at], 3, 0);
+  }
+  return picture;
+}
+
+Image decode_sprite(std::string_view bytes, const std::string& name) {
+  Image picture = sprite_pixels(bytes, name);
   if (const auto black = black_ground(picture)) {
     clear_black(picture, *black);
   } else {

@@ -12,6 +12,9 @@ namespace whorl {
 /// picture with a black border is light on black, and its black becomes clear. Throws InputError.
 Image decode_sprite(std::string_view bytes, const std::string& name);
 
+/// Its pixels as they stand, with no colour under the clear ones. They decode to the same texture.
+Image sprite_pixels(std::string_view bytes, const std::string& name);
+
 /// From straight sRGB to the premultiplied form of such a texture.
 void premultiply_light(Image& picture);
 

@@ -71,6 +71,8 @@ struct Traits {
   /// 2 in a split view.
   int views = 1;
   bool formula = false;
+  /// The state holds dye, and so the colours of its sources.
+  bool dye = false;
 };
 
 void declare_staging(ParamTable& table, Staging& staging, const std::function<Traits()>& traits);

@@ -67,6 +67,11 @@ void flush_to_disk(const std::filesystem::path& path);
 /// Until the handle is closed, other programs that lock this folder wait for it, though for a second at most.
 FileHandle lock_folder(const std::filesystem::path& folder);
 
+/// Marks a file that this program has just made, and has open, as in use until the handle is closed.
+FileHandle mark_in_use(const std::filesystem::path& path);
+/// Removes a file that was marked so, if the program that marked it has ended.
+void remove_if_abandoned(const std::filesystem::path& path);
+
 struct Decoded {
   /// As far as it could be read.
   std::string text;

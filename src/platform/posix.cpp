@@ -127,6 +127,19 @@ FileHandle lock_folder(const fs::path& folder) {
   return handle;
 }
 
+FileHandle mark_in_use(const fs::path& path) {
+  FileHandle handle = open_file(path, FileUse::kRead);
+  if (handle) flock(fileno(handle.get()), LOCK_SH);
+  return handle;
+}
+
+void remove_if_abandoned(const fs::path& path) {
+  const int file = open(path.c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+  if (file < 0) return;
+  if (flock(file, LOCK_EX | LOCK_NB) == 0) unlink(path.c_str());
+  close(file);
+}
+
 std::string_view letters_barred_from_names() { return ""; }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to) {

@@ -102,6 +102,16 @@ void flush_to_disk(const fs::path& path) {
   if (const FileHandle file = open_with(path, _O_WRONLY, "wb")) _commit(_fileno(file.get()));
 }
 
+// An open file cannot be removed, so it needs no mark.
+FileHandle mark_in_use(const fs::path& /*path*/) { return nullptr; }
+
+// A file is closed for a moment before it is renamed, so one that was written just now is left.
+void remove_if_abandoned(const fs::path& path) {
+  std::error_code error;
+  const auto written = fs::last_write_time(path, error);
+  if (!error && fs::file_time_type::clock::now() - written > std::chrono::seconds(10)) fs::remove(path, error);
+}
+
 // The lock is a file that goes when it is closed, however its program ends.
 FileHandle lock_folder(const fs::path& folder) {
   for (int tries = 0; tries < 100; ++tries, Sleep(10)) {

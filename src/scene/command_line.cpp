@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "formats/toml.h"
 #include "platform/platform.h"
+#include "scene/overrides.h"
 #include "scene/presets.h"
 
 namespace whorl {
@@ -14,11 +15,24 @@ bool has_quotes_around(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
 }
 
+/// A new stage or a new shape moves things by itself, so their places may have to be given too.
+std::vector<Setting> settings_to_type(const Scene& start, const Scene& scene) {
+  std::vector<Setting> settings = changes_between(start, scene);
+  Source typed{take_of(start)};
+  apply_overrides({.settings = settings}, typed);
+  std::ranges::copy(changes_between(typed.take.last().scene, scene), std::back_inserter(settings));
+  return settings;
+}
+
 std::string command_from(const std::string& source, const Scene& scene) {
   const Scene start = preset(source);
   std::string command = "whorl " + source + (scene.seed == start.seed ? "" : " --seed " + std::to_string(scene.seed));
-  for (const Setting& change : changes_between(start, scene)) {
-    if (animation_of(scene.animations, change.key)) continue;
+  const BoundMode bound(scene);
+  for (const Setting& change : settings_to_type(start, scene)) {
+    if (animation_of(scene.animations, change.key) || change.key == "text.spacing") continue;
+    // To paste the command would be to choose a file that the scene does not even use.
+    const Param& row = bound.params().at(change.key);
+    if (const auto* file = std::get_if<FileRef>(&change.value); file && file->is_foreign() && !row.shown()) continue;
     const std::string text = value_text(change.value);
     command += " --set " + shell_word(change.key + "=" + (has_quotes_around(text) ? toml_text(text) : text));
   }

@@ -21,6 +21,10 @@ class Digest {
   void add(const Parts&... parts) {
     ((bits_ = std::rotl((bits_ ^ std::hash<Parts>()(parts)) * 0x9e3779b97f4a7c15ULL, 29) + 1), ...);
   }
+  void add_value(const Value& value) {
+    const auto* file = std::get_if<FileRef>(&value);
+    file != nullptr ? add(file->identity()) : add(value_text(value));
+  }
   void add_event(const PointerEvent& event) {
     add(event.tick, event.position.x, event.position.y, event.down, event.right_click, event.glides, event.jumps);
   }
@@ -34,14 +38,16 @@ class Digest {
 class Past {
  public:
   explicit Past(const Segment& segment) : segment_(segment) {
-    settings_.add(segment.scene.mode, segment.scene.seed);
-    for (const Setting& setting : segment.scene.settings) settings_.add(value_text(setting.value));
+    settings_.add(segment.scene.mode, segment.scene.seed, segment.loop_ticks);
+    for (const Setting& setting : segment.scene.settings) settings_.add_value(setting.value);
   }
 
   std::uint64_t at(std::int64_t tick) {
     const std::vector<ChangeEvent>& changes = segment_.changes;
-    for (; change_ < changes.size() && changes[change_].tick < tick; ++change_)
-      settings_.add(changes[change_].tick, changes[change_].setting.key, value_text(changes[change_].setting.value));
+    for (; change_ < changes.size() && changes[change_].tick < tick; ++change_) {
+      settings_.add(changes[change_].tick, changes[change_].setting.key);
+      settings_.add_value(changes[change_].setting.value);
+    }
     const std::vector<PointerEvent>& events = segment_.pointer;
     for (; event_ < events.size() && events[event_].tick <= tick; ++event_) pointer_.add_event(events[event_]);
 

@@ -3,19 +3,20 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "formats/held_files.h"
+#include "core/text.h"
+#include "scene/restaging.h"
 
 namespace whorl {
 namespace {
 
-/// A path like shot.png/leaf.png, as in a copied command, names a file inside a take. Opening the take holds it.
-std::string named_file(const std::filesystem::path& path) {
+/// To name the very file that a scene has, by whatever path, is to choose it.
+Value file_for(const Param& row, const Value& given) {
+  if (!std::holds_alternative<std::string>(given)) return given;
+  const FileRef present = std::get<FileRef>(row.get()), named = chosen_file(value_text(row.checked(given)));
   std::error_code ignored;
-  const std::filesystem::path plain = normal_path(path);
-  if (!is_missing(path.string()) || !std::filesystem::is_regular_file(plain.parent_path(), ignored))
-    return path.string();
-  open_source(plain.parent_path().string());
-  return plain.string();
+  if (!std::filesystem::equivalent(present.path(), named.path(), ignored)) return named;
+  present.choose();
+  return present;
 }
 
 /// In 3D the camera turns a drag into a direction, so it is more than a look once there is a pointer.
@@ -24,12 +25,28 @@ bool simulates(const Param::Info& info, const Segment& segment) {
          (info.effect == Param::Effect::kCamera && !segment.pointer.empty());
 }
 
+int count_of(const std::string& list, const ParamTable& params) {
+  return static_cast<int>(std::get<double>(params.at(list + ".count").get()));
+}
+
+/// A new shape or stone stands in the middle of the stage, whatever its size.
+void centre_new_records(const std::string& list, int first, ParamTable& params) {
+  const auto half = [&](const char* side) { return std::get<double>(params.at(side).get()) / 2; };
+  for (int record = first; record < count_of(list, params); ++record) {
+    const std::string key = list + "." + std::to_string(record) + ".centre";
+    if (params.find(key) != nullptr) params.set(key, std::vector{half("stage.width"), half("stage.height")});
+  }
+}
+
 void override_setting(const Setting& given, ParamTable& params, Segment& segment, std::vector<std::string>& notes) {
   const Param& row = params.at(given.key);
   const Param::Info& info = row.info();
-  const bool same = row.exists() && row.get() == row.checked(given.value);
-  params.set(given.key, given.value);
-  if (info.kind == Param::Kind::kPath) params.set(given.key, named_file(value_text(given.value)));
+  const Value value = info.kind == Param::Kind::kPath ? file_for(row, given.value) : row.checked(given.value);
+  const bool same = row.exists() && row.get() == value;
+  const int records_before = info.list.empty() ? 0 : count_of(info.list, params);
+  params.set(given.key, value);
+  if (!info.list.empty()) centre_new_records(info.list, records_before, params);
+  params.set(given.key, value);
   // A recorded change to a record would lengthen its list again.
   const std::string records = !info.list.empty() && info.record < 0 ? info.list + "." : "";
   const auto changes = std::erase_if(segment.changes, [&](const ChangeEvent& change) {
@@ -50,6 +67,23 @@ void override_animation(const Animation& given, ParamTable& params, Segment& seg
   segment.scene.animations.push_back(std::move(animation));
 }
 
+/// False if the settings leave the stage as it is.
+bool resize_stage(Segment& segment, std::span<const Setting> settings) {
+  BoundMode bound(segment.scene);
+  const glm::vec2 before = bound.mode().staging.stage;
+  for (const Setting& setting : settings) {
+    const Param* row = bound.params().find(setting.key);
+    try {
+      if (row != nullptr && is_stage_side(row->info().key)) bound.params().set(setting.key, setting.value);
+    } catch (const InputError& error) {
+      throw error.at("--set");
+    }
+  }
+  if (bound.mode().staging.stage == before) return false;
+  segment = on_stage(std::move(segment), bound.mode().staging.stage);
+  return true;
+}
+
 }  // namespace
 
 void apply_overrides(const Overrides& overrides, Source& source) {
@@ -65,6 +99,10 @@ void apply_overrides(const Overrides& overrides, Source& source) {
       segment.scene.seed = *overrides.seed;
       segment.hash.reset();
     }
+    // The stage comes first, so that a place which is given with it is a place on the new stage.
+    const auto is_side = [](const Setting& one) { return is_stage_side(lower_case(trimmed(one.key))); };
+    if (std::ranges::any_of(overrides.settings, is_side) && resize_stage(segment, overrides.settings))
+      segment.hash.reset();
     BoundMode bound(segment.scene);
     for (std::size_t i = 0; i < used.size(); ++i) {
       const bool plain = i < overrides.settings.size();

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "core/error.h"
-#include "formats/held_files.h"
+#include "formats/files.h"
 #include "formats/photo.h"
 #include "formats/png.h"
 #include "scene/presets.h"
@@ -73,11 +73,10 @@ Scene logo_scene(const std::string& mode, const Scene& beside) {
 
 bool takes_shapes(const std::string& mode) { return std::ranges::count(preset_names(), mode + "/logo") > 0; }
 
-std::vector<Setting> picture_fields(const std::string& file, glm::vec2 stage) {
-  const std::string name = newest_version(file);
-  const std::shared_ptr<const Figure> figure = make_figure({ShapeKind::kPicture, name}).figure;
+std::vector<Setting> picture_fields(const FileRef& file, glm::vec2 stage) {
+  const std::shared_ptr<const Figure> figure = make_figure({ShapeKind::kPicture, file}).figure;
   const glm::vec2 fits = stage * (figure->is_photo() ? glm::vec2(1) : glm::vec2(0.47f, 0.58f)) / (2.0f * figure->half);
-  return {{"file", name},
+  return {{"file", file},
           {"role", "source"s},
           {"kind", "picture"s},
           {"centre", std::vector<double>{stage.x / 2, stage.y / 2}},
@@ -85,7 +84,7 @@ std::vector<Setting> picture_fields(const std::string& file, glm::vec2 stage) {
           {"own_colours", has_own_colours(*figure)}};
 }
 
-Scene scene_of_picture(const std::string& file, const Scene& beside) {
+Scene scene_of_picture(const FileRef& file, const Scene& beside) {
   Scene scene = logo_scene(takes_shapes(beside.mode) ? beside.mode : "silk", beside);
   const auto add = [&](const std::vector<Setting>& more) {
     scene.settings.insert(scene.settings.end(), more.begin(), more.end());
@@ -119,7 +118,8 @@ Scene with_material_of(const Scene& scene, const std::string& mode) {
   const BoundMode bound(scene);
   if (const Param* file = bound.params().find("shapes.0.file");
       file && bound.params().at("shapes.0.kind").get() == Value("picture"s)) {
-    if (Recipe{.file = value_text(file->get())}.has_picture()) other = scene_of_picture(value_text(file->get()), other);
+    const Recipe recipe{.file = std::get<FileRef>(file->get())};
+    if (recipe.has_picture()) other = scene_of_picture(recipe.file, other);
   }
   // Each mode has its own pace.
   const Value repeat = BoundMode(other).params().at("shapes.0.repeat").get();
@@ -130,7 +130,7 @@ Scene with_material_of(const Scene& scene, const std::string& mode) {
 }
 
 std::string colours_of_picture(const std::string& file) {
-  const Image picture = decode_photo(read_held_file(newest_version(file), kMaxPngBytes), file);
+  const Image picture = decode_photo(read_file(file, kMaxPngBytes), file);
   Stops colours = main_colours(cut_out(picture).value_or(picture));
   if (colours.count == 0) throw InputError(file, "there is nothing in this picture: it is clear all over");
   if (colours.count == 1) {

@@ -12,7 +12,7 @@ bool takes_shapes(const std::string& mode);
 
 /// A logo dissolves, and a photo becomes a painting. `beside` gives the mode, if it takes shapes, the stage, and any
 /// colours of the user's own. Throws InputError.
-Scene scene_of_picture(const std::string& file, const Scene& beside);
+Scene scene_of_picture(const FileRef& file, const Scene& beside);
 
 /// Its first shape is a source with a picture or words of the user's.
 bool has_own_source(const Scene& scene);
@@ -21,7 +21,7 @@ bool has_own_source(const Scene& scene);
 Scene with_material_of(const Scene& scene, const std::string& mode);
 
 /// The fields of a shape that has this picture as a source, at a size that suits the stage. Throws InputError.
-std::vector<Setting> picture_fields(const std::string& file, glm::vec2 stage);
+std::vector<Setting> picture_fields(const FileRef& file, glm::vec2 stage);
 
 /// A value for `render.colours`, dark to light. Throws InputError.
 std::string colours_of_picture(const std::string& file);

@@ -81,12 +81,13 @@ std::string own_preset_name(const std::string& mode, std::string_view typed) {
   return mode + "/" + name;
 }
 
-void save_own_preset(const std::string& name, const Scene& scene, const Image& picture) {
+std::string save_own_preset(const std::string& name, const Scene& scene, const Image& picture) {
   const fs::path file = own_preset_file(name);
   std::error_code reported_by_the_write;
   fs::create_directories(file.parent_path(), reported_by_the_write);
-  write_file(file, take_text(take_of(scene), file.parent_path(), true));
+  std::string remarks = save_take(take_of(scene), file, SavedAs::kPreset);
   write_file(own_preset_file(name, ".png"), encode_png(thumbnail_of(picture)));
+  return remarks;
 }
 
 void rename_own_preset(const std::string& from, const std::string& to) {

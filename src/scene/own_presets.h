@@ -21,7 +21,8 @@ std::string own_preset_name(const std::string& mode, std::string_view typed);
 
 /// These take whole names, and throw InputError. Saving replaces a preset of that name, and copies in its pictures. The
 /// thumbnail is made from the middle of `picture`.
-void save_own_preset(const std::string& name, const Scene& scene, const Image& picture);
+/// Returns TakeWriter::remarks.
+std::string save_own_preset(const std::string& name, const Scene& scene, const Image& picture);
 void rename_own_preset(const std::string& from, const std::string& to);
 void remove_own_preset(const std::string& name);
 

@@ -43,17 +43,18 @@ class StateHash {
 
 }  // namespace
 
-Player::Player(Segment segment, std::int64_t loop_ticks)
-    : segment_(std::move(segment)), bound_(segment_.scene), loop_ticks_(loop_ticks), run_(new_run()) {
+Player::Player(Segment segment) : segment_(std::move(segment)), bound_(segment_.scene), run_(new_run()) { start(); }
+
+void Player::start() {
   animate(bound_.animations(), 0, bound_.params());
   segment_.scene = bound_.scene();
-  mode().reset({.seed = bound_.seed(), .loop_ticks = loop_ticks});
+  mode().reset({.seed = bound_.seed(), .loop_ticks = segment_.loop_ticks});
   move_pointer(0);
   place_probes();
 }
 
 Player::Player(Segment segment, const Snapshot& snapshot)
-    : segment_(std::move(segment)), bound_(segment_.scene), loop_ticks_(0), run_(0) {
+    : segment_(std::move(segment)), bound_(segment_.scene), run_(0) {
   restore(snapshot);
 }
 
@@ -83,14 +84,17 @@ void Player::apply(const Setting& setting) {
   ParamTable& params = bound_.params();
   const std::vector<Setting> before = params.settings();
   params.set(setting.key, setting.value);
+  broken_ = true;
   try {
     mode().retune();
   } catch (const InputError&) {
     for (const Setting& old : before) params.set(old.key, old.value);
     mode().retune();
+    broken_ = false;
     throw;
   }
   place_probes();
+  broken_ = false;
 }
 
 void Player::settle() {
@@ -105,6 +109,7 @@ void Player::settle() {
 
 void Player::step() {
   settle();
+  broken_ = true;
   if (!bound_.animations().empty()) {
     const glm::vec3 eye = mode().camera(at_.tick).eye;
     if (animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params())) mode().retune();
@@ -119,6 +124,7 @@ void Player::step() {
   }
   at_.trail_step = trail_fade_per_tick(mode().staging.look.trail_seconds);
   at_.trail_clock += at_.trail_step;
+  broken_ = false;
 }
 
 void Player::run_to(std::int64_t tick) {
@@ -132,6 +138,27 @@ void Player::restore(const Snapshot& snapshot) {
   clear_trails();
 }
 
+void Player::rebuild(std::int64_t tick, const Snapshot* from) {
+  // The broken state is freed first, since it may be memory that has run out.
+  broken_ = true;
+  bound_ = BoundMode(segment_.scene);
+  overlays_ = {};
+  at_ = from ? from->playhead : Playhead();
+  probes_ = from ? from->probes : std::array<Probe, 2>();
+  from ? mode().restore(from->mode) : start();
+  broken_ = false;
+  run_to(tick);
+}
+
+std::vector<ChangeEvent> Player::drop_changes() {
+  const auto first = segment_.changes.begin() + static_cast<std::ptrdiff_t>(at_.next_change);
+  const auto last =
+      std::find_if(first, segment_.changes.end(), [&](const auto& change) { return change.tick > at_.tick; });
+  std::vector<ChangeEvent> dropped(first, last);
+  segment_.changes.erase(first, last);
+  return dropped;
+}
+
 void Player::clear_trails() { run_ = new_run(); }
 
 void Player::set(std::string_view key, const Value& value) {
@@ -142,7 +169,7 @@ void Player::set(std::string_view key, const Value& value) {
   if (row.info().restarts) {
     Scene scene = bound_.scene();
     scene.settings.push_back(setting);
-    *this = Player(Segment{.scene = std::move(scene)}, loop_ticks_);
+    *this = Player(std::move(scene));
     return;
   }
   apply(setting);
@@ -237,21 +264,26 @@ std::uint64_t Player::state_hash() {
 
 Take Player::take() {
   settle();
+  return {.segments = {played()}};
+}
+
+Segment Player::played() {
   Segment played = segment_;
   played.changes.resize(at_.next_change);
   // A glide needs the event that it is heading for.
   const bool gliding = at_.next_pointer > 0 && played.pointer[at_.next_pointer - 1].glides;
   played.pointer.resize(std::min(played.pointer.size(), at_.next_pointer + (gliding ? 1 : 0)));
-  played.scene = portable_scene(played);
+  played.blend = played.fade = 1;
+  played.made_by.clear();
   played.ticks = at_.tick;
   played.hash = state_hash();
   played.film_from = std::min(played.film_from, at_.tick);
-  return {.segments = {std::move(played)}};
+  return played;
 }
 
-std::int64_t Player::first_trail_tick(std::int64_t tick) const {
+std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick) {
   // Strokes depend on the mode's settings, which may change; the fading depends on render.trail alone.
-  BoundMode bound(segment_.scene);
+  BoundMode bound(segment.scene);
   bool any_strokes = bound.mode().traits().flat_trails;
   std::vector<Animation> fading;
   for (const Animation& animation : bound.animations()) {
@@ -264,8 +296,8 @@ std::int64_t Player::first_trail_tick(std::int64_t tick) const {
   TrailEpochs epochs;
   std::size_t change = 0;
   for (std::int64_t at = 0; at < tick;) {
-    for (; change < segment_.changes.size() && segment_.changes[change].tick <= at; ++change) {
-      bound.params().set(segment_.changes[change].setting.key, segment_.changes[change].setting.value);
+    for (; change < segment.changes.size() && segment.changes[change].tick <= at; ++change) {
+      bound.params().set(segment.changes[change].setting.key, segment.changes[change].setting.value);
       any_strokes = any_strokes || bound.mode().traits().flat_trails;
     }
     animate(fading, seconds_at(++at), bound.params());

@@ -23,12 +23,15 @@ struct Playhead {
   glm::vec3 eye_motion{0};
 };
 
+/// The first tick whose strokes can show in a picture of `tick`.
+std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick);
+
 /// Runs one segment in fixed ticks. Live input is added to the segment and then played from it like any other event, so
 /// a replay takes the same path and gives the same bits.
 class Player {
  public:
   /// Stands at tick 0. Throws InputError if the scene cannot start.
-  explicit Player(Segment segment, std::int64_t loop_ticks = 0);
+  explicit Player(Segment segment);
   explicit Player(Scene scene) : Player(Segment{.scene = std::move(scene)}) {}
 
   /// Applies the changes made at this tick, and simulates the next.
@@ -49,6 +52,11 @@ class Player {
   Player(Segment segment, const Snapshot& snapshot);
   /// Goes to a moment of this segment, from which its events play again. Flat trails start anew.
   void restore(const Snapshot& snapshot);
+  /// After a step or a change has failed, and may have left the state half made: builds the state again as it was at
+  /// that tick, before its changes, from a snapshot or from the start. The picture's trails carry on.
+  void rebuild(std::int64_t tick, const Snapshot* from);
+  /// Takes the changes that are still to be applied at this tick out of the segment, and returns them.
+  std::vector<ChangeEvent> drop_changes();
   /// The next picture starts with no flat trails.
   void clear_trails();
 
@@ -69,25 +77,31 @@ class Player {
   [[nodiscard]] std::uint64_t state_hash();
   /// All that has been played, with the tick reached and the state hash.
   [[nodiscard]] Take take();
-  /// The first tick whose strokes can show in a picture of `tick`.
-  [[nodiscard]] std::int64_t first_trail_tick(std::int64_t tick) const;
+  /// The same without the changes at this tick that have not been applied, as a film's frame shows it.
+  [[nodiscard]] Segment played();
+  [[nodiscard]] std::int64_t first_trail_tick(std::int64_t tick) const {
+    return whorl::first_trail_tick(segment_, tick);
+  }
 
   [[nodiscard]] std::int64_t tick() const { return at_.tick; }
   [[nodiscard]] Mode& mode() const { return bound_.mode(); }
   [[nodiscard]] const BoundMode& bound() const { return bound_; }
   [[nodiscard]] const Segment& segment() const { return segment_; }
+  /// A step or a change has failed part way. Until rebuild(), the state must not be used.
+  [[nodiscard]] bool broken() const { return broken_; }
   /// Differs between any two runs from tick 0 in this process.
   [[nodiscard]] std::uint64_t run() const { return run_; }
 
  private:
+  void start();
   void apply(const Setting& setting);
   void place_probes();
   void move_pointer(std::int64_t tick);
 
   Segment segment_;
   BoundMode bound_;
-  std::int64_t loop_ticks_;
   std::uint64_t run_;
+  bool broken_ = false;
   Playhead at_;
   /// One for each view.
   std::array<Probe, 2> probes_;

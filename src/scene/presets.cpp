@@ -1,6 +1,8 @@
 #include "scene/presets.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "core/error.h"
 #include "core/resources.h"
@@ -40,13 +42,18 @@ Scene preset(std::string_view name) {
     if (is_own_preset(wanted)) {
       const std::filesystem::path own = own_preset_file(wanted);
       return final_scene(
-          parse_take(plain_text(read_file(own), own.string()), own.string(), own.parent_path(), own).last());
+          parse_take(plain_text(read_file(own), own.string()), own.string(), {own.parent_path(), own}).last());
     }
     const std::string hint = suggestion(wanted, names);
     throw InputError("", "there is no preset " + in_quotes(name) + (hint.empty() ? "; `whorl list` lists them" : hint));
   }
   const std::string file = std::string(kPresetFolder) + wanted + std::string(kPresetExtension);
-  return parse_take(resource(file), file).last().scene;
+  // The window compares a scene with each preset of its mode, for every segment of a take.
+  static std::mutex mutex;
+  static std::map<std::string, Scene> parsed;
+  const std::lock_guard lock(mutex);
+  if (!parsed.contains(file)) parsed[file] = parse_take(resource(file), file).last().scene;
+  return parsed[file];
 }
 
 }  // namespace whorl

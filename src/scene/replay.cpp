@@ -4,7 +4,14 @@
 
 #include <algorithm>
 
+#include "core/version.h"
+
 namespace whorl {
+namespace {
+
+constexpr std::string_view kMismatch = "The replay differs from the take";
+
+}  // namespace
 
 std::optional<std::string> replay_mismatch(Player& player) {
   const Segment& segment = player.segment();
@@ -12,11 +19,14 @@ std::optional<std::string> replay_mismatch(Player& player) {
   player.settle();
   const std::uint64_t hash = player.state_hash();
   if (hash == *segment.hash) return std::nullopt;
+  const std::string made_by = segment.made_by.empty() ? std::string(version()) : segment.made_by;
   return fmt::format(
-      "The replay differs from the take: at tick {} of {} the state hash is {:016x}, not {:016x}. The take was edited, "
-      "or made with another version of Whorl or another field file.",
-      player.tick(), segment.scene.mode, hash, *segment.hash);
+      "{}: at tick {} of {} the state hash is {:016x}, not {:016x}. Whorl {} made the take, and this is Whorl {}. The "
+      "take may have been edited, or one of its files replaced.",
+      kMismatch, player.tick(), segment.scene.mode, hash, *segment.hash, made_by, version());
 }
+
+bool tells_of_mismatch(std::string_view note) { return note.starts_with(kMismatch); }
 
 void add_mode_notes(Player& player, std::vector<std::string>& notes) {
   Readouts readouts;

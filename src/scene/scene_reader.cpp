@@ -8,29 +8,52 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/held_files.h"
+#include "core/version.h"
+#include "formats/files.h"
 #include "formats/hex.h"
 #include "formats/numbers.h"
 #include "formats/toml.h"
 #include "modes/registry.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"
+#include "scene/upgrade.h"
 
 namespace whorl {
 namespace {
 
 using NodeKind = TomlNode::Kind;
 
-/// A scene may have been written on Windows.
-std::string last_part_of(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
+/// The installed font whose file has this name, or nothing.
+std::filesystem::path installed_font(const std::string& name) {
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator file(fonts_folder(), error), end; !error && file != end;
+       file.increment(error)) {
+    if (file->path().filename() == name) return file->path();
+  }
+  return {};
+}
 
 class SceneReader {
  public:
-  SceneReader(std::string name, std::filesystem::path folder, std::filesystem::path file)
-      : name_(std::move(name)), folder_(std::move(folder)), file_(std::move(file)) {}
+  SceneReader(std::string name, SceneOrigin origin) : name_(std::move(name)), origin_(std::move(origin)) {
+    if (origin_.file.empty()) origin_.file = origin_.folder / name_;
+  }
+
+  FileRef inner_file(const TomlNode& document, const std::string& name) {
+    if (const TomlNode* files = document.find("files")) read_inner_files(*files);
+    return files_[name];
+  }
 
   Take read(TomlNode document) {
-    if (const TomlNode* format = document.find("format")) dropped_ = !upgrade(document, read_format(*format)).empty();
+    if (const TomlNode* format = document.find("format")) {
+      for (const std::string& phrase : upgrade(document, read_format(*format))) note(name_ + " " + phrase);
+    }
+    if (const TomlNode* made_by = document.find("version")) {
+      version_ = text_of(*made_by, "version");
+      if (version_.size() > 40 ||
+          version_.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz.+-") != std::string::npos)
+        refuse(*made_by, fmt::format("version is {}, but must be like \"{}\"", in_quotes(version_), version()));
+    }
     if (const TomlNode* files = document.find("files")) read_inner_files(*files);
     Take take;
     take.segments.push_back(read_segment(document, true));
@@ -41,11 +64,14 @@ class SceneReader {
         take.segments.push_back(read_segment(table, false));
       }
     }
-    take.dropped = dropped_;
     return take;
   }
 
  private:
+  void note(std::string sentence) const {
+    if (origin_.notes != nullptr) origin_.notes->push_back(std::move(sentence));
+  }
+
   [[noreturn]] void refuse(const TomlNode& node, const std::string& cause) const {
     throw InputError(at_line(name_, node.line), cause);
   }
@@ -93,12 +119,13 @@ class SceneReader {
       std::optional<std::string> bytes = parse_hex(text_of(*hex, "files.hex"));
       if (!bytes) refuse(*hex, "files.hex is damaged: it must be pairs of hexadecimal digits");
       const std::string inner = text_of(*name, "files.name");
-      if (inner_files_.contains(inner)) refuse(*name, "two of [[files]] are called " + in_quotes(inner));
-      inner_files_[inner] = hold_file((file_ / last_part_of(inner)).string(), std::move(*bytes));
+      if (files_.contains(inner)) refuse(*name, "two of [[files]] are called " + in_quotes(inner));
+      files_[inner] = FileRef::in_memory(origin_.file.string() + "/" + inner, std::move(*bytes));
     }
   }
 
   Segment read_segment(const TomlNode& table, bool first) {
+    stop_if_interrupted();
     const TomlNode* mode = table.find("mode");
     if (mode == nullptr) refuse_missing_mode(table);
     Scene header{.mode = text_of(*mode, "mode")};
@@ -125,10 +152,11 @@ class SceneReader {
     segment.scene = bound.scene();
     if (const TomlNode* list = table.find("keyframes"))
       segment.scene.animations = read_animations(*list, bound.params());
+    if (segment.hash && version_ != version()) segment.made_by = version_;
     return segment;
   }
 
-  [[nodiscard]] std::vector<Animation> read_animations(const TomlNode& list, const ParamTable& params) const {
+  std::vector<Animation> read_animations(const TomlNode& list, const ParamTable& params) {
     std::vector<Animation> animations;
     for (const TomlNode& table : items_of(list, NodeKind::kArray, "a list of [[keyframes]] tables")) {
       Animation animation = read_animation(table, params);
@@ -138,7 +166,7 @@ class SceneReader {
     return animations;
   }
 
-  [[nodiscard]] Animation read_animation(const TomlNode& table, const ParamTable& params) const {
+  Animation read_animation(const TomlNode& table, const ParamTable& params) {
     const std::vector<std::string> keys = {"key", "times", "values", "ease"};
     for (const TomlNode& node : table.items) {
       if (std::ranges::count(keys, node.key) == 0)
@@ -199,7 +227,7 @@ class SceneReader {
     }
   }
 
-  [[nodiscard]] Setting read_setting(const TomlNode& node, const std::string& key, const ParamTable& params) const {
+  Setting read_setting(const TomlNode& node, const std::string& key, const ParamTable& params) {
     const Param& row = *at(node, [&] { return &row_named(key, params); });
     Value value = node.value;
     if (node.kind == NodeKind::kArray && row.info().kind == Param::Kind::kVector) {
@@ -211,7 +239,7 @@ class SceneReader {
       for (const TomlNode& item : node.items) colours += (colours.empty() ? "" : ",") + text_of(item, key);
       value = colours;
     } else if (const std::string text = text_of(node, key); row.info().kind == Param::Kind::kPath && !text.empty()) {
-      value = found_file(text);
+      if (text.find('\0') == std::string::npos) value = file_named(text, key);
     }
     return {row.info().key, at(node, [&] { return row.checked(value); })};
   }
@@ -228,19 +256,26 @@ class SceneReader {
     return params.at(key);
   }
 
-  /// Inside this file, or where the path leads, or else beside this file.
-  [[nodiscard]] std::string found_file(const std::string& path) const {
-    if (const auto inner = inner_files_.find(path); inner != inner_files_.end()) return inner->second;
-    if (folder_.empty() || path.find('\0') != std::string::npos) return path;
+  /// Inside this file, or where the path leads, or else beside this file. A font may also be an installed one.
+  FileRef file_named(const std::string& path, const std::string& key) {
+    namespace fs = std::filesystem;
+    const auto [known, fresh] = files_.try_emplace(path);
+    if (!fresh) return known->second;
+    fs::path place = path_from(origin_.folder, path);
+    const std::string name = path.substr(path.find_last_of("/\\") + 1);
     std::error_code error;
-    std::filesystem::path place = path_from(folder_, path);
-    const std::filesystem::path beside = folder_ / last_part_of(path);
-    if (!std::filesystem::exists(place, error) && std::filesystem::is_regular_file(beside, error) &&
-        !std::filesystem::equivalent(beside, file_, error)) {
-      place = beside;
+    if (!origin_.folder.empty() && !fs::exists(place, error)) {
+      const fs::path beside = origin_.folder / name;
+      if (fs::is_regular_file(beside, error) && !fs::equivalent(beside, origin_.file, error)) {
+        note(fmt::format("{} is missing, so the file of that name beside the scene stands in for it.", path));
+        place = beside;
+      } else if (const fs::path font = key.ends_with(".font") ? installed_font(name) : ""; !font.empty()) {
+        place = font;
+      }
     }
-    const std::filesystem::path found = real_path(place, error);
-    return newest_version((error ? place : found).string());
+    if (const fs::path real = real_path(place, error); !error) place = real;
+    const bool own = origin_.remembered || (!origin_.folder.empty() && is_within(origin_.folder, place));
+    return known->second = own ? FileRef::on_disk(place.string()) : FileRef::foreign(place.string());
   }
 
   void read_events(const TomlNode& take, const ParamTable& params, Segment& segment) {
@@ -255,18 +290,18 @@ class SceneReader {
         segment.hash = read_hash(node);
       } else if (node.key == "caption") {
         segment.caption = text_of(node, key);
-      } else if (node.key == "dropped") {
-        if (!std::holds_alternative<bool>(node.value) || node.kind != NodeKind::kValue) {
-          refuse(node, "take.dropped must be true or false");
-        }
-        dropped_ = std::get<bool>(node.value);
+      } else if (node.key == "loop") {
+        segment.loop_ticks = whole_number(node, key, 0, kMaxTicks);
+      } else if (node.key == "blend" || node.key == "fade") {
+        (node.key == "blend" ? segment.blend : segment.fade) = read_share(node, key);
       } else if (node.key == "pointer") {
         segment.pointer = parse_pointer_events(text_of(node, key), name_, node.line + 1);
       } else if (node.key == "changes") {
         segment.changes = read_changes(node, params);
       } else {
-        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash",   "take.caption",
-                                               "take.dropped", "take.pointer",   "take.changes"};
+        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash",
+                                               "take.caption", "take.loop",      "take.blend",
+                                               "take.fade",    "take.pointer",   "take.changes"};
         refuse(node, "unknown key " + in_quotes(key) + suggestion(key, keys));
       }
     }
@@ -275,6 +310,13 @@ class SceneReader {
       refuse(take,
              fmt::format("take.film_from is {}, but must not pass take.ticks, {}", segment.film_from, *segment.ticks));
     }
+  }
+
+  [[nodiscard]] float read_share(const TomlNode& node, const std::string& key) const {
+    const float share = parse_float(text_of(node, key)).value_or(NAN);
+    if (!(share >= 0 && share <= 1))
+      refuse(node, fmt::format("{} is {}, but must be a number from 0 to 1", key, in_quotes(text_of(node, key))));
+    return share;
   }
 
   [[nodiscard]] std::uint64_t read_hash(const TomlNode& node) const {
@@ -287,7 +329,7 @@ class SceneReader {
     return hash;
   }
 
-  [[nodiscard]] std::vector<ChangeEvent> read_changes(const TomlNode& list, const ParamTable& params) const {
+  std::vector<ChangeEvent> read_changes(const TomlNode& list, const ParamTable& params) {
     constexpr std::string_view kShape = "a list of [tick, \"key\", value]";
     std::vector<ChangeEvent> changes;
     for (const TomlNode& row : items_of(list, NodeKind::kArray, kShape)) {
@@ -304,19 +346,22 @@ class SceneReader {
   }
 
   std::string name_;
-  std::filesystem::path folder_, file_;
-  /// From the name of each file inside this one to the name that it is held under.
-  std::map<std::string, std::string> inner_files_;
+  SceneOrigin origin_;
+  std::string version_{version()};
+  /// By the path that the text gives it.
+  std::map<std::string, FileRef> files_;
   /// The line of each key that the present segment has set.
   std::map<std::string, std::size_t> lines_;
-  bool dropped_ = false;
 };
 
 }  // namespace
 
-Take parse_take(std::string_view text, const std::string& name, const std::filesystem::path& folder,
-                const std::filesystem::path& file) {
-  return SceneReader(name, folder, file.empty() ? folder / name : file).read(parse_toml(text, name));
+Take parse_take(std::string_view text, const std::string& name, const SceneOrigin& origin) {
+  return SceneReader(name, origin).read(parse_toml(text, name));
+}
+
+FileRef file_inside(std::string_view text, const std::filesystem::path& take, const std::string& name) {
+  return SceneReader(take.string(), {.file = take}).inner_file(parse_toml(text, take.string()), name);
 }
 
 }  // namespace whorl

@@ -1,17 +1,19 @@
 // From a take to TOML. docs/files.md describes the format.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "core/text.h"
 #include "core/version.h"
-#include "formats/held_files.h"
+#include "formats/files.h"
 #include "formats/hex.h"
 #include "formats/toml.h"
-#include "scene/saved_files.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"
-#include "scene/used_files.h"
+#include "scene/upgrade.h"
 
 namespace whorl {
 namespace {
@@ -25,76 +27,36 @@ struct TomlSection {
   std::string lines;
 };
 
-/// Decides which of a take's files go inside it, and how each is spelled.
-class FileWriter {
- public:
-  FileWriter(const Take& take, fs::path folder, bool holds_all) : folder_(std::move(folder)) {
-    std::vector<Setting> files = used_files(take, true);
-    // Those that no path can stand in for get the room first.
-    const auto on_disk = std::stable_partition(files.begin(), files.end(), [](const Setting& file) {
-      std::error_code ignored;
-      return !fs::is_regular_file(value_text(file.value), ignored);
-    });
-    if (!holds_all) files.erase(on_disk, files.end());
-    for (const Setting& file : files) take_in(value_text(file.value));
-  }
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
+}
 
-  [[nodiscard]] std::string spelled(const std::string& path) const {
-    if (const auto inner = names_.find(path); inner != names_.end()) return inner->second;
-    std::error_code no_file, no_folder;
-    const fs::path file = real_path(absolute_path(path), no_file);
-    const fs::path folder = real_path(absolute_path(folder_.empty() ? "." : folder_), no_folder);
-    const fs::path relative = file.lexically_relative(folder);
-    // No relative path leads to another drive or share.
-    const bool leads_there = !relative.empty() && normal_path(folder / relative) == file;
-    const std::string text = no_file || no_folder ? path : leads_there ? relative.generic_string() : file.string();
-    return inner_.contains(text) ? "./" + text : text;
+/// "a, b and c". A long list is cut short.
+std::string listed(std::vector<std::string> names) {
+  constexpr std::size_t kMostNames = 12;
+  if (const std::size_t count = names.size(); count > kMostNames) {
+    names.resize(kMostNames - 1);
+    names.push_back(fmt::format("{} more files", count - names.size()));
   }
-
-  [[nodiscard]] std::string tables() const {
-    std::string text;
-    for (const auto& [name, bytes] : inner_) {
-      text += fmt::format("\n[[files]]\nname = {}\nhex = '''\n{}'''\n", toml_text(name), hex_text(*bytes));
-    }
-    return text;
-  }
-
- private:
-  void take_in(const fs::path& path) {
-    const auto bytes = held_file(path.string());
-    if (!bytes) return;
-    std::string name = path.filename().string();
-    for (int copy = 2; inner_.contains(name) && *inner_[name] != *bytes; ++copy) {
-      name = fmt::format("{}-{}{}", path.stem().string(), copy, path.extension().string());
-    }
-    if (!inner_.contains(name)) {
-      if (bytes->size() > room_) return;
-      room_ -= bytes->size();
-      inner_[name] = bytes;
-    }
-    names_[path.string()] = name;
-  }
-
-  fs::path folder_;
-  std::size_t room_ = kMaxHeldBytes;
-  std::map<std::string, std::shared_ptr<const std::string>> inner_;
-  /// From a path to its name in `inner_`.
-  std::map<std::string, std::string> names_;
-};
+  const std::string last = names.back();
+  names.pop_back();
+  return names.empty() ? last : fmt::format("{} and {}", fmt::join(names, ", "), last);
+}
 
 class SegmentWriter {
  public:
-  /// `prefix` starts the name of every table.
-  SegmentWriter(const Segment& segment, std::string prefix, const FileWriter& files)
-      : segment_(segment), bound_(segment.scene), prefix_(std::move(prefix)), files_(files) {}
+  using SpellFile = FunctionRef<std::string(const FileRef&)>;
 
-  std::string text(bool dropped) {
+  /// `prefix` starts the name of every table.
+  SegmentWriter(const Segment& segment, std::string prefix, SpellFile spell_file)
+      : segment_(segment), bound_(segment.scene), prefix_(std::move(prefix)), spell_file_(spell_file) {}
+
+  std::string text() {
     add("mode", toml_text(bound_.name()));
     add("seed", std::to_string(bound_.seed()));
     if (!segment_.scene.about.empty()) add("about", toml_text(segment_.scene.about));
     for (const Setting& setting : bound_.params().settings()) add_setting(setting);
     for (const Animation& animation : bound_.animations()) add_animation(animation);
-    if (dropped) add("take.dropped", "true");
     add_events();
 
     std::string text;
@@ -147,6 +109,9 @@ class SegmentWriter {
     if (segment_.hash) add("take.hash", fmt::format("\"{:016x}\"", *segment_.hash));
     if (segment_.film_from != 0) add("take.film_from", std::to_string(segment_.film_from));
     if (!segment_.caption.empty()) add("take.caption", toml_text(segment_.caption));
+    if (segment_.loop_ticks != 0) add("take.loop", std::to_string(segment_.loop_ticks));
+    if (segment_.blend != 1) add("take.blend", number_text(segment_.blend));
+    if (segment_.fade != 1) add("take.fade", number_text(segment_.fade));
     if (!segment_.changes.empty()) {
       std::string rows;
       for (const ChangeEvent& change : segment_.changes) {
@@ -158,32 +123,137 @@ class SegmentWriter {
   }
 
   [[nodiscard]] std::string spelled(const Setting& setting) const {
-    const std::string path = value_text(setting.value);
-    const bool names_file = bound_.params().at(setting.key).info().kind == Param::Kind::kPath && !path.empty();
-    return toml_text(names_file ? files_.spelled(path) : setting.value);
+    const Param& row = bound_.params().at(setting.key);
+    if (row.info().kind != Param::Kind::kPath) return toml_text(setting.value);
+    const auto file = std::get<FileRef>(row.checked(setting.value));
+    return toml_text(file.empty() ? "" : spell_file_(file));
   }
 
   const Segment& segment_;
   BoundMode bound_;
   std::string prefix_;
-  const FileWriter& files_;
+  SpellFile spell_file_;
   std::vector<TomlSection> sections_;
 };
 
 }  // namespace
 
-std::string take_text(const Take& given, const fs::path& folder, bool self_contained) {
-  const bool played = given.dropped || given.segments.front().ticks;
-  const Take take = played || self_contained ? with_saved_files(given, !played) : given;
-  const FileWriter files(take, folder, played || self_contained);
-  std::string text = fmt::format("format = {}\nversion = \"{}\"\n", kSceneFormat, version());
-  text += SegmentWriter(take.segments.front(), "", files).text(take.dropped);
-  for (std::size_t i = 1; i < take.segments.size(); ++i) {
-    text += "\n[[then]]\n" + SegmentWriter(take.segments[i], "then.", files).text(false);
+/// How one text spells each of its files, and the files that go inside it.
+class TakeWriter::Files {
+ public:
+  explicit Files(TakeWriter& writer) : writer_(writer) {}
+
+  std::string spelled(const FileRef& file) {
+    const auto [known, fresh] = spellings_.try_emplace(file.identity());
+    if (fresh) known->second = file.is_in_memory() ? hold(file) : refer_to(file);
+    return known->second;
+  }
+
+  [[nodiscard]] const std::string& tables() const { return tables_; }
+
+ private:
+  std::string hold(const FileRef& file) {
+    const std::string& bytes = *bytes_of(file, SIZE_MAX);
+    if (bytes.size() > room_) return copy_beside(file, bytes);
+    room_ -= bytes.size();
+    const fs::path wanted = file.name();
+    std::string name = wanted.string();
+    for (int& copies = copies_[name]; !taken_.insert(name).second;)
+      name = fmt::format("{}-{}{}", wanted.stem().string(), ++copies + 1, wanted.extension().string());
+    tables_ += fmt::format("\n[[files]]\nname = {}\nhex = '''\n{}'''\n", toml_text(name), hex_text(bytes));
+    add_once(writer_.held_, name);
+    return name;
+  }
+
+  /// The copy is named for its content, so it replaces no other file, and the frames of a film share it.
+  std::string copy_beside(const FileRef& file, const std::string& bytes) {
+    if (writer_.is_stream_) return name_alone(file, writer_.named_);
+    const fs::path wanted = file.name();
+    const std::string name = *file.decoded<std::string>("name of its copy", [&] {
+      return fmt::format("{}-{:016x}{}", wanted.stem().string(), std::hash<std::string>()(bytes),
+                         wanted.extension().string());
+    });
+    if (std::ranges::count(writer_.copied_, name) == 0) write_file(writer_.folder_ / name, bytes);
+    add_once(writer_.copied_, name);
+    return on_disk(name);
+  }
+
+  std::string refer_to(const FileRef& file) {
+    if (file.is_foreign() && !file.is_missing()) return name_alone(file, writer_.foreign_);
+    if (writer_.kind_ != SavedAs::kRemembered && !writer_.material_.stays_a_path(file))
+      return name_alone(file, writer_.named_);
+    if (file.is_foreign()) return name_alone(file, writer_.named_);
+    std::error_code no_file, no_folder;
+    const fs::path path = real_path(absolute_path(file.path()), no_file);
+    const fs::path folder = real_path(absolute_path(writer_.folder_), no_folder);
+    const fs::path relative = path.lexically_relative(folder);
+    // No relative path leads to another drive or share.
+    const bool leads_there = !relative.empty() && normal_path(folder / relative) == path;
+    return on_disk(no_file || no_folder ? file.path() : leads_there ? relative.generic_string() : path.string());
+  }
+
+  std::string name_alone(const FileRef& file, std::vector<std::string>& told) {
+    add_once(told, file.name());
+    return on_disk(file.name());
+  }
+
+  /// A path that equals the name of a file inside would mean that file.
+  std::string on_disk(const std::string& path) { return taken_.insert(path).second ? path : "./" + path; }
+
+  TakeWriter& writer_;
+  std::size_t room_ = kMaxHeldBytes;
+  std::map<std::uint64_t, std::string> spellings_;
+  std::set<std::string> taken_;
+  std::map<std::string, int> copies_;
+  std::string tables_;
+};
+
+TakeWriter::TakeWriter(SavedAs kind, const fs::path& path)
+    : kind_(kind), folder_(is_stream(path) ? "." : folder_of(path)), is_stream_(is_stream(path)) {}
+
+std::string TakeWriter::text(const Take& take) {
+  const bool keeps_paths = kind_ == SavedAs::kFile && !take.segments.front().ticks;
+  material_.stays_a_path = [keeps_paths, folder = folder_](const FileRef& file) {
+    return keeps_paths && !file.empty() && !file.is_in_memory() && !file.is_foreign() && is_within(folder, file.path());
+  };
+  Files files(*this);
+  const auto spell_file = [&](const FileRef& file) { return files.spelled(file); };
+  // A hash that has not been taken again is still the other version's.
+  const std::string& made_by = take.last().made_by;
+  std::string text = fmt::format("format = {}\nversion = {}\n", kSceneFormat,
+                                 toml_text(made_by.empty() || !take.last().hash ? std::string(version()) : made_by));
+  for (const Segment& given : take.segments) {
+    stop_if_interrupted();
+    const bool first = &given == take.segments.data();
+    const std::int64_t shown_from = kind_ == SavedAs::kPicture ? kMaxTicks + 1 : given.film_from;
+    const Segment segment = kind_ == SavedAs::kRemembered ? given : material_.of(given, shown_from);
+    text += (first ? "" : "\n[[then]]\n") + SegmentWriter(segment, first ? "" : "then.", spell_file).text();
   }
   return text + files.tables();
 }
 
-void save_take(const Take& take, const fs::path& path) { write_file(path, take_text(take, folder_of(path))); }
+std::string TakeWriter::remarks() const {
+  std::string text;
+  if (!held_.empty()) text += fmt::format(" It holds {}.", listed(held_));
+  if (!copied_.empty()) text += fmt::format(" Keep {} beside it: that was too large to go inside.", listed(copied_));
+  if (!named_.empty()) text += fmt::format(" It has only the name of {}.", listed(named_));
+  if (!foreign_.empty()) {
+    text += fmt::format(
+        " It has only the name of {}, which the opened scene took from outside its own folder. To include such a file, "
+        "choose it yourself, with --set or in the panel.",
+        listed(foreign_));
+  }
+  return text;
+}
+
+std::string take_text(const Take& take, const fs::path& folder) {
+  return TakeWriter(SavedAs::kFile, folder.empty() ? "-" : folder / "scene.toml").text(take);
+}
+
+std::string save_take(const Take& take, const fs::path& path, SavedAs kind) {
+  TakeWriter writer(kind, path);
+  write_file(path, writer.text(take));
+  return writer.remarks();
+}
 
 }  // namespace whorl

@@ -9,7 +9,6 @@
 #include "formats/files.h"
 #include "formats/film_encoder.h"
 #include "formats/flow_map.h"
-#include "formats/held_files.h"
 #include "formats/photo.h"
 #include "formats/plain_text.h"
 #include "formats/png.h"
@@ -35,17 +34,17 @@ std::vector<std::string> built_in_names() {
 
 Source open_field(const fs::path& given) {
   using namespace std::string_literals;
-  const std::string path = newest_version(absolute_path(given).string());
+  const FileRef file = FileRef::on_disk(absolute_path(given).string());
   Source source;
-  const VectorField field = parse_field(read_held_file(path, kMaxFieldBytes), path, &source.notes);
+  const VectorField field = parse_field(*bytes_of(file, kMaxFieldBytes), file.path(), &source.notes);
   const std::string space = field.size.z == 1 ? "2d" : "3d";
   source.take = take_of(
-      completed({.mode = "silk", .settings = {{"silk.space", space}, {"silk.field", "file"s}, {"field.file", path}}}));
+      completed({.mode = "silk", .settings = {{"silk.space", space}, {"silk.field", "file"s}, {"field.file", file}}}));
   return source;
 }
 
 Source open_picture(const fs::path& given, const Scene& beside, bool png) {
-  const std::string file = newest_version(absolute_path(given).string());
+  const FileRef file = FileRef::on_disk(absolute_path(given).string());
   Source source{take_of(scene_of_picture(file, beside))};
   source.notes.push_back(given.filename().string() + " opens as a shape that dissolves.");
   // Only a picture that fills its frame could be a capture or a flow map.
@@ -74,10 +73,8 @@ Source open_file(const fs::path& path, const Scene& beside) {
   const bool png = extension == ".png" || is_png(bytes);
   const std::optional<std::string> text = png ? png_take(bytes, name) : plain_text(bytes, name, &source.notes);
   if (!text) return open_picture(path, beside, true);
-  source.take = parse_take(*text, png ? "the take in " + name : name, folder_of(path), normal_path(path));
-  if (source.take.dropped) {
-    source.notes.push_back(name + " holds just the settings: its take ran past ten minutes and was dropped.");
-  }
+  source.take = parse_take(*text, png ? "the take in " + name : name,
+                           {.folder = folder_of(path), .file = normal_path(path), .notes = &source.notes});
   return source;
 }
 
@@ -85,6 +82,17 @@ Source open_file(const fs::path& path, const Scene& beside) {
 
 bool is_built_in(const std::string& source) {
   return std::ranges::count(built_in_names(), lower_case(trimmed(source))) > 0;
+}
+
+FileRef chosen_file(const std::string& path) {
+  const FileRef file = FileRef::on_disk(path);
+  const fs::path plain = normal_path(path), take = plain.parent_path();
+  std::error_code ignored;
+  if (!file.is_missing() || !fs::is_regular_file(take, ignored)) return file;
+  const std::string bytes = read_file(take, kMaxPngBytes);
+  const std::string text = is_png(bytes) ? png_take(bytes, take.string()).value_or("") : bytes;
+  const FileRef inside = file_inside(text, take, plain.filename().string());
+  return inside.empty() ? file : inside;
 }
 
 Source open_source(const std::string& source, const Scene& beside) {

@@ -14,20 +14,17 @@ Segment with_animations(Segment segment, std::vector<Animation> animations) {
   return segment;
 }
 
-Scene portable_scene(const Segment& segment) {
-  BoundMode start(segment.scene), later(segment.scene);
-  const auto write_in = [&] {
-    for (const Param& row : later.params().rows()) {
-      const std::string& key = row.info().key;
-      if (const auto value = row.take_value()) start.params().set(key, later.params().set(key, *value).value);
-    }
+void for_each_interval(const Segment& segment, FunctionRef<void(const BoundMode&, const Interval&)> visit) {
+  const std::vector<ChangeEvent>& changes = segment.changes;
+  const auto tick_of = [&](std::size_t i) {
+    return i < changes.size() ? std::optional(changes[i].tick) : std::nullopt;
   };
-  write_in();
-  for (const ChangeEvent& change : segment.changes) {
-    later.params().set(change.setting.key, change.setting.value);
-    if (std::holds_alternative<std::string>(change.setting.value)) write_in();
+  BoundMode bound(segment.scene);
+  visit(bound, {.to = tick_of(0)});
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    bound.params().set(changes[i].setting.key, changes[i].setting.value);
+    visit(bound, {i, changes[i].tick, tick_of(i + 1)});
   }
-  return start.scene();
 }
 
 }  // namespace whorl

@@ -48,6 +48,13 @@ struct Segment {
   std::int64_t film_from = 0;
   /// Shown over the picture, which then also fades in and out: a stop of the tour.
   std::string caption;
+  /// See Start::loop_ticks.
+  std::int64_t loop_ticks = 0;
+  /// For a film's frame, what its picture shows: the moment this far from the tick before the last to the last, and
+  /// this share of it, cross-faded with the end of the segment before.
+  float blend = 1, fade = 1;
+  /// The version of Whorl that took the hash, if that was not this one.
+  std::string made_by;
   friend bool operator==(const Segment&, const Segment&) = default;
 };
 
@@ -57,8 +64,6 @@ struct Segment {
 /// after the last one's end. A picture, a measurement and the window use the last segment.
 struct Take {
   std::vector<Segment> segments;
-  /// The events were dropped for their length, and only the settings are left.
-  bool dropped = false;
 
   [[nodiscard]] const Segment& last() const { return segments.back(); }
   Segment& last() { return segments.back(); }
@@ -72,15 +77,24 @@ inline Scene final_scene(const Segment& segment) {
   return completed(scene);
 }
 
-/// The segment's scene, with all that its run takes from this system written in: see Param::in_takes.
-Scene portable_scene(const Segment& segment);
+/// The time for which a segment's parameters stay as they are, but for keyframes.
+struct Interval {
+  /// The index of the change that begins it. The first has none.
+  std::optional<std::size_t> change;
+  /// The ticks of that change and of the next. The last interval has no end.
+  std::int64_t from = 0;
+  std::optional<std::int64_t> to;
+
+  /// Whether a picture at this tick or a later one can show it.
+  [[nodiscard]] bool is_seen_from(std::int64_t tick) const { return !to || (*to >= tick && (*to > from || !change)); }
+};
+
+/// Visits each in turn, with the parameters as they are then.
+void for_each_interval(const Segment& segment, FunctionRef<void(const BoundMode&, const Interval&)> visit);
 
 /// The segment with other keyframes. They take the place of any changes that were recorded for their keys.
 Segment with_animations(Segment segment, std::vector<Animation> animations);
 
 inline Take take_of(Scene scene) { return {.segments = {{.scene = std::move(scene)}}}; }
-
-/// Past this, a picture of a run that is not being filmed holds just the settings: its take would be slow to open.
-inline constexpr std::int64_t kLongestUnfilmedTicks = 10 * 60 * kTicksPerSecond;
 
 }  // namespace whorl

@@ -5,69 +5,101 @@
 #include <algorithm>
 #include <set>
 
-#include "formats/held_files.h"
+#include "platform/stopping.h"
 
 namespace whorl {
 namespace {
 
-/// Calls `visit(info, path)` for each path that is not empty.
+/// Calls `visit(key, file)` for each file that the segment names.
 void for_each_file(auto& segment, const auto& visit) {
-  const BoundMode bound({.mode = segment.scene.mode});
   const auto visit_setting = [&](auto& setting) {
-    auto* path = std::get_if<std::string>(&setting.value);
-    if (path == nullptr || path->empty()) return;
-    const Param::Info& info = bound.params().at(setting.key).info();
-    if (info.kind == Param::Kind::kPath) visit(info, *path);
+    auto* file = std::get_if<FileRef>(&setting.value);
+    if (file != nullptr && !file->empty()) visit(setting.key, *file);
   };
   for (auto& setting : segment.scene.settings) visit_setting(setting);
   for (auto& change : segment.changes) visit_setting(change.setting);
 }
 
-std::vector<Setting> missing_files(const Take& take, std::span<const Setting> given) {
-  std::vector<Setting> files = used_files(take);
-  std::erase_if(files, [&](const Setting& file) {
-    return std::ranges::count(given, file.key, &Setting::key) > 0 || !is_missing(value_text(file.value));
-  });
-  return files;
+/// Whether a run reads the file that this row names. Words that come with their outline need no font.
+bool is_read(const Param& row, const ParamTable& params) {
+  const std::string& key = row.info().key;
+  if (!row.shown()) return false;
+  return !key.ends_with(".font") ||
+         !std::get<FileRef>(params.at(key.substr(0, key.rfind('.')) + ".file").get()).is_in_memory();
 }
 
-}  // namespace
-
-std::vector<Setting> used_files(const Take& take, bool to_copy) {
-  std::vector<Setting> files;
-  std::set<std::pair<std::string, std::string>> seen;
+/// Those that a run reads and that pass the test, once each.
+std::vector<UsedFile> read_files(const Take& take, FunctionRef<bool(const UsedFile&)> wanted) {
+  std::vector<UsedFile> files;
   for (const Segment& segment : take.segments) {
-    for_each_file(segment, [&](const Param::Info& info, const std::string& path) {
-      if ((info.copied || !to_copy) && seen.emplace(info.key, path).second) files.push_back({info.key, path});
+    stop_if_interrupted();
+    std::set<std::string> keys;
+    for_each_file(segment, [&](const std::string& key, const FileRef& file) {
+      if (wanted({key, file})) keys.insert(key);
+    });
+    if (keys.empty()) continue;
+    for_each_interval(segment, [&](const BoundMode& bound, const Interval& /*interval*/) {
+      for (const std::string& key : keys) {
+        const Param& row = bound.params().at(key);
+        const UsedFile one{key, std::get<FileRef>(row.get())};
+        if (is_read(row, bound.params()) && std::ranges::count(files, one) == 0 && wanted(one)) files.push_back(one);
+      }
     });
   }
   return files;
 }
 
+std::vector<UsedFile> missing_files(const Take& take, std::span<const Setting> given) {
+  return read_files(take, [&](const UsedFile& one) {
+    return std::ranges::count(given, one.key, &Setting::key) == 0 && one.file.is_missing();
+  });
+}
+
+}  // namespace
+
+std::vector<UsedFile> named_files(const Take& take) {
+  std::vector<UsedFile> files;
+  std::set<std::pair<std::string, std::uint64_t>> seen;
+  for (const Segment& segment : take.segments) {
+    for_each_file(segment, [&](const std::string& key, const FileRef& file) {
+      if (seen.emplace(key, file.identity()).second) files.push_back({key, file});
+    });
+  }
+  return files;
+}
+
+std::vector<UsedFile> foreign_files(const Take& take) {
+  return read_files(take, [](const UsedFile& one) {
+    return one.file.is_foreign() && !one.key.ends_with(".font") && !one.file.is_missing();
+  });
+}
+
 void use_newest_files(Segment& segment) {
-  for_each_file(segment, [](const Param::Info& /*info*/, std::string& path) { path = newest_version(path); });
+  for_each_file(segment, [](const std::string& /*key*/, FileRef& file) { file = file.newest(); });
 }
 
 void note_missing_files(Source& source, std::span<const Setting> given) {
-  for (const Setting& file : missing_files(source.take, given)) {
-    source.notes.push_back(fmt::format("{0} is {1}, which is missing. Put it beside the scene, or add --set {0}=FILE.",
-                                       file.key, value_text(file.value)));
+  for (const auto& [key, file] : missing_files(source.take, given)) {
+    source.notes.push_back(
+        fmt::format("{0} is {1}, which is missing. Put it beside the scene, or add --set {0}=FILE.", key, file.path()));
   }
 }
 
 void leave_out_missing_files(Source& source, std::span<const Setting> given) {
-  for (const Setting& file : missing_files(source.take, given)) {
+  const std::vector<UsedFile> missing = missing_files(source.take, given);
+  for (const auto& [key, file] : missing) {
     source.notes.push_back(
         fmt::format("Opened without {}, since {} is missing. Put it beside the scene and open that again, or choose "
                     "another file in the panel.",
-                    file.key, value_text(file.value)));
-    for (Segment& segment : source.take.segments) {
-      for_each_file(segment, [&](const Param::Info& info, std::string& path) {
-        if (Setting{info.key, path} != file) return;
-        path.clear();
-        if (info.effect == Param::Effect::kSimulation) segment.hash.reset();
-      });
-    }
+                    key, file.path()));
+  }
+  for (Segment& segment : source.take.segments) {
+    for_each_file(segment, [&](const std::string& key, FileRef& file) {
+      if (std::ranges::count(missing, UsedFile{key, file}) == 0) return;
+      file = {};
+      if (BoundMode({.mode = segment.scene.mode}).params().at(key).info().effect == Param::Effect::kSimulation)
+        segment.hash.reset();
+    });
   }
 }
 

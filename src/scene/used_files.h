@@ -9,8 +9,16 @@
 // The files that a take's parameters name, at the start of a segment or in a change.
 namespace whorl {
 
-/// The key and the path of each, once, in the order of first use. `to_copy` leaves out those that never go in a take.
-std::vector<Setting> used_files(const Take& take, bool to_copy = false);
+struct UsedFile {
+  std::string key;
+  FileRef file;
+  friend bool operator==(const UsedFile&, const UsedFile&) = default;
+};
+
+/// Each once, in the order in which they are first named, whether a run reads them or not.
+std::vector<UsedFile> named_files(const Take& take);
+/// The foreign files that a run reads, which a saved file would hold if the user chose them.
+std::vector<UsedFile> foreign_files(const Take& take);
 
 /// For a new run: takes each file as it is on the disk now, not as an earlier run read it.
 void use_newest_files(Segment& segment);

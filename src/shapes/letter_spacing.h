@@ -20,6 +20,10 @@ class LetterSpacing {
   /// In ems; `next` is 0 where no letter follows. A pair that is not yet known is measured in the font, and kept.
   float advance(char32_t character, char32_t next = 0);
 
+  void set(char32_t character, char32_t next, float ems) { advances_[{character, next}] = ems; }
+  /// Of each pair that is known.
+  [[nodiscard]] const std::map<std::pair<char32_t, char32_t>, float>& advances() const { return advances_; }
+
   /// Like "83 116 0.64, 116 0 0.37": the code points of each known pair, and its advance.
   [[nodiscard]] std::string text() const;
 

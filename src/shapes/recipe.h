@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/file_ref.h"
 #include "shapes/figure.h"
 
 namespace whorl {
@@ -13,9 +14,9 @@ enum class ShapeKind { kDisc, kBox, kWing, kText, kPicture, kDrawn };
 /// The settings that decide a shape's figure.
 struct Recipe {
   ShapeKind kind = ShapeKind::kDisc;
-  std::string file;
+  FileRef file;
   std::string text = "Whorl";
-  std::string font;
+  FileRef font;
   std::string points = "0,0 100,-60 200,0 100,60 0,0";
   float aspect = 0.5f;
   float thickness = 0.15f;
@@ -26,6 +27,8 @@ struct Recipe {
     return kind == ShapeKind::kText || (kind == ShapeKind::kPicture && !has_picture());
   }
   [[nodiscard]] bool has_picture() const;
+  /// With the default for each setting that plays no part in its figure.
+  [[nodiscard]] Recipe used_part() const;
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
 
@@ -38,11 +41,19 @@ struct MadeFigure {
   std::optional<Colour> ground;
 };
 
-/// The last few are remembered. Throws InputError.
+/// A picture's figure is made once, and kept with its file. Throws InputError.
 MadeFigure make_figure(const Recipe& recipe);
 
-/// A recipe for the very same figure that needs no font and no decoding of a photo, both of which differ between
-/// systems. Its file is a held PNG of the figure. Throws InputError.
-Recipe portable_recipe(const Recipe& recipe);
+/// Whether its file is the finished picture of just this figure, from portable_recipe. Throws InputError.
+bool has_ready_picture(const Recipe& recipe);
+
+/// How much of a figure a saved take needs. Of a shape that is gone by the time shown, that is less than the whole.
+/// A scene to work on keeps the name of its words' font as well.
+enum class FigureDetail { kOutline, kColours, kWhole, kEditable };
+
+/// A recipe for the same figure that needs no font and no decoding of a photo, both of which differ between systems.
+/// Its file is a PNG of the figure. Short of kWhole, the file's name and the words give way to `number`. Throws
+/// InputError.
+Recipe portable_recipe(const Recipe& recipe, FigureDetail detail, std::size_t number);
 
 }  // namespace whorl

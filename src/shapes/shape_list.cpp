@@ -18,7 +18,6 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
   fields.add_path("file", recipe.file, {".png", ".jpg", ".jpeg"})
       .label("Picture")
       .shown_if(is(kPicture))
-      .saved_as([&recipe] { return portable_recipe(recipe).file; })
       .help("A PNG or JPEG. Its shape is its alpha, or else what differs from its border's colour.");
   fields.add("cut_out", recipe.cuts_out)
       .label("Cut out its background")
@@ -30,8 +29,6 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
       .help("The words, in any script; \\n starts a new line. A picture with no file shows them too.");
   fields.add_path("font", recipe.font, {".ttf", ".otf", ".ttc"})
       .shown_if(words)
-      .never_copied()
-      .saved_as([&recipe] { return portable_recipe(recipe).font; })
       .help("A TrueType or OpenType file. Empty is Inter.");
   fields.add_text("points", recipe.points, 4000)
       .shown_if([] { return false; })
@@ -108,12 +105,25 @@ void ShapeList::declare(ParamTable& table) {
       .help("Your own shapes: obstacles, and sources of the material.");
 }
 
+MadeFigure ShapeList::figure_for(const Recipe& used) {
+  std::erase_if(in_use_, [](const FigureInUse& one) { return one.figure.expired(); });
+  for (const FigureInUse& one : in_use_) {
+    MadeFigure made = one.made;
+    made.figure = one.figure.lock();
+    if (made.figure && one.recipe == used) return made;
+  }
+  MadeFigure made = make_figure(used);
+  in_use_.push_back({used, made.figure, made});
+  in_use_.back().made.figure.reset();
+  return made;
+}
+
 void ShapeList::load() {
   for (int i = 0; i < count; ++i) {
     ShapeParams& shape = slots[i];
     if (shape.loaded == shape.recipe || is_exact_disc(shape)) continue;
     try {
-      shape.made = make_figure(shape.recipe);
+      shape.made = figure_for(shape.recipe.used_part());
     } catch (const InputError& error) {
       const char* key = shape.recipe.kind == ShapeKind::kDrawn ? "points"
                         : shape.recipe.shows_words()           ? "font"

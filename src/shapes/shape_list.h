@@ -53,6 +53,20 @@ struct ShapeList : Records<ShapeParams, kMostShapes> {
   [[nodiscard]] bool any(ShapeRole role) const;
   /// Adds what the user should know, such as that the font lacks a letter.
   void add_notes(Readouts& readouts) const;
+
+ private:
+  struct FigureInUse {
+    Recipe recipe;
+    std::weak_ptr<const Figure> figure;
+    /// Without the figure.
+    MadeFigure made;
+  };
+
+  /// A recipe gives the same figure for as long as anything uses it. That is how a simulation knows a shape which has
+  /// only moved along the list.
+  MadeFigure figure_for(const Recipe& used);
+
+  std::vector<FigureInUse> in_use_;
 };
 
 }  // namespace whorl

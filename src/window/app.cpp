@@ -11,6 +11,7 @@
 #include "capture/fades.h"
 #include "capture/picture.h"
 #include "platform/platform.h"
+#include "scene/scene_file.h"
 #include "scene/track.h"
 #include "scene/used_files.h"
 #include "window/jobs/waits.h"
@@ -138,9 +139,14 @@ void App::exchange() {
   }
   if (!batch) return;
   pacer_.arrive();
+  if (batch->halted) {
+    transport.paused = true;
+    transport.single_steps = 0;
+  }
+  if (batch->set_aside) editor.put_behind(std::move(*batch->set_aside));
   // Started first, so that it runs while this one's trails are laid.
   if (!in_frame) simulation.start(due(status.tick_seconds));
-  take_in(*batch);
+  messages.attempt([&] { take_in(*batch); });
   simulation.deliver_answers();
   if (tour_stop_ && screen.list().run != run_before_stop_ && screen.list().tick >= tour_stop_ticks_) {
     show_tour_stop((*tour_stop_ + 1) % tour_.segments.size());
@@ -172,7 +178,14 @@ void App::open(const std::string& source) {
 void App::play(const Source& source, bool replay) {
   set_touring(false);
   for (const std::string& note : source.notes) messages.say(note);
-  const Segment& segment = source.take.last();
+  offer_foreign_files(source.take);
+  std::vector<Segment> segments = source.take.segments;
+  if (segments.size() > 1 && segments.back().fade < 1) {
+    messages.say(
+        "This frame of a loop is a cross-fade of two moments. The stronger opens, and Ctrl+Z shows the other.");
+    if (segments.back().fade < 0.5f) std::swap(segments.back(), segments[segments.size() - 2]);
+  }
+  const Segment& segment = segments.back();
   if (recording()) {
     editor.play({.scene = final_scene(segment)});
   } else {
@@ -180,12 +193,21 @@ void App::play(const Source& source, bool replay) {
     transport.in = transport.out = std::nullopt;
     if (!replay || !segment.ticks) return;
     show_replay(*this, final_scene(segment));
-    const std::span earlier(source.take.segments.data(), source.take.segments.size() - 1);
-    for (const Segment& one : earlier) {
-      editor.put_behind({{one.scene, one.pointer, one.changes}, one.ticks.value_or(0), one.ticks.value_or(0)});
+    const std::span earlier = std::span(segments).first(segments.size() - 1);
+    for (const Segment& one : earlier.last(std::min(earlier.size(), Editor::kMostUndos))) {
+      editor.put_behind(
+          {{.scene = one.scene, .pointer = one.pointer, .changes = one.changes, .loop_ticks = one.loop_ticks},
+           one.ticks.value_or(0),
+           one.ticks.value_or(0)});
     }
-    if (!earlier.empty()) messages.say("This is the take's last segment. Ctrl+Z steps back through the others.");
+    if (!earlier.empty() && source.take.last().fade == 1)
+      messages.say("This is the take's last segment. Ctrl+Z steps back through the others.");
   }
+}
+
+void App::offer_foreign_files(const Take& take) {
+  foreign.clear();
+  for (UsedFile& used : foreign_files(take)) foreign.push_back(std::move(used.file));
 }
 
 void App::step_once() {
@@ -211,6 +233,18 @@ void App::frame_picture(std::optional<Size> shape, gl::Rect room) {
   const bool had_trails = screen.renderer().has_trails();
   if (screen.frame(shape, room) && had_trails && transport.paused && simulation.loaded() && !recording())
     simulation.seek(simulation.run().tick, true);
+}
+
+void App::rescue_run() {
+  if (simulation.run().end == 0) return;
+  messages.attempt([&] {
+    Segment segment = simulation.run().segment;
+    segment.ticks = simulation.run().end;
+    CaptureName name = CaptureName::now(segment.scene.mode);
+    name.reserve(capture_folder);
+    const std::filesystem::path path = name.reserved->path(".toml");
+    messages.say(saved_notice(path, save_take({.segments = {std::move(segment)}}, path), "Saved the run: "));
+  });
 }
 
 void App::toggle_recording() {
@@ -257,8 +291,7 @@ void App::reset_everything() {
 
 void App::fit_stage(Size size) {
   const glm::vec2 stage = stage_for(size);
-  editor.set("stage.width", double{stage.x});
-  editor.set("stage.height", double{stage.y});
+  editor.set(std::vector<Setting>{{"stage.width", double{stage.x}}, {"stage.height", double{stage.y}}});
 }
 
 }  // namespace whorl

@@ -58,6 +58,8 @@ class App {
   /// Opens what `whorl SOURCE` would. It is read on another thread, and errors become messages.
   void open(const std::string& source);
   void play(const Source& source, bool replay);
+  /// Asks, on a card, whether what is saved may hold the take's foreign files.
+  void offer_foreign_files(const Take& take);
   void step_once();
   /// Pauses, and moves the playhead.
   void seek(std::int64_t tick);
@@ -66,6 +68,8 @@ class App {
   void mark(bool in, std::int64_t tick);
   /// See Screen::frame.
   void frame_picture(std::optional<Size> shape, gl::Rect room);
+  /// For an error that ends the program: saves the run as a take, and says where.
+  void rescue_run();
   void toggle_recording();
   [[nodiscard]] Recording* recording() const { return jobs.find<Recording>(); }
   [[nodiscard]] Size capture_size() const { return capture_settings.size.value_or(screen.fit().drawable); }
@@ -93,6 +97,8 @@ class App {
   Trends trends;
   Transport transport;
   Status status;
+  /// The files that the card asks about.
+  std::vector<FileRef> foreign;
   bool panels_shown = true;
   Quit quit;
 

@@ -7,17 +7,17 @@
 #include <utility>
 
 #include "core/error.h"
-#include "formats/held_files.h"
 #include "modes/registry.h"
 #include "scene/own_material.h"
 #include "scene/own_presets.h"
 #include "scene/presets.h"
+#include "scene/restaging.h"
+#include "scene/saved_material.h"
 #include "scene/used_files.h"
 
 namespace whorl {
 namespace {
 
-constexpr std::size_t kMostUndos = 200;
 /// More than this take seconds to start, and gigabytes, which a launch should not spend unasked.
 constexpr double kMostRestoredParticles = 2'000'000;
 
@@ -91,12 +91,19 @@ void Editor::put_behind(Run run) {
   undo_.push_back({{scene, as_replacement(scene)}, std::make_shared<Run>(std::move(run))});
 }
 
-void Editor::set(std::string_view key, const Value& given) {
+void Editor::set(std::string_view key, const Value& value) { set(std::vector<Setting>{{std::string(key), value}}); }
+
+void Editor::change(std::string_view key, const Value& given) {
   messages_.attempt([&] {
     const Param& row = bound_.params().at(key);
-    const Value value = row.info().kind == Param::Kind::kPath ? newest_version(value_text(given)) : given;
-    if (row.exists() && row.checked(value) == row.get()) return;
-    if (animation_of(bound_.animations(), row.info().key)) return put_keyframe(row.info().key, row.checked(value));
+    const Value value = row.checked(given);
+    if (row.exists() && value == row.get()) {
+      // To pick a scene's foreign file in the browser is to choose it.
+      if (row.info().kind == Param::Kind::kPath && !std::get<FileRef>(value).is_foreign())
+        std::get<FileRef>(row.get()).choose();
+      return;
+    }
+    if (animation_of(bound_.animations(), row.info().key)) return put_keyframe(row.info().key, value);
     if (!row.info().restarts) branch();
     if (!std::exchange(in_gesture_, true)) remember_for_undo(row.info().restarts);
     touring_ = false;
@@ -104,12 +111,41 @@ void Editor::set(std::string_view key, const Value& given) {
     const bool had_axes = bound_.mode().traits().formula;
     simulation_.tell([setting = bound_.params().set(key, value)](LivePlayer& live) { live.set(setting); });
     // A pin is in a formula's coordinates or in the stage's, and means nothing in the other.
-    if (bound_.mode().traits().formula != had_axes) set("probe.pinned", false);
+    if (bound_.mode().traits().formula != had_axes) change("probe.pinned", false);
   });
 }
 
 void Editor::set(std::span<const Setting> settings) {
-  for (const Setting& setting : settings) set(setting.key, setting.value);
+  bool restarted = false;
+  if (!messages_.attempt([&] { restarted = restart_for(settings); }) || restarted) return;
+  for (const Setting& setting : settings) change(setting.key, setting.value);
+}
+
+bool Editor::restart_for(std::span<const Setting> settings) {
+  const auto is_tuning = [&](const Setting& setting) {
+    const Param::Kind kind = bound_.params().at(setting.key).info().kind;
+    return (kind == Param::Kind::kNumber || kind == Param::Kind::kVector) && !is_stage_side(setting.key);
+  };
+  if (std::ranges::all_of(settings, is_tuning)) return false;
+  BoundMode edited(bound_.scene());
+  for (const Setting& setting : settings) edited.params().set(setting.key, setting.value);
+  Scene scene = edited.scene();
+  if (const glm::vec2 stage = edited.mode().staging.stage; stage != bound_.mode().staging.stage) {
+    for (const char* side : {"stage.width", "stage.height"})
+      scene.settings.push_back({side, bound_.params().at(side).get()});
+    scene = on_stage({.scene = scene}, stage).scene;
+  } else if (!simulation_.filming() && erases_own_material(bound_.params(), edited.params(), preset_settings_)) {
+    if (simulation_.run().end > 0)
+      messages_.say("The scene starts again, so that nothing you save holds what you took out. Ctrl+Z brings it back.");
+  } else {
+    return false;
+  }
+  Provenance provenance = provenance_;
+  for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance.edited.insert(changed.key);
+  if (scene.animations != bound_.animations()) provenance.edited.insert("keyframes");
+  if (!std::exchange(in_gesture_, true)) remember_for_undo();
+  load({.scene = std::move(scene)}, std::move(provenance));
+  return true;
 }
 
 void Editor::undo() { undo_.empty() ? messages_.say("There is nothing to undo.") : step_through(undo_, redo_); }
@@ -128,16 +164,18 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
   from.pop_back();
   const auto& [scene, provenance] = step.settings;
   const bool branches = simulation_.run().has_future() && scene != bound_.scene();
-  to.push_back(present_step(step.run || branches || scene.mode != bound_.name()));
+  const bool starts_afresh = scene.mode == bound_.name() && !simulation_.filming() &&
+                             erases_own_material(bound_.params(), BoundMode(scene).params(), preset_settings_);
+  to.push_back(present_step(step.run || branches || starts_afresh || scene.mode != bound_.name()));
   // A film cannot go back.
   if (step.run && !simulation_.filming()) return resume(step);
   if (branches) branched_edition_ = simulation_.run().edition;
   if (scene.mode != bound_.name() || scene.seed != bound_.seed() || scene.about != bound_.scene().about ||
-      scene.animations != bound_.animations())
+      scene.animations != bound_.animations() || starts_afresh)
     return load({.scene = scene}, provenance);
   in_gesture_ = true;
-  for (const Setting& change : changes_between(bound_.scene(), scene)) {
-    if (!animation_of(scene.animations, change.key)) set(change.key, change.value);
+  for (const Setting& setting : changes_between(bound_.scene(), scene)) {
+    if (!animation_of(scene.animations, setting.key)) change(setting.key, setting.value);
   }
   in_gesture_ = false;
   note(provenance);
@@ -166,7 +204,7 @@ bool Editor::load_again_with_less() {
       continue;
     messages_.fail(fmt::format(
         "Opened without {} for now. It stays remembered until you choose another file or a preset.", setting.key));
-    setting.value = std::string();
+    setting.value = FileRef();
     less.provenance.edited.erase(setting.key);
     had_files = true;
   }
@@ -258,7 +296,7 @@ void Editor::follow(const Scene& scene, bool by_user) {
     note(is_as_before ? before->second.provenance : as_replacement(scene));
   } else if (by_user) {
     if (!std::exchange(in_gesture_, true)) remember_for_undo(false);
-    for (const Setting& change : changes_between(bound_.scene(), scene)) provenance_.edited.insert(change.key);
+    for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance_.edited.insert(changed.key);
   }
   bound_ = BoundMode(scene);
 }

@@ -14,6 +14,8 @@ namespace whorl {
 /// mode's settings while another is shown.
 class Editor {
  public:
+  static constexpr std::size_t kMostUndos = 200;
+
   Editor(Simulation& simulation, Messages& messages, const Scene& scene);
 
   [[nodiscard]] const BoundMode& bound() const { return bound_; }
@@ -24,7 +26,8 @@ class Editor {
   [[nodiscard]] Value usual(const Param& row) const;
 
   /// A wrong value is refused with a message. Changes of one gesture are undone together. A parameter that has
-  /// keyframes gets one at the playhead.
+  /// keyframes gets one at the playhead. The scene starts again on a new stage, and when the user's own words or
+  /// picture are taken out, since a replay of the run would need them.
   void set(std::string_view key, const Value& value);
   void set(std::span<const Setting> settings);
   void apply(const Action& action) { set(action.settings); }
@@ -82,6 +85,9 @@ class Editor {
   [[nodiscard]] Step present_step(bool with_run) const;
   void remember_for_undo(bool with_run = true);
   void step_through(std::deque<Step>& from, std::deque<Step>& to);
+  /// False if these settings can be changes within the run.
+  bool restart_for(std::span<const Setting> settings);
+  void change(std::string_view key, const Value& given);
   void put_keyframe(const std::string& key, Value value);
   void resume(const Step& step);
   void note(Provenance provenance);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "capture/frame_clock.h"
+#include "core/cancellation.h"
 
 namespace whorl {
 namespace {
@@ -32,6 +33,8 @@ void LivePlayer::begin(SnapshotBatch& batch) {
   const bool first = std::exchange(batch_, &batch) == nullptr;
   batch.snapshots.clear();
   batch.ticks = 0;
+  batch.halted = false;
+  batch.set_aside.reset();
   if (first && film_) snapshot(true);
 }
 
@@ -40,13 +43,19 @@ Snapshot& LivePlayer::snapshot(bool new_tick, bool overlays) {
   const std::int64_t tick = player_.tick();
   const bool filmed = film_ && new_tick;
   if (filmed) shot.film = film_->number;
-  player_.describe(shot.list, overlays || filmed);
+  const bool seeks = wanted_ || (replay_ && replay_->kind != Replay::Kind::kShown);
+  shot.measured = !new_tick || (tick % kTicksPerReadout == 0 && !seeks) || (filmed && tick == film_->from);
+  try {
+    player_.describe(shot.list, overlays || filmed);
+    if (shot.measured) player_.measure(shot.readouts);
+  } catch (const std::exception&) {
+    shot = {};
+    batch_->snapshots.remove_last();
+    throw;
+  }
   if (replay_ && tick < replay_->first_drawn) {
     for (View& view : shot.list.views) view.strokes.clear();
   }
-  const bool seeks = wanted_ || (replay_ && replay_->kind != Replay::Kind::kShown);
-  shot.measured = !new_tick || (tick % kTicksPerReadout == 0 && !seeks) || (filmed && tick == film_->from);
-  if (shot.measured) player_.measure(shot.readouts);
   changed_ = !overlays && !filmed;
   return shot;
 }
@@ -138,16 +147,52 @@ void LivePlayer::step() {
   end_ = std::max(end_, player_.tick());
 }
 
-Take LivePlayer::take() {
-  player_.settle();
-  return too_long() ? Take{.segments = {{.scene = player_.bound().scene()}}, .dropped = true} : player_.take();
+std::shared_ptr<const Player::Snapshot> LivePlayer::snapshot_before_trails() {
+  // The slowest film's shutter is open for a second.
+  const std::int64_t opens = std::max<std::int64_t>(player_.tick() - kTicksPerSecond - 2, 0);
+  const Player::Snapshot* kept =
+      history_.find(player_.segment(), std::max<std::int64_t>(player_.first_trail_tick(opens) - 1, 0));
+  return kept && kept->playhead.tick > 0 ? std::make_shared<const Player::Snapshot>(*kept) : nullptr;
+}
+
+// Each try gives up a little more: the changes made at this tick, then the snapshots' memory, and then the tick itself.
+void LivePlayer::recover() {
+  constexpr int kTries = 4;
+  replay_.reset();
+  wanted_.reset();
+  set_aside_.reset();
+  pointer_ = {};
+  pointer_is_new_ = true;
+  edition_ = new_edition();
+  std::int64_t tick = player_.tick();
+  for (int tries = 0; tries < kTries; ++tries) {
+    if (tries == 2) history_ = History();
+    if (tries == 3) tick = std::max<std::int64_t>(tick - 1, 0);
+    try {
+      player_.rebuild(tick, history_.find(player_.segment(), tick));
+      if (tries > 0) {
+        for (const ChangeEvent& change : player_.drop_changes())
+          batch_->messages.push_back({"The change of " + change.setting.key + " is taken back.", true});
+      }
+      player_.settle();
+      snapshot(false);
+      return follow_events(Events::kRealTime);
+    } catch (const std::exception&) {
+      stop_if_cancelled();
+    }
+  }
+  batch_->set_aside = {.segment = player_.segment(), .tick = tick, .end = std::max(end_, tick)};
+  batch_->messages.push_back(
+      {"The run cannot be shown, so the defaults stand in for it. Ctrl+Z tries it again.", true});
+  film_.reset();
+  load({.scene = {.mode = player_.bound().name()}});
 }
 
 void LivePlayer::update(Run& copy) const {
   const Segment& now = player_.segment();
   Segment& known = copy.segment;
   if (std::exchange(copy.edition, edition_) != edition_) {
-    known = {.scene = now.scene, .pointer = now.pointer, .changes = now.changes};
+    known = {.scene = now.scene, .pointer = now.pointer, .changes = now.changes, .loop_ticks = now.loop_ticks};
   } else {
     // A new event ends the glide of the one before it.
     if (!known.pointer.empty()) known.pointer.pop_back();
@@ -159,10 +204,10 @@ void LivePlayer::update(Run& copy) const {
 }
 
 void LivePlayer::redraw() {
-  if (too_long()) return;
-  Player again(player_.take().last());
+  const std::int64_t first_drawn = player_.first_trail_tick(player_.tick());
+  Player again = player_near(player_.take().last(), first_drawn);
   std::swap(again, player_);
-  replay_ = {player_.first_trail_tick(again.tick()), again.tick()};
+  replay_ = {first_drawn, again.tick(), player_.tick()};
   set_aside_ = std::move(again);
   edition_ = new_edition();
   trails_from_ = 0;
@@ -178,10 +223,6 @@ void LivePlayer::cancel_redraw() {
 void LivePlayer::start_film(int number) {
   if (film_ && film_->number == number) return;
   take_over();
-  if (too_long()) {
-    load({.scene = player_.bound().scene()});
-    batch_->messages.push_back({"This run was too long to keep as a take, so the film starts it afresh."});
-  }
   film_ = {.number = number, .from = player_.tick() + 1};
 }
 
@@ -190,8 +231,15 @@ std::optional<Take> LivePlayer::end_film() {
   const bool started = !film_->finished.empty() || player_.tick() >= film_->from;
   std::optional<Take> take;
   if (started) {
-    step();
-    snapshot(true).ends_film = true;
+    try {
+      step();
+      snapshot(true).ends_film = true;
+    } catch (const std::exception&) {
+      // The film ends a tick sooner.
+      stop_if_cancelled();
+      recover();
+      if (!filmed_segment()) return std::nullopt;
+    }
     take = Take{.segments = std::move(film_->finished)};
     take->segments.push_back(filmed_segment().value());
   }
@@ -202,9 +250,9 @@ std::optional<Take> LivePlayer::end_film() {
 void LivePlayer::update(FilmSoFar& copy) const {
   if (!film_ || film_->number != copy.number || player_.tick() < film_->from) return;
   const Segment& now = player_.segment();
-  if (std::exchange(copy.run, player_.run()) != player_.run()) {
+  if (std::exchange(copy.edition, edition_) != edition_) {
     copy.segments = film_->finished;
-    copy.segments.push_back({.scene = now.scene, .film_from = film_->from});
+    copy.segments.push_back({.scene = now.scene, .film_from = film_->from, .loop_ticks = now.loop_ticks});
   }
   // While it is filmed, a segment's events are only ever added to.
   Segment& last = copy.segments.back();

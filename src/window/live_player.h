@@ -41,6 +41,10 @@ struct SnapshotBatch {
   bool seeking = false;
   /// That seek has shown its moment, and only the long trails are still to come.
   bool filling_in = false;
+  /// A tick has failed, and the run stands before it. The window should pause.
+  bool halted = false;
+  /// A run that could not even be shown as it was, for undo to bring back. The mode's defaults run in its place.
+  std::optional<Run> set_aside;
   /// The pointer is following a track or the tour.
   bool scripted = false;
   /// The flow under the pointer, if that is being read.
@@ -61,8 +65,8 @@ struct Hover {
 struct FilmSoFar {
   int number = 0;
   std::vector<Segment> segments;
-  /// The run that the last segment copies.
-  std::uint64_t run = 0;
+  /// The Run::edition that the last segment copies.
+  std::uint64_t edition = 0;
 };
 
 /// The Player behind the window: it takes live input, replays and seeks with progress, and keeps the segments of a
@@ -89,6 +93,9 @@ class LivePlayer {
   /// Up to that many ticks of live input, or a stretch of the replay. Then completes the batch.
   void advance(const Pacer::Due& due);
 
+  /// After a tick or a change has failed: goes back to the last moment that can be shown, with the run kept.
+  void recover();
+
   /// Begins a new segment. If that throws, the old one runs on.
   void load(Segment segment, Events events = Events::kRealTime, std::int64_t resume_at = 0);
   void set(const Setting& setting);
@@ -104,7 +111,7 @@ class LivePlayer {
   void animate(std::vector<Animation> animations, std::int64_t tick);
   /// Ends a seek where it has got to, or with its trails short.
   void stop_seeking();
-  /// Plays the segment again up to now, so that its trails can be drawn afresh. One past ten minutes is not.
+  /// Plays the segment again up to now, so that its trails can be drawn afresh.
   void redraw();
   /// Goes back to the run as it was before redraw(), if that is under way.
   void cancel_redraw();
@@ -121,8 +128,8 @@ class LivePlayer {
 
   /// The same for the window's copy of the run.
   void update(Run& copy) const;
-  /// The player's, or just the settings if that has grown too long.
-  [[nodiscard]] Take take();
+  /// A copy of the latest snapshot from which a replay gives this tick its whole trails and any motion blur, or null.
+  [[nodiscard]] std::shared_ptr<const Player::Snapshot> snapshot_before_trails();
 
   [[nodiscard]] bool replaying() const { return replay_ || wanted_; }
   /// Every tick whose strokes can show now has been handed over.
@@ -155,7 +162,6 @@ class LivePlayer {
   void replay_some();
   void end_replay();
   void cut_future();
-  [[nodiscard]] bool too_long() const { return !film_ && player_.tick() > kLongestUnfilmedTicks; }
   void play_live(const Pacer::Due& due);
   [[nodiscard]] std::optional<Segment> filmed_segment();
 

@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <string>
 
+#include "core/error.h"
+
 namespace whorl {
 
 using Clock = std::chrono::steady_clock;
@@ -44,7 +46,7 @@ class Messages {
       action();
       return true;
     } catch (const std::exception& error) {
-      fail(error.what());
+      fail(in_plain_words(error));
       return false;
     }
   }

@@ -51,7 +51,8 @@ WindowKeys read_window_file(const fs::path& path) {
 
 /// A mode's file has the mode's name.
 Scene read_mode_file(const fs::path& path) {
-  Scene scene = parse_take(read_file(path), path.string(), path.parent_path()).last().scene;
+  Scene scene =
+      parse_take(read_file(path), path.string(), {.folder = path.parent_path(), .remembered = true}).last().scene;
   if (scene.mode != path.stem()) throw InputError(path.string(), "it holds a scene of another mode");
   return scene;
 }
@@ -152,7 +153,7 @@ void save_mode(const ModeSettings& mine, const fs::path& path, Messages& message
   if (scene == defaults) {
     fs::remove(path);
   } else if (scene != saved) {
-    save_take(take_of(scene), path);
+    save_take(take_of(scene), path, SavedAs::kRemembered);
   }
 }
 

@@ -1,7 +1,10 @@
 #include "window/simulation_thread.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
+#include "core/error.h"
 #include "window/background.h"
 
 namespace whorl {
@@ -15,7 +18,7 @@ bool attempt_for(SnapshotBatch& batch, const Action& action) {
     return true;
   } catch (const std::exception& error) {
     stop_if_cancelled();
-    batch.messages.push_back({error.what(), true});
+    batch.messages.push_back({in_plain_words(error), true});
     return false;
   }
 }
@@ -67,11 +70,14 @@ void SimulationThread::fill(SnapshotBatch& batch) {
     stop_if_cancelled();
     ++commands_begun_;
     attempt_for(batch, [&] { replies_.push_back(command(live)); });
+    if (live.player().broken()) live.recover();
   }
   if (attempt_for(batch, [&] { live.advance(due_); })) return;
-  // A replayed change could not be made, or a step had no memory: the mode's own defaults run instead.
-  batch.snapshots.clear();
-  live.load({.scene = {.mode = live.player().bound().name()}});
+  const std::size_t cause = batch.messages.size() - 1;
+  live.recover();
+  batch.halted = true;
+  batch.messages[cause].text = fmt::format("The run is paused at {:.4g} s, since it could not go on: {}",
+                                           seconds_at(live.player().tick()), batch.messages[cause].text);
   live.advance({});
 }
 

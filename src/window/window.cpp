@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <deque>
 #include <thread>
 #include <utility>
 
@@ -26,6 +27,9 @@ namespace {
 /// In pixels. A smaller movement of the mouse does not end the tour.
 constexpr int kTourEndingMotion = 8;
 
+/// A button shows a box in the frame after its click, and the box takes the keys in the frame after it has asked to.
+constexpr int kFramesToFocus = 4;
+
 bool repeats(SDL_Keycode key) {
   return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT;
 }
@@ -44,6 +48,16 @@ class Window {
   [[nodiscard]] const WindowPlacement& placement() const { return placement_; }
 
   void run() {
+    try {
+      run_frames();
+    } catch (const std::exception&) {
+      app_.rescue_run();
+      throw;
+    }
+  }
+
+ private:
+  void run_frames() {
     while (true) {
       const Clock::time_point start = Clock::now();
       take_events();
@@ -53,6 +67,7 @@ class Window {
       const bool minimised = SDL_GetWindowFlags(app_.context.window()) & SDL_WINDOW_MINIMIZED;
       if (minimised && app_.quit.asking()) SDL_RestoreWindow(app_.context.window());
       if (minimised && !app_.quit.requested()) {
+        frames_to_focus_ = 0;
         app_.jobs.advance(app_);
         SDL_WaitEventTimeout(nullptr, 250);
         app_.skip_time();
@@ -64,7 +79,6 @@ class Window {
     }
   }
 
- private:
   void set_icon() {
     Image icon = decode_png(resource("assets/icon.png"), "the icon");
     SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.rgba.data(), icon.size.width, icon.size.height, 32,
@@ -86,9 +100,18 @@ class Window {
     return key && event.key.keysym.sym == SDLK_t;
   }
 
+  /// Keys wait, in order, until it is known whether a box has opened to take them. Otherwise what is typed just after
+  /// Ctrl+F or a click would act as shortcuts.
+  [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const {
+    return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 && !gui_.typing();
+  }
+
   void take_events() {
     if (!app_.touring()) last_without_tour_ = Clock::now();
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    for (SDL_Event event; SDL_PollEvent(&event);) events_.push_back(event);
+    if (frames_to_focus_ > 0 && !gui_.behind()) --frames_to_focus_;
+    for (; !events_.empty() && !waits_for_focus(events_.front()); events_.pop_front()) {
+      SDL_Event& event = events_.front();
       last_input_ = Clock::now();
       name_key_for_shortcuts(event);
       if (end_tour_on(event)) continue;
@@ -99,6 +122,10 @@ class Window {
       exposed_ = exposed_ || event.type == SDL_WINDOWEVENT;
       if (event.type == SDL_MOUSEBUTTONDOWN) app_.editor.end_gesture();
       gui_.offer(event);
+      const bool on_panel = event.type == SDL_MOUSEBUTTONUP && gui_.covers({event.button.x, event.button.y});
+      const bool command =
+          event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_CTRL) && event.key.keysym.sym == SDLK_f;
+      if (on_panel || command) frames_to_focus_ = kFramesToFocus;
       stage_input_.handle(event, app_, gui_);
       // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
       const bool closed = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
@@ -152,7 +179,7 @@ class Window {
   /// Where the display does not set the pace, this sleeps for the rest of the frame. True if it waited for input.
   bool rest(Clock::time_point frame_start, bool shown) {
     const bool resting = app_.status.filling_in && !app_.status.seeking;
-    if ((app_.status.replay_progress && !resting) || gui_.behind()) return false;
+    if ((app_.status.replay_progress && !resting) || gui_.behind() || !events_.empty()) return false;
     const bool idle = app_.transport.paused && app_.simulation.caught_up() && !resting && !app_.jobs.delay_quit() &&
                       seconds_since(last_input_) > 1;
     if (idle) {
@@ -169,6 +196,8 @@ class Window {
   Gui gui_;
   Panels panels_;
   StageInput stage_input_;
+  std::deque<SDL_Event> events_;
+  int frames_to_focus_ = 0;
   bool exposed_ = true;
   double draw_seconds_ = 0;
   /// Frames, their seconds, and those of their drawing and of a tick.
@@ -209,6 +238,7 @@ void run_window(const WindowOptions& options) {
     window.app().play(*options.source, options.replay);
   } else if (options.source) {
     for (const std::string& note : options.source->notes) window.app().messages.say(note);
+    window.app().offer_foreign_files(options.source->take);
   }
   window.app().set_touring(options.tour);
   window.run();

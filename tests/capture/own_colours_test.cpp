@@ -82,7 +82,8 @@ INSTANTIATE_TEST_SUITE_P(, LongLogo, testing::Values("silk", "smoke", "swirl", "
 TEST_P(LongLogo, HoldsCrispAndDissolvesInItsOwnColours) {
   const Context context;
   const TempFolder folder;
-  const Scene scene = scene_of_picture(folder.write("logo.png", encode_png(three_squares())), {.mode = GetParam()});
+  const Scene scene =
+      scene_of_picture(FileRef::on_disk(folder.write("logo.png", encode_png(three_squares()))), {.mode = GetParam()});
   const Image held = picture_at({.scene = scene}, 90), gone = picture_at({.scene = scene}, 250);
   // The squares are 150 units wide, and 225 from middle to middle.
   for (int square = 0; square < 3; ++square) {
@@ -99,8 +100,8 @@ TEST(LongPhoto, StaysInSightAsAPaintingOfStrands) {
   const Context context;
   const TempFolder folder;
   const Image photo = colour_ramps({320, 180});
-  const Image painting =
-      picture_at({.scene = scene_of_picture(folder.write("photo.jpg", jpeg_of(photo)), {.mode = "silk"})}, 480);
+  const Image painting = picture_at(
+      {.scene = scene_of_picture(FileRef::on_disk(folder.write("photo.jpg", jpeg_of(photo))), {.mode = "silk"})}, 480);
   EXPECT_GT(fine_detail(painting), 0.25);
   EXPECT_LT(mean_difference(resized(painting, {16, 9}), resized(photo, {16, 9})), 14);
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "formats/files.h"
 #include "formats/png.h"
 #include "scene/source.h"
@@ -61,13 +63,39 @@ TEST_F(LongRender, APictureReopensAsItself) {
   expect_refusal("render cut.png -o c.png", "damaged");
 }
 
-TEST_F(LongRender, SaysWhenATakeDiffersOrWasDropped) {
-  folder_.write("a.toml", "mode = 'silk'\n[take]\nticks = 2\nhash = '0123456789abcdef'");
-  for (const char* line : {"render a.toml --size 16x16 -o a.png", "measure a.toml"}) {
-    EXPECT_THAT(whorl(line).err, HasSubstr("The replay differs from the take")) << line;
+TEST_F(LongRender, AReplayThatDiffersFailsAfterWritingAndNamesTheVersion) {
+  folder_.write("a.toml",
+                "format = 2\nmode = 'silk'\nparticles.count = 99\n[take]\nticks = 2\nhash = '0123456789abcdef'");
+  for (const std::string line : {"render a.toml --size 16x16 -o a.png", "render a.toml --size 16x16 -o a.svg",
+                                 "render a.toml --size 16x16 -o a.mp4", "measure a.toml -o a.txt",
+                                 "export particles a.toml -o a.csv", "export field a.toml --grid 4x4 -o a.fga"}) {
+    const Outcome outcome = whorl(line);
+    EXPECT_EQ(outcome.status, 1) << line;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("The replay differs from the take.*Whorl 1.0.0 made")) << line;
+    EXPECT_NE(folder_.read(line.substr(line.rfind(' ') + 1)), "") << line;
   }
-  folder_.write("b.toml", "mode = 'silk'\ntake.dropped = true");
+  folder_.write("b.toml", "format = 2\nmode = 'silk'\ntake.dropped = true");
   EXPECT_THAT(whorl("measure b.toml --ticks 0").err, HasSubstr("holds just the settings"));
+}
+
+TEST_F(LongRender, AFrameReopensAsTheSamePicture) {
+  const std::string small =
+      " --set particles.count=300 --set particles.lifetime=0.4 --set render.trail=0.1 --size 64x36";
+  // A periodic loop, a cross-faded one, and frames between two ticks.
+  for (const std::string film : {"silk --loop --fps 10", "silk/fluid --loop --fps 10 --start 0.1", "silk --fps 25"}) {
+    output_of(fmt::format("render {}{} --time 0.6 -o f%d.png", film, small));
+    for (const std::string frame : {"f1.png", "f4.png"}) {
+      output_of("render " + frame + " --size 64x36 -o again.png");
+      EXPECT_TRUE(read_png(folder_ / "again.png") == read_png(folder_ / frame)) << film << " " << frame;
+      EXPECT_EQ(output_of("export scene again.png -o -"), output_of("export scene " + frame + " -o -")) << film;
+    }
+  }
+}
+
+TEST_F(LongRender, TheLastWordOnAKeyWins) {
+  const std::string keyframes = " --set silk.speed@0=20 --set Silk.Speed@2=600", plain = " --set silk.speed=100";
+  EXPECT_EQ(output_of("export scene silk -o -" + keyframes + plain), output_of("export scene silk -o -" + plain));
+  EXPECT_EQ(output_of("export scene silk -o -" + plain + keyframes), output_of("export scene silk -o -" + keyframes));
 }
 
 TEST_F(LongRender, AFilmHasTimeTimesRateFramesOnItsBackground) {
@@ -123,19 +151,40 @@ TEST_F(LongRender, AGifThatFailsInItsSecondPassLosesNothing) {
   expect_failure_that_loses_nothing(outcome, "paletteuse");
 }
 
-TEST_F(LongRender, AShorterSequenceNamesTheOldFramesAndKeepsThem) {
+TEST_F(LongRender, AShorterSequenceMovesTheOldFramesAside) {
   for (const char* other : {"f12.png", "g011.png", "f011.png.bak", "f-11.png"}) folder_.write(other, "");
   const std::string render = "render silk --set particles.count=9 --size 16x16 -o f%03d.png --ticks ";
-  const auto no_warning = testing::AllOf(HasSubstr("Wrote"), testing::Not(HasSubstr("Warning")));
-  EXPECT_THAT(whorl(render + "10").err, no_warning);
-  EXPECT_THAT(whorl(render + "10 --frames 2:4").err, no_warning);
-  EXPECT_THAT(whorl(render + "5").err, HasSubstr("5 old frames, f005.png to f009.png"));
-  EXPECT_THAT(whorl(render + "9").err, HasSubstr("f009.png is an old frame"));
+  const auto moves_none = testing::AllOf(HasSubstr("Wrote"), testing::Not(HasSubstr("earlier-frames")));
+  EXPECT_THAT(whorl(render + "10").err, moves_none);
+  EXPECT_THAT(whorl(render + "10").err, moves_none);
+  EXPECT_THAT(whorl(render + "10 --frames 2:4").err, moves_none);
   EXPECT_EQ(names_in(folder_).size(), 14);
+  const std::string last = folder_.read("f009.png");
+  EXPECT_THAT(whorl(render + "5").err, testing::ContainsRegex("5 frames of a longer sequence.*earlier-frames"));
+  EXPECT_THAT(names_in(folder_), testing::ElementsAre("earlier-frames", "f-11.png", "f000.png", "f001.png", "f002.png",
+                                                      "f003.png", "f004.png", "f011.png.bak", "f12.png", "g011.png"));
+  EXPECT_EQ(folder_.read("earlier-frames/f009.png"), last);
+  EXPECT_THAT(whorl(render + "4 --frames 0:2").err, testing::ContainsRegex("A frame of .*earlier-frames-2"));
 
   const std::string fields = "export field silk --set particles.count=9 --grid 3x3 --every 1 -o v1%d.vf --ticks ";
-  EXPECT_THAT(whorl(fields + "10").err, no_warning);
-  EXPECT_THAT(whorl(fields + "4").err, HasSubstr("6 old frames, v15.vf to v110.vf"));
+  EXPECT_THAT(whorl(fields + "10").err, moves_none);
+  EXPECT_THAT(whorl(fields + "4").err, HasSubstr("6 frames of a longer sequence"));
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "v15.vf"));
+}
+
+TEST_F(LongRender, AKilledExportsDraftIsClearedByTheNextRunButALiveOneIsNot) {
+  const auto drafts = [&] {
+    return std::ranges::count_if(names_in(folder_), [](const std::string& name) { return name.starts_with('.'); });
+  };
+  RunningProgram endless(words_of("export particles swirl --time 100000 --every 600 -o a.csv"), folder_.path());
+  ASSERT_TRUE(eventually([&] { return drafts() == 1; }));
+  output_of("export scene swirl -o b.toml");
+  EXPECT_EQ(drafts(), 1);
+  endless.send(SIGKILL);
+  endless.wait();
+  EXPECT_EQ(drafts(), 1);
+  output_of("export scene swirl -o c.toml");
+  EXPECT_THAT(names_in(folder_), testing::ElementsAre("b.toml", "c.toml"));
 }
 
 TEST_F(LongRender, ADiskThatFillsLosesNothing) {

@@ -9,6 +9,7 @@
 #include "scene/scene_file.h"
 #include "scene/source.h"
 #include "scene/upgrade_formula.h"
+#include "scene/used_files.h"
 #include "support/releases.h"
 
 namespace whorl {
@@ -20,6 +21,7 @@ class ReleasedFile : public testing::TestWithParam<std::string> {
   Take take_ = open_source(path_.string()).take;
 };
 class ReleasedPicture : public ReleasedFile {};
+class LongReleasedPicture : public ReleasedFile {};
 class LongReleasedTake : public ReleasedFile {};
 
 /// Each line with the heading that it stands under.
@@ -28,7 +30,8 @@ std::vector<std::string> placed_lines(const std::string& text) {
   std::string heading;
   for (const std::string& line : split_at('\n', text)) {
     if (line.starts_with('[')) heading = line;
-    if (!line.empty() && !line.starts_with("format = ")) lines.push_back(heading + line);
+    if (!line.empty() && !line.starts_with("format = ") && line != "dropped = true" && line != "[take]")
+      lines.push_back(heading + line);
   }
   std::sort(lines.begin(), lines.end());
   return lines;
@@ -46,13 +49,15 @@ std::string with_upgraded_formulas(const std::string& text) {
   return result;
 }
 
-/// The lines of the file that are gone when its take is saved again.
+/// The lines of the file that are gone when its take is written out again as it stands.
 std::vector<std::string> lines_lost(const std::filesystem::path& path, const Take& take) {
   const std::string bytes = read_file(path);
   const auto saved =
       placed_lines(with_upgraded_formulas(is_png(bytes) ? png_take(bytes, path.string()).value() : bytes));
+  for (const UsedFile& used : foreign_files(take)) used.file.choose();
   std::vector<std::string> lost;
-  std::ranges::set_difference(saved, placed_lines(take_text(take, path.parent_path())), std::back_inserter(lost));
+  std::ranges::set_difference(saved, placed_lines(TakeWriter(SavedAs::kRemembered, path).text(take)),
+                              std::back_inserter(lost));
   return lost;
 }
 
@@ -68,6 +73,9 @@ void expect_replay(const Take& take) {
 
 TEST_P(ReleasedFile, KeepsEveryLineWhenSavedAgain) { EXPECT_THAT(lines_lost(path_, take_), testing::IsEmpty()); }
 TEST_P(ReleasedPicture, ReplaysToItsHash) { expect_replay(take_); }
+TEST_P(LongReleasedPicture, ReplaysToItsHashWhenSavedAgainToShare) {
+  expect_replay(parse_take(TakeWriter(SavedAs::kPicture, "-").text(take_), "again"));
+}
 TEST_P(LongReleasedTake, ReplaysToItsHash) { expect_replay(take_); }
 
 TEST(FilesOfFormatTwo, OpenWholeAndReplayToTheirHashes) {
@@ -85,6 +93,9 @@ TEST(FilesOfFormatTwo, OpenWholeAndReplayToTheirHashes) {
 std::vector<std::string> saved_scenes() {
   std::vector<std::string> names = released_files("takes", ".toml");
   std::ranges::copy(released_files("pictures", ".png"), std::back_inserter(names));
+  for (const std::string folder : {"scenes", "settings/presets/dye", "settings/presets/globe", "settings/presets/smoke",
+                                   "settings/presets/surface"})
+    std::ranges::copy(released_files(folder, ".toml"), std::back_inserter(names));
   std::ranges::copy_if(released_files("settings", ".toml"), std::back_inserter(names),
                        [](const std::string& name) { return !name.ends_with("window.toml"); });
   return names;
@@ -92,6 +103,7 @@ std::vector<std::string> saved_scenes() {
 
 INSTANTIATE_TEST_SUITE_P(, ReleasedFile, testing::ValuesIn(saved_scenes()), kFileAsTestName);
 INSTANTIATE_TEST_SUITE_P(, ReleasedPicture, testing::ValuesIn(released_files("pictures", ".png")), kFileAsTestName);
+INSTANTIATE_TEST_SUITE_P(, LongReleasedPicture, testing::ValuesIn(released_files("pictures", ".png")), kFileAsTestName);
 INSTANTIATE_TEST_SUITE_P(, LongReleasedTake, testing::ValuesIn(released_files("takes", ".toml")), kFileAsTestName);
 
 }  // namespace

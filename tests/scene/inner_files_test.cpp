@@ -1,8 +1,11 @@
 // A take holds the sprites and fields that it uses.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "formats/field.h"
-#include "formats/held_files.h"
+#include "formats/files.h"
 #include "formats/hex.h"
 #include "scene/overrides.h"
 #include "scene/replay.h"
@@ -44,17 +47,20 @@ void expect_own_hash(const Take& take) {
 /// The bytes of each file that it uses.
 std::vector<std::string> contents_of(const Take& take) {
   std::vector<std::string> contents;
-  for (const Setting& file : used_files(take)) contents.push_back(read_held_file(value_text(file.value), 1 << 30));
+  for (const UsedFile& used : named_files(take)) contents.push_back(*bytes_of(used.file, 1 << 30));
   return contents;
 }
 
 class InnerFiles : public testing::Test {
  protected:
-  /// A take of one tick that has not been played, so its files can hold anything.
+  /// A take in which the strands follow each of these fields in turn.
   static Take naming(const std::vector<fs::path>& files) {
-    Take take{.segments = {{.scene = preset("swirl"), .ticks = 1}}};
-    for (const fs::path& file : files) take.last().changes.push_back({0, {"sprite.file", file.string()}});
-    return take;
+    Player player(blown_by(files.at(0)));
+    for (const fs::path& file : files) {
+      player.set("field.file", file.string());
+      player.step();
+    }
+    return player.take();
   }
 
   Take moved_away(const Take& take) {
@@ -71,7 +77,7 @@ TEST_F(InnerFiles, AreWhatTheRunReadWhateverHappensOnTheDisk) {
   Player player(blown_by(path));
   player.run_to(3);
   here_.write("wind.fga", wind_of(-5));
-  player.set("field.file", newest_version(path));
+  player.set("field.file", path);
   player.run_to(6);
   fs::remove(path);
 
@@ -85,37 +91,59 @@ TEST_F(InnerFiles, GiveWayToTheDiskInANewRunUnlessTheyCameFromATake) {
   const std::string path = here_.write("wind.fga", wind_of(2));
   Take own = Player(blown_by(path)).take();
   save_take(own, here_ / "take.toml");
-  here_.write("wind.fga", wind_of(3));
+  here_.write("wind.fga", wind_of(30));
   Take opened = open_source(here_ / "take.toml").take;
   use_newest_files(own.last());
   use_newest_files(opened.last());
-  EXPECT_THAT(contents_of(own), ElementsAre(wind_of(3)));
+  EXPECT_THAT(contents_of(own), ElementsAre(wind_of(30)));
   EXPECT_THAT(contents_of(opened), ElementsAre(wind_of(2)));
-  EXPECT_THAT(contents_of(open_source(path).take), ElementsAre(wind_of(3)));
+  EXPECT_THAT(contents_of(open_source(path).take), ElementsAre(wind_of(30)));
 }
 
 TEST_F(InnerFiles, ComeBackExactlyEvenUnderOneName) {
   expect_property("files survive a take", [this] {
     const TempFolder first, second;
-    const auto bytes = *rc::gen::arbitrary<std::string>(), other = bytes + "\0\xff"s;
-    const std::string name = *rc::gen::element("a.png"s, "ü \"b\".png"s, "c\\d"s);
-    const Take take = moved_away(naming({first.write(name, bytes), second.write(name, other)}));
-    RC_ASSERT(contents_of(take) == (std::vector{bytes, other}));
+    const std::string one = wind_of(static_cast<float>(*rc::gen::inRange(1, 1000)) / 7), other = wind_of(-1);
+    const std::string name = *rc::gen::element("a.fga"s, "ü \"b\".fga"s, "c\\d"s);
+    const Take take = moved_away(naming({first.write(name, one), second.write(name, other)}));
+    RC_ASSERT(contents_of(take) == (std::vector{one, other}));
   });
 }
 
-TEST_F(InnerFiles, StopAtSixteenMebibytesInAll) {
-  fs::create_directory(here_ / "art");
-  const fs::path fits = here_.write("art/a.png", std::string(16 * kMebibyte - 1, 'a'));
-  const std::string text = take_text(naming({here_.write("huge.png", std::string(16 * kMebibyte + 1, 'h')), fits,
-                                             here_.write("a.png", "12"), here_.write("last.png", "3")}),
-                                     here_.path());
-  const std::string settings = text.substr(0, text.find("[[files]]"));
-  EXPECT_THAT(settings,
-              HasSubstr("\"huge.png\"],\n  [0, \"sprite.file\", \"a.png\"],\n  [0, \"sprite.file\", \"./a.png\"]"));
-  for (const std::string name : {"huge.png", "a.png", "a-2.png", "last.png"}) {
-    EXPECT_EQ(text.find("name = \"" + name) != std::string::npos, name == "a.png" || name == "last.png") << name;
+TEST_F(InnerFiles, StopAtSixteenMebibytesInAllAndTheRestAreCopiedBeside) {
+  // Twelve bytes a vector make each just under 9 MiB.
+  const auto field = [](float speed) {
+    return vf_bytes({.size = {880, 880, 1}, .vectors = std::vector<glm::vec3>(std::size_t{880} * 880, {speed, 1, 0})});
+  };
+  const Take take =
+      naming({here_.write("a.vf", field(1)), here_.write("b.vf", field(2)), here_.write("c.fga", wind_of(3))});
+  EXPECT_THAT(save_take(take, away_ / "take.toml"),
+              testing::ContainsRegex("It holds a.vf and c.fga. Keep b-[0-9a-f]*.vf beside it"));
+  for (const std::string& name : names_in(here_)) fs::remove(here_ / name);
+  const Take opened = open_source(away_ / "take.toml").take;
+  EXPECT_TRUE(contents_of(opened) == (std::vector{field(1), field(2), wind_of(3)}));
+  expect_own_hash(opened);
+}
+
+TEST_F(InnerFiles, AreFreedWithTheirLastUser) {
+  std::weak_ptr<const std::string> bytes;
+  {
+    const Take take = moved_away(naming({here_.write("wind.fga", wind_of(2))}));
+    expect_own_hash(take);
+    bytes = bytes_of(named_files(take).at(0).file, 1 << 30);
+    EXPECT_FALSE(bytes.expired());
   }
+  EXPECT_TRUE(bytes.expired());
+}
+
+TEST_F(InnerFiles, OfOneNameInAThousandFoldersStayApart) {
+  std::string text = "mode = 'swirl'\n[take]\nchanges = [", files;
+  for (int i = 0; i < 1000; ++i) {
+    text += fmt::format("[{0}, 'sprite.file', 'd{0}/a.png'],", i);
+    files += fmt::format("[[files]]\nname = 'd{0}/a.png'\nhex = '{0:04}'\n", i);
+  }
+  const std::vector<std::string> contents = contents_of(parse_take(text + "]\n" + files, "a.toml"));
+  EXPECT_EQ(std::set(contents.begin(), contents.end()).size(), 1000);
 }
 
 TEST_F(InnerFiles, StayOutOfAPlainSceneUnlessNoDiskHasThem) {
@@ -147,16 +175,18 @@ TEST(MissingFile, IsLookedForBesideTheScene) {
   folder.write("leaf.png", "found");
   for (const std::string path : {"../../art/leaf.png", "/no/such/leaf.png", "C:\\art\\leaf.png"}) {
     const fs::path scene = folder.write("a.toml", "mode = 'smoke'\nsprite.file = '" + path + "'");
-    EXPECT_THAT(contents_of(open_source(scene).take), ElementsAre("found")) << path;
+    const Source source = open_source(scene);
+    EXPECT_THAT(contents_of(source.take), ElementsAre("found")) << path;
+    EXPECT_THAT(source.notes, ElementsAre(HasSubstr("beside the scene stands in"))) << path;
   }
 }
 
 TEST(MissingFile, CanBeLeftOutWithTheKeyAndTheRemedy) {
   const TempFolder folder;
-  Source source =
-      open_source(folder.write("a.toml",
-                               "mode = 'silk'\nparticles.count = 9\nfield.file = 'a.fga'\n[take]\nticks = 2\n"
-                               "hash = '01'\nchanges = [[1, 'field.file', 'a.fga']]"));
+  Source source = open_source(
+      folder.write("a.toml",
+                   "mode = 'silk'\nsilk.field = 'file'\nparticles.count = 9\nfield.file = 'a.fga'\n[take]\nticks = 2\n"
+                   "hash = '01'\nchanges = [[1, 'field.file', 'a.fga']]"));
   leave_out_missing_files(source);
   EXPECT_THAT(source.notes, ElementsAre(AllOf(HasSubstr("without field.file"), HasSubstr("beside the scene"))));
   EXPECT_FALSE(source.take.last().hash);

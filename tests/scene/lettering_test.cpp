@@ -31,7 +31,7 @@ TEST(Lettering, StandsWhereItsTakeSaysWhateverTheFont) {
   EXPECT_EQ(letters[1].position.x, 640 - 125 + 150);
 }
 
-TEST(Lettering, IsRecordedForEveryWordThatWasTyped) {
+TEST(Lettering, IsRecordedForEveryWordThatItsFilmShows) {
   Player player(lettered("65 86 0.5"));
   player.run_to(2);
   player.set("text.words", "To 日"s);

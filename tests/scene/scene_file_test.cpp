@@ -51,7 +51,7 @@ TEST(SceneFile, NamesTheLineTheKeyTheValueAndWhatIsAllowed) {
   EXPECT_THAT(scene_refusal("mode = \"silk\"\nparticles.count = 20000001"), HasSubstr("to 20000000"));
   EXPECT_THAT(scene_refusal("mode = \"slik\""), HasSubstr("mean \"silk\""));
   EXPECT_THAT(scene_refusal(""), HasSubstr("mode is missing"));
-  EXPECT_THAT(scene_refusal("mode = \"hologram\"\nformat = 3"), HasSubstr("needs a newer Whorl"));
+  EXPECT_THAT(scene_refusal("mode = \"hologram\"\nformat = 4"), HasSubstr("needs a newer Whorl"));
 }
 
 TEST(SceneFile, RefusesATakeThatCouldNotHaveHappened) {
@@ -96,13 +96,13 @@ TEST(SceneFile, HoldsListsAsArraysOfTables) {
 
 TEST(SceneFile, FindsFilesRelativeToItself) {
   const TempFolder folder;
-  std::filesystem::create_directories(folder / "before/scenes");
-  save_take(take_of(scene_with("silk", {{"field.file", (folder / "before/wind.fga").string()}})),
+  std::filesystem::create_directories(folder / "before/scenes/art");
+  save_take(take_of(scene_with("silk", {{"field.file", (folder / "before/scenes/art/wind.fga").string()}})),
             folder / "before/scenes/a.toml");
-  EXPECT_THAT(folder.read("before/scenes/a.toml"), HasSubstr("file = \"../wind.fga\""));
+  EXPECT_THAT(folder.read("before/scenes/a.toml"), HasSubstr("file = \"art/wind.fga\""));
   std::filesystem::rename(folder / "before", folder / "after");
-  EXPECT_EQ(setting_of(open_source(folder / "after/scenes/a.toml").take.last().scene, "field.file"),
-            Value(std::filesystem::weakly_canonical(folder / "after/wind.fga").string()));
+  EXPECT_EQ(value_text(setting_of(open_source(folder / "after/scenes/a.toml").take.last().scene, "field.file")),
+            (std::filesystem::weakly_canonical(folder / "after/scenes/art/wind.fga").string()));
 }
 
 TEST(Presets, EachSaysWhatItShowsAndSurvivesSaving) {
@@ -156,23 +156,27 @@ Segment any_segment() {
     const Setting setting = change();
     if (!bound.params().at(setting.key).info().restarts) segment.changes.push_back({tick, setting});
   }
+  segment.loop_ticks = flag() ? 90 : 0;
+  segment.blend = flag() ? 0.3f : 1;
   segment.film_from = *segment.ticks / 2;
   return segment;
 }
 
 TEST(LongSceneFile, GivesBackAnyTakeExactly) {
   expect_property("a take survives its text", [] {
-    Take take{.dropped = *rc::gen::arbitrary<bool>()};
+    Take take;
     for (int segments = *rc::gen::inRange(1, 4); segments > 0; --segments) take.segments.push_back(any_segment());
+    RC_ASSERT(parse_take(TakeWriter(SavedAs::kRemembered, "-").text(take), "a.toml") == take);
+    // A file to share leaves out the words that nothing shows, and gains the outlines of the others.
     Take opened = parse_take(take_text(take), "a.toml");
-    // Words gain a file, which holds their figure.
-    const auto is_figure = [](const Setting& setting) {
-      return setting.key.starts_with("shapes.") && (setting.key.ends_with(".file") || setting.key.ends_with(".font"));
+    const auto is_material = [](const Setting& setting) {
+      return std::ranges::any_of(std::array{".file", ".font", ".text", ".points", ".words", ".spacing"},
+                                 [&](const char* end) { return setting.key.ends_with(end); });
     };
     for (Take* each : {&take, &opened}) {
       for (Segment& segment : each->segments) {
-        std::erase_if(segment.scene.settings, is_figure);
-        std::erase_if(segment.changes, [&](const ChangeEvent& change) { return is_figure(change.setting); });
+        std::erase_if(segment.scene.settings, is_material);
+        std::erase_if(segment.changes, [&](const ChangeEvent& change) { return is_material(change.setting); });
       }
     }
     RC_ASSERT(opened == take);

@@ -218,13 +218,13 @@ TEST_P(ShapesInMode, TravelInATakeAsFiguresAndNeverAsAFont) {
   EXPECT_THAT(text, testing::Not(testing::AnyOf(testing::HasSubstr("brand.ttf"), testing::HasSubstr("logo.jpg"))));
   EXPECT_THAT(text, testing::HasSubstr("سلام"));
   const TempFolder elsewhere;
-  const Take opened = parse_take(text, "take.toml", elsewhere.path());
+  const Take opened = parse_take(text, "take.toml", {elsewhere.path()});
   Player again(opened.last());
   again.run_to(played.last().ticks.value());
   again.settle();
   EXPECT_EQ(again.state_hash(), played.last().hash);
   // It saves again as it is.
-  EXPECT_EQ(parse_take(take_text(opened), "again.toml", elsewhere.path()).last().changes.size(),
+  EXPECT_EQ(parse_take(take_text(opened), "again.toml", {elsewhere.path()}).last().changes.size(),
             opened.last().changes.size());
 }
 

@@ -18,7 +18,7 @@ inline std::filesystem::path releases_folder() { return WHORL_SOURCE_DIR "/tests
 inline std::vector<std::string> released_files(const std::string& subfolder, const std::string& extension) {
   std::vector<std::string> names;
   for (const auto& release : std::filesystem::directory_iterator(releases_folder())) {
-    if (!release.is_directory()) continue;
+    if (!std::filesystem::is_directory(release.path() / subfolder)) continue;
     for (const auto& file : std::filesystem::directory_iterator(release.path() / subfolder)) {
       if (file.path().extension() == extension)
         names.push_back(file.path().lexically_relative(releases_folder()).generic_string());

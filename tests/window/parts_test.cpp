@@ -130,20 +130,21 @@ TEST(LongModeCopy, HasTheFlowOfTheOriginalWithoutBeingReset) {
   }
 }
 
-TEST(LongLivePlayer, DropsATakePastTenMinutesUnlessItIsBeingFilmed) {
-  for (const bool filming : {false, true}) {
-    LivePlayer live({.segment = {.scene = scene_with("swirl/classic", {{"particles.count", 1.0}})}});
-    SnapshotBatch batch;
-    live.begin(batch);
-    live.set({"render.exposure", 2.0});
-    live.player().run_to(kLongestUnfilmedTicks);
-    EXPECT_FALSE(live.take().dropped);
-    if (filming) live.start_film(1);
-    live.advance({.ticks = 2});
-    const Take take = live.take();
-    EXPECT_EQ(take.dropped, !filming);
-    EXPECT_EQ(final_scene(take.last()), live.player().bound().scene());
-  }
+TEST(LongLivePlayer, KeepsTheWholeOfALongRunAndFilmsOnFromIt) {
+  constexpr std::int64_t kLong = 11 * 60 * kTicksPerSecond;
+  LivePlayer live({.segment = {.scene = scene_with("swirl/classic", {{"particles.count", 1.0}})}});
+  SnapshotBatch batch;
+  live.begin(batch);
+  drag(live.player(), {100, 100}, {700, 400}, 30);
+  live.player().run_to(kLong);
+  live.start_film(1);
+  live.advance({.ticks = 1});
+  const Segment filmed = live.end_film().value().last();
+  EXPECT_EQ(filmed.film_from, kLong + 1);
+  EXPECT_EQ(filmed.pointer.size(), 32);
+  Player again(filmed);
+  again.run_to(filmed.ticks.value());
+  EXPECT_EQ(again.state_hash(), filmed.hash);
 }
 
 TEST(LivePlayer, ReplaysWithProgressAndSaysWhenTheStateDiffers) {

@@ -31,7 +31,7 @@ class Timeline : public testing::Test {
     }
   }
   Take take() {
-    auto answer = simulation.ask([](LivePlayer& live) { return live.take(); });
+    auto answer = simulation.ask([](LivePlayer& live) { return live.player().take(); });
     settle();
     return answer.get();
   }

@@ -36,14 +36,17 @@ TEST(WindowsPath, KeepsANetworkShare) {
 
 TEST(WindowsPath, IsSavedInAFormThatLinuxReadsWhereThereIsOne) {
   const auto saved = [](const std::string& file, const char* folder = R"(C:\scenes)") {
-    return take_text(take_of(completed({.mode = "swirl", .settings = {{"sprite.file", file}}})), folder);
+    return TakeWriter(SavedAs::kRemembered, std::filesystem::path(folder) / "swirl.toml")
+        .text(take_of(completed({.mode = "swirl", .settings = {{"sprite.file", file}}})));
   };
   EXPECT_THAT(saved(R"(C:\scenes\art\leaf.png)"), HasSubstr(R"("art/leaf.png")"));
   EXPECT_THAT(saved(R"(\\nas\work\leaf.png)", R"(\\nas\work\scenes)"), HasSubstr(R"("../leaf.png")"));
   EXPECT_THAT(saved(R"(\\nas\art\leaf.png)", R"(\\nas\work)"), HasSubstr("nas"));
   for (const std::string elsewhere : {R"(D:\art\leaf.png)", R"(\\server\share\leaf.png)"}) {
-    const Scene scene = parse_take(saved(elsewhere), "a", R"(C:\scenes)").last().scene;
-    EXPECT_THAT(scene.settings, testing::Contains(Setting{"sprite.file", elsewhere}));
+    const Scene scene = parse_take(saved(elsewhere), "a", {R"(C:\scenes)"}).last().scene;
+    const auto file = std::get<FileRef>(BoundMode(scene).params().at("sprite.file").get());
+    EXPECT_EQ(file.path(), elsewhere);
+    EXPECT_TRUE(file.is_foreign());
   }
 }
 

@@ -30,7 +30,10 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
   }
 
   [[nodiscard]] Traits traits() const override {
-    return {.flat_trails = params_.sparks.count > 0, .views = params_.views(), .formula = params_.shows_formula()};
+    return {.flat_trails = params_.sparks.count > 0,
+            .views = params_.views(),
+            .formula = params_.shows_formula(),
+            .dye = true};
   }
   [[nodiscard]] std::optional<Graph> graph() const override {
     return params_.shows_formula() ? std::optional(params_.formula.graph(bounds())) : std::nullopt;

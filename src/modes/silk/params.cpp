@@ -1,5 +1,7 @@
 #include "modes/silk/params.h"
 
+#include "flows/file_flow.h"
+
 #include "core/units.h"
 
 namespace whorl::silk {
@@ -20,6 +22,7 @@ void declare_fields(ParamTable& table, Params& p) {
       .help("The field in the right half of the split view.");
   table.add_path("field.file", p.file, {".fga", ".vf", ".png"})
       .label("Field file")
+      .saved_afresh(FieldFile::afresh)
       .primary()
       .shown_if([&p] { return p.shows_file(); })
       .help("A vector field: an Unreal .fga, a Unity .vf, or a flow map.");

@@ -42,7 +42,7 @@ struct Params {
   bool split = false;
   FieldKind compare = FieldKind::kChannels;
   Space space = Space::k2d;
-  std::string file;
+  FileRef file;
   FormulaParams formula;
   StrandParams strands;
   NoiseFlowParams flow;

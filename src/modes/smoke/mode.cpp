@@ -19,7 +19,9 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
     staging.orbit = {.pitch = 10, .distance = 3.5f, .spin = 8};
   }
 
-  [[nodiscard]] Traits traits() const override { return {.is_3d = params_.is_3d(), .vortices = true}; }
+  [[nodiscard]] Traits traits() const override {
+    return {.is_3d = params_.is_3d(), .vortices = true, .dye = params_.dye.on};
+  }
   [[nodiscard]] Explanation explain() const override { return smoke::explain(params_); }
   [[nodiscard]] std::string_view hint() const override {
     const bool smokes = params_.trails_puffs();

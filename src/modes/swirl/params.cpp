@@ -72,9 +72,6 @@ void declare_layout(ParamTable& table, Params& params) {
   table.add_text("text.spacing", params.spacing, 1'000'000)
       .restarts()
       .shown_if([] { return false; })
-      .in_takes([&params] {
-        return params.layout == Layout::kText ? set_words(params, {1000, 1000}).spacing.text() : params.spacing;
-      })
       .help(
           "How far each letter stands from the next. A take records it, so as to replay with any version of the font.");
 }

@@ -19,10 +19,10 @@ class FilmRendering : public Rendering {
                   [&app, take = recorded.take, options = recorded.options, path](std::atomic<float>& done) {
                     FilmJob film(take, options, path);
                     advance_to_end(film, done);
-                    return [&app, notes = film.notes(), loop = film.plan().loop_note, path] {
+                    return [&app, notes = film.notes(), loop = film.plan().loop_note, remarks = film.remarks(), path] {
                       if (!loop.empty()) app.messages.say(loop);
                       for (const std::string& note : notes) app.messages.fail(note);
-                      app.messages.say_saved("Saved " + path.string(), path.parent_path());
+                      app.messages.say_saved(saved_notice(path, remarks), path.parent_path());
                     };
                   }),
         path_(path) {}
@@ -111,8 +111,8 @@ FilmOptions film_options(const CaptureSettings& settings, Size size) {
 
 void deliver_film(App& app, const Recorded& recorded) {
   const auto write = [take = recorded.take](const ReservedName& name) {
-    save_take(take, name.path(".toml"));
-    return "Saved the take, to render again at any size: " + name.path(".toml").string();
+    return saved_notice(name.path(".toml"), save_take(take, name.path(".toml")),
+                        "Saved the take, to render again at any size: ");
   };
   const auto then = [&app, recorded](const CaptureName& name) {
     Recorded saved = recorded;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "core/error.h"
 #include "platform/platform.h"
 #include "window/app.h"
 
@@ -30,7 +31,7 @@ std::string in_first_good_place(CaptureName& name, const fs::path& captures, con
       use();
       return first_failure;
     } catch (const std::exception& error) {
-      if (first_failure.empty()) first_failure = error.what();
+      if (first_failure.empty()) first_failure = in_plain_words(error);
     }
   }
   name = given;
@@ -60,8 +61,8 @@ class Saving : public Job {
     } catch (const std::exception& error) {
       failed_at_ = Clock::now();
       const bool first = failure_.empty();
-      failure_ =
-          fmt::format("Whorl could not save {} anywhere, and keeps it for another try: {}", save_.what, error.what());
+      failure_ = fmt::format("Whorl could not save {} anywhere, and keeps it for another try: {}", save_.what,
+                             in_plain_words(error));
       if (first) app_.messages.fail(failure_);
       return;
     }

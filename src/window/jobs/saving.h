@@ -33,6 +33,12 @@ struct Save {
   std::function<void(const CaptureName&)> then;
 };
 
+/// "Saved PATH", and on a line of their own, any remarks on the files that it holds.
+inline std::string saved_notice(const std::filesystem::path& path, const std::string& remarks,
+                                const std::string& start = "Saved ") {
+  return start + path.string() + (remarks.empty() ? "" : "\n" + remarks.substr(1));
+}
+
 /// Writes to the captures folder, which is made again if it has gone, or else to another place. If every place fails,
 /// the work is kept and tried again until the user discards it.
 void save_somewhere(App& app, Save save);

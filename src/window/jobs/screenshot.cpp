@@ -11,20 +11,18 @@ namespace {
 
 struct Moment {
   Take take;
-  /// All that was played, even if the take has been dropped for its length.
-  Segment played;
+  /// An earlier moment, from which the trails can be drawn again without replaying a long run whole.
+  std::shared_ptr<const Player::Snapshot> earlier;
   bool trails_whole = true;
   std::optional<int> dpi;
   Readouts readouts;
   CaptureName name;
 };
 
-void save_image(App& app, Image image, const Moment& moment, std::string_view remark = "") {
-  const auto write = [image = std::make_shared<Image>(std::move(image)), take = moment.take, dpi = moment.dpi,
-                      remark](const ReservedName& name) {
-    save_picture(*image, take, name.path(".png"), dpi);
-    return "Saved " + name.path(".png").string() + std::string(remark) +
-           (take.dropped ? ". This run is over ten minutes long, so it holds just the settings." : "");
+void save_image(App& app, Image image, const Moment& moment) {
+  const auto write = [image = std::make_shared<Image>(std::move(image)), take = moment.take,
+                      dpi = moment.dpi](const ReservedName& name) {
+    return saved_notice(name.path(".png"), save_picture(*image, take, name.path(".png"), dpi));
   };
   save_somewhere(app, {"the picture", moment.name, write});
 }
@@ -35,12 +33,13 @@ class PictureRendering : public Rendering {
   /// With no list, the take is replayed to build up the trails.
   PictureRendering(App& app, const Moment& moment, const PictureOptions& options,
                    const std::shared_ptr<const DrawList>& list)
-      : Rendering(
-            app, "Drawing the picture at full quality…",
-            [&app, moment, options, list, fps = app.capture_settings.fps](std::atomic<float>& done) {
-              Image image = list ? draw(*list, moment.readouts, options) : replay(moment.played, options, fps, done);
-              return [&app, moment, image = std::move(image)]() mutable { save_image(app, std::move(image), moment); };
-            }),
+      : Rendering(app, "Drawing the picture at full quality…",
+                  [&app, moment, options, list, fps = app.capture_settings.fps](std::atomic<float>& done) {
+                    Image image = list ? draw(*list, moment.readouts, options) : replay(moment, options, fps, done);
+                    return [&app, moment, image = std::move(image)]() mutable {
+                      save_image(app, std::move(image), moment);
+                    };
+                  }),
         moment_(moment) {}
 
   void quit_now() override {
@@ -57,8 +56,10 @@ class PictureRendering : public Rendering {
     return image;
   }
 
-  static Image replay(const Segment& segment, const PictureOptions& options, Fps fps, std::atomic<float>& done) {
-    PictureJob picture(segment, segment.ticks.value(), options, fps);
+  static Image replay(const Moment& moment, const PictureOptions& options, Fps fps, std::atomic<float>& done) {
+    const Segment& segment = moment.take.last();
+    PictureJob picture(moment.earlier ? Player(segment, *moment.earlier) : Player(segment), segment.ticks.value(),
+                       options, fps);
     advance_to_end(picture, done);
     return picture.image();
   }
@@ -71,8 +72,8 @@ class PictureRendering : public Rendering {
 
   void save_take_instead() {
     const auto write = [take = moment_.take](const ReservedName& name) {
-      save_take(take, name.path(".toml"));
-      return "The picture was not finished. `whorl render` draws it from its take: " + name.path(".toml").string();
+      return saved_notice(name.path(".toml"), save_take(take, name.path(".toml"), SavedAs::kPicture),
+                          "The picture was not finished. `whorl render` draws it from its take: ");
     };
     save_somewhere(app_, {"the picture's take", moment_.name, write});
   }
@@ -86,8 +87,11 @@ class Screenshot : public Job {
       : Job(app), with_panels_(with_panels), options_(options) {
     if (with_panels) hold_picture(app.screen.fit().picture);
     const auto read_moment = [name = CaptureName::now(app.editor.bound().name()), dpi = options.dpi](LivePlayer& live) {
-      Moment moment{.take = live.take(), .trails_whole = live.trails_whole(), .dpi = dpi, .name = name};
-      moment.played = moment.take.dropped ? live.player().take().last() : moment.take.last();
+      Moment moment{.take = live.player().take(),
+                    .earlier = live.snapshot_before_trails(),
+                    .trails_whole = live.trails_whole(),
+                    .dpi = dpi,
+                    .name = name};
       live.player().measure(moment.readouts);
       return moment;
     };
@@ -124,17 +128,13 @@ class Screenshot : public Job {
         screen.renderer().has_trails() ||
         std::ranges::any_of(screen.list().views, [](const View& view) { return !view.strokes.empty(); });
     const bool plain = screen.fit().picture == options_.size && options_.bits == 8 && options_.shutter == 0;
-    // Trails exist only in the window's own buffers, and a run of over ten minutes is slow to replay for better ones.
-    const bool only_here = plain && has_trails && moment.take.dropped;
-    if (only_here || (plain && screen.trails_exact() && moment.trails_whole && !app_.draw_limit.reached())) {
+    if (plain && screen.trails_exact() && moment.trails_whole && !app_.draw_limit.reached()) {
       app_.draw_limit.restart();
       screen.draw_for_capture(
           {.transparent = options_.transparent, .readouts = options_.readouts ? &moment.readouts : nullptr});
       Image image;
       screen.renderer().read(image);
       if (!app_.draw_limit.reached()) return save_image(app_, std::move(image), moment);
-      if (only_here)
-        return save_image(app_, std::move(image), moment, ", without the particles that took too long to draw");
     }
     const auto list = has_trails || options_.shutter > 0 ? nullptr : std::make_shared<const DrawList>(screen.list());
     app_.jobs.add(std::make_unique<PictureRendering>(app_, moment, options_, list));

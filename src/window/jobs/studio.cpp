@@ -24,7 +24,6 @@ Segment played_stretch(const App& app, bool loop) {
     const Scene tuned = final_scene(segment);
     if (BoundMode(tuned).mode().loop_warm_up(to - from)) segment = {.scene = tuned};
   }
-  segment.scene = portable_scene(segment);
   segment.film_from = from;
   segment.ticks = to;
   return segment;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <utility>
 
 #include "core/text.h"
@@ -224,11 +223,14 @@ class Control {
   }
 
   void draw_path() {
-    const std::filesystem::path path = std::get<std::string>(value_);
+    const auto& file = std::get<FileRef>(value_);
     label(px(90));
     if (button("Choose…", px(90))) choose_file_(info_);
     explain();
-    if (!path.empty()) note(path.filename().string());
+    if (!file.empty()) note(file.name());
+    if (!file.is_foreign() || info_.key.ends_with(".font")) return;
+    if (button("Include it in what I save", ImGui::GetContentRegionAvail().x)) file.choose();
+    tooltip("The opened scene took it from outside its own folder, so what you save has only its name.", file.path());
   }
 
   const Editor& editor_;

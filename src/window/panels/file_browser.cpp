@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/error.h"
 #include "core/text.h"
 #include "formats/files.h"
 #include "scene/command_line.h"
@@ -69,7 +70,7 @@ void FileBrowser::choose() {
     request_->on_choice(path);
     request_.reset();
   } catch (const std::exception& error) {
-    problem_ = error.what();
+    problem_ = in_plain_words(error);
   }
 }
 

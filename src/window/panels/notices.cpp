@@ -42,6 +42,23 @@ void quit_question(App& app, ImVec2 at) {
   ImGui::End();
 }
 
+void foreign_files_card(App& app, ImVec2 at) {
+  constexpr std::size_t kMostListed = 6;
+  begin_card("foreign", at, {0.5f, 0}, px(420, 0));
+  paragraph("This scene uses files from outside its own folder. What you save will have only their names.");
+  // The button chooses only what the card has shown.
+  const std::size_t listed = std::min(app.foreign.size(), kMostListed);
+  for (std::size_t i = 0; i < listed; ++i) note(app.foreign[i].path());
+  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  if (button("Keep them out", half)) app.foreign.clear();
+  ImGui::SameLine();
+  if (button("Include them", half)) {
+    for (std::size_t i = 0; i < std::min(listed, app.foreign.size()); ++i) app.foreign[i].choose();
+  }
+  std::erase_if(app.foreign, [](const FileRef& file) { return !file.is_foreign(); });
+  ImGui::End();
+}
+
 void recording_mark(const App& app, ImVec2 at) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 7));
   begin_card("recording", at, {1, 0}, {0, 0}, ImGuiWindowFlags_NoInputs);
@@ -66,6 +83,8 @@ void notices(App& app) {
     quit_question(app, {window.x / 2, window.y / 2});
   } else if (Job* job = app.jobs.shown()) {
     progress_card(*job, {window.x / 2, px(kBarHeight + kMargin + (app.recording() ? 38 : 0))});
+  } else if (!app.foreign.empty() && app.panels_shown) {
+    foreign_files_card(app, {window.x / 2, px(kBarHeight + kMargin)});
   }
   const auto& messages = app.messages.recent();
   if (messages.empty()) return;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/error.h"
 #include "core/text.h"
 #include "scene/own_presets.h"
 #include "window/gui.h"
@@ -31,11 +32,10 @@ void OwnPresetPanel::answer(App& app) {
     Scene scene = editor.bound().scene();
     scene.about.clear();
     const auto save = [this, &app, name, scene, picture] {
-      save_own_preset(name, scene, picture);
-      return [this, &app, name, scene] {
+      return [this, &app, name, scene, remarks = save_own_preset(name, scene, picture)] {
         ++edition_;
         if (app.editor.bound().name() == scene.mode) app.editor.call_it(name);
-        app.messages.say("Saved the preset " + name + ". It is in the Tune tab's grid.");
+        app.messages.say("Saved the preset " + name + ". It is in the Tune tab's grid." + remarks);
       };
     };
     run_task(app, "Saving the preset…", save, true);
@@ -71,7 +71,7 @@ void OwnPresetPanel::draw_question(App& app) {
   try {
     answer(app);
   } catch (const std::exception& error) {
-    problem_ = error.what();
+    problem_ = in_plain_words(error);
     wants_focus_ = true;
   }
 }

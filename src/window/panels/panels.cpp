@@ -9,6 +9,7 @@
 #include "scene/command_line.h"
 #include "scene/own_material.h"
 #include "scene/scene_file.h"
+#include "window/jobs/saving.h"
 #include "window/jobs/waits.h"
 #include "window/panels/widgets.h"
 
@@ -34,8 +35,8 @@ void Panels::save_scene(App& app) {
                  .extensions = {".toml"},
                  .save_as = name,
                  .on_choice = [&app](const std::filesystem::path& path) {
-                   save_take(take_of(app.editor.bound().scene()), path);
-                   app.messages.say_saved("Saved " + path.string(), path.parent_path());
+                   const std::string remarks = save_take(take_of(app.editor.bound().scene()), path);
+                   app.messages.say_saved(saved_notice(path, remarks), path.parent_path());
                  }});
 }
 
@@ -66,7 +67,7 @@ ui::ChooseFile Panels::file_chooser(App& app) {
         return [&app, key, found = colours_of_picture(path.string())] { app.editor.set(key, found); };
       });
     };
-    const bool font = !info.copied && std::filesystem::exists(fonts_folder());
+    const bool font = info.key.ends_with(".font") && std::filesystem::exists(fonts_folder());
     browser_.open({.title = colours ? "Choose a picture to take colours from" : "Choose a file for " + info.key,
                    .folder = font ? fonts_folder() : ".",
                    .extensions = colours ? std::vector<std::string>{".png", ".jpg", ".jpeg"} : info.choices,

@@ -24,7 +24,7 @@ void make_room_for_source(Editor& editor) {
 
 void add_picture(App& app, const std::filesystem::path& file) {
   run_task(app, "Reading " + file.string() + "…", [&app, file, stage = app.editor.bound().mode().staging.stage] {
-    return [&app, fields = picture_fields(file.string(), stage)] {
+    return [&app, fields = picture_fields(FileRef::on_disk(file.string()), stage)] {
       if (!app.shape_tool.count()) return;
       app.shape_tool.add(fields);
       make_room_for_source(app.editor);

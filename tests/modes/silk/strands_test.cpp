@@ -202,7 +202,7 @@ TEST(Strands, RepeatExactlyInALoop) {
                                             {"particles.lifetime", lifetime},
                                             {"noise.evolve", 0.5},
                                             {"silk.wind", std::vector{200.0, 0.0}}});
-    Player player(Segment{.scene = scene}, kLoop);
+    Player player(Segment{.scene = scene, .loop_ticks = kLoop});
     player.run_to(player.mode().loop_warm_up(kLoop).value_or(0));
     const auto first = drawn(player);
     player.run_to(player.tick() + kLoop / 2);

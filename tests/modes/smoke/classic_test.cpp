@@ -208,7 +208,8 @@ TEST(SmokeFaults, MovesTheSameAfterThirtyDays) {
 TEST(PlainSmoke, RepeatsExactlyInALoop) {
   // The short loop is outlasted by both puffs and vortices.
   for (const std::int64_t loop : {90, 700}) {
-    Player player(Segment{.scene = scene_with("smoke", {{"particles.count", 301.0}, {"smoke.warm_up", 0.0}})}, loop);
+    Player player(Segment{.scene = scene_with("smoke", {{"particles.count", 301.0}, {"smoke.warm_up", 0.0}}),
+                          .loop_ticks = loop});
     const auto sprites = [&] {
       DrawList list;
       player.describe(list);

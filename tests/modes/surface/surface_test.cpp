@@ -249,7 +249,7 @@ TEST(SurfaceLoop, PlanetReturnsToTheSameParticles) {
   constexpr int kLoop = 180;
   const Scene scene =
       classic("sphere", {{"particles.count", 50.0}, {"particles.longest_life", 3.0}, {"noise.evolve", 0.3}});
-  Player player(Segment{.scene = scene}, kLoop);
+  Player player(Segment{.scene = scene, .loop_ticks = kLoop});
   player.run_to(player.mode().loop_warm_up(kLoop).value());
   const std::uint64_t hash = player.state_hash();
   player.run_to(player.tick() + kLoop);

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/take.h"
+#include "shapes/recipe.h"
+
+// People post what Whorl saves. So it holds only what the run decoded and used, written afresh from the decoded values,
+// and nothing of what the user has erased unless the replay needs it. docs/files.md has the rules.
+namespace whorl {
+
+/// Rewrites the files and words of segments into what may be saved of them. It remembers its work, for the frames of a
+/// film.
+class SavedMaterial {
+ public:
+  /// Of a segment that is shown from this tick on. Past its last tick, only its end is shown.
+  [[nodiscard]] Segment of(Segment segment, std::int64_t shown_from);
+
+  /// For a scene with no recording: a file for which this holds stays as it is, to be saved as a path.
+  std::function<bool(const FileRef&)> stays_a_path = [](const FileRef&) { return false; };
+
+ private:
+  struct SavedRecipe {
+    Recipe used;
+    FigureDetail detail;
+    Recipe saved;
+  };
+
+  void rewrite_files(Segment& segment, std::int64_t shown_from) const;
+  void rewrite_shapes(Segment& segment, std::int64_t shown_from);
+  Recipe saved_recipe(const Recipe& used, FigureDetail detail);
+
+  std::vector<SavedRecipe> recipes_;
+};
+
+/// Whether a change from one scene to the other takes away words, a picture or a field of the user's that the
+/// simulation has used. A replay would still need it. What `usual` has, as from a preset, is not the user's.
+bool erases_own_material(const ParamTable& before, const ParamTable& after, std::span<const Setting> usual);
+
+}  // namespace whorl
