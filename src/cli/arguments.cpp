@@ -108,7 +108,9 @@ class Options {
   }
 
   void inspect() {
-    text("FIELD", "", a_.source, "An Unreal .fga, a Unity .vf, or a flow map (.png).")->required();
+    text("FIELD", "", a_.source, "An Unreal .fga, a Unity .vf, a flow map (.png) or a table (.csv).")->required();
+    value("--set", "KEY=VALUE", "field.flip_green=true, for a flow map whose green points up.",
+          [this](const std::string& text) { a_.settings.push_back(read_setting(text)); });
     flag("--json", a_.json, "As JSON.");
   }
 
@@ -170,7 +172,8 @@ class Options {
     value("--ease", "HOW", "Between the keyframes before it, or between all: linear, smooth or step. Default: smooth.",
           [this](const std::string& text) { take_ease(read_ease("--ease", text)); })
         ->trigger_on_parse();
-    text("--colours-from", "PICTURE", a_.colours_from, "Take render.colours from a PNG or JPEG.");
+    text("--colours-from", "PICTURE", a_.colours_from,
+         "Take render.colours from a picture, or from a palette file such as a .gpl.");
     whole("--seed", a_.seed, 0, UINT32_MAX, "The random seed.");
     text("--pointer", "FILE", a_.pointer, "Play a pointer track (CSV with tick or time, x, y, and perhaps down).");
     CLI::Option* time = value("--time", "SECONDS", time_help, [this](const std::string& text) {

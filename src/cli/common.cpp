@@ -9,6 +9,7 @@
 #include "cli/own_inputs.h"
 #include "cli/progress.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "formats/field.h"
 #include "formats/files.h"
 #include "formats/flow_map.h"
@@ -70,15 +71,22 @@ Take chosen_take(const Arguments& arguments) {
   return std::move(source.take);
 }
 
-VectorField read_field_and_tell(const std::string& path) {
+bool is_field_reading_setting(const Setting& setting) { return lower_case(setting.key) == "field.flip_green"; }
+
+VectorField read_field_and_tell(const std::string& path, const std::vector<Setting>& settings) {
+  bool flips = false;
+  ParamTable keys;
+  keys.add("field.flip_green", flips);
+  for (const Setting& setting : settings) keys.set(setting.key, setting.value);
   const std::string bytes = read_file(path, kMaxFieldBytes);
   std::vector<std::string> notes;
   VectorField field = parse_field(bytes, path, &notes);
+  if (flips) flip_green(field);
   tell(notes);
   if (is_png(bytes) && !has_flow_map_record(bytes, path)) {
-    tell(path +
-         " records no scale, so it is read as a flat flow map: x is 2 * red - 1, and y, down the picture, is "
-         "2 * green - 1.");
+    tell(fmt::format(
+        "{} records no scale, so it is read as a flat flow map: x is 2 * red - 1, and y, down the picture, is {}", path,
+        flips ? "1 - 2 * green." : "2 * green - 1. If its green points up, add --set field.flip_green=true."));
   }
   return field;
 }

@@ -27,8 +27,10 @@ bool a_replay_differed();
 Source chosen_source(const Arguments& arguments);
 /// The same, with its notes told.
 Take chosen_take(const Arguments& arguments);
-/// Reads a field file, and tells what was assumed of a flow map that records no scale.
-VectorField read_field_and_tell(const std::string& path);
+/// Whether it is field.flip_green, the one key that says how to read a field's file.
+bool is_field_reading_setting(const Setting& setting);
+/// Reads a field file with such settings, and tells what was assumed of it.
+VectorField read_field_and_tell(const std::string& path, const std::vector<Setting>& settings);
 /// From --time or --ticks, or else the take.
 std::int64_t last_tick(const Arguments& arguments, const Segment& segment);
 

@@ -17,10 +17,11 @@
 namespace whorl {
 namespace {
 
-/// An .fga, a .vf, or a PNG that holds no take, which is then a flow map.
+/// An .fga, a .vf, a table, or a PNG that holds no take, which is then a flow map.
 bool is_field_source(const std::string& source) {
-  if (extension_of(source) != ".png" || is_stream(source)) return is_field_file(source);
-  return !png_take(read_file(source, kMaxPngBytes), source);
+  if (is_field_file(source) || is_stream(source)) return is_field_file(source);
+  if (extension_of(source) == ".png") return !png_take(read_file(source, kMaxPngBytes), source);
+  return is_field_table_file(source);
 }
 
 /// The engine of --for, if the other options suit it.
@@ -61,7 +62,8 @@ class FieldSeries {
   FieldSeries(const Arguments& arguments, bool table)
       : arguments_(arguments), table_(table), options_(chosen_export(arguments)) {
     // Untouched, a field file is converted sample for sample, with no simulation in between.
-    const bool touched = !arguments.settings.empty() || arguments.pointer || arguments.every;
+    const bool touched =
+        !std::ranges::all_of(arguments.settings, is_field_reading_setting) || arguments.pointer || arguments.every;
     if (touched || !is_field_source(*arguments.source)) segment_ = chosen_take(arguments).last();
     options_.tiles = segment_ && tiles(BoundMode(final_scene(*segment_)).params());
   }
@@ -70,7 +72,8 @@ class FieldSeries {
 
   void for_each(Visit visit) {
     if (!segment_)
-      return visit(0, prepared_field(read_field_and_tell(*arguments_.source), options_, arguments_.output));
+      return visit(
+          0, prepared_field(read_field_and_tell(*arguments_.source, arguments_.settings), options_, arguments_.output));
     Player player(*segment_);
     choose_grid(player.mode().bounds());
     play_and_report(player, arguments_,

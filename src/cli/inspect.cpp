@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "cli/commands.h"
@@ -7,9 +8,9 @@
 #include "cli/json.h"
 #include "core/error.h"
 #include "fluid/repair.h"
-#include "formats/field.h"
 #include "formats/files.h"
 #include "formats/flow_map.h"
+#include "scene/source.h"
 
 namespace whorl {
 namespace {
@@ -55,14 +56,11 @@ FieldFigures field_figures(const VectorField& field) {
 
 void inspect_command(const Arguments& arguments) {
   const std::string& path = *arguments.source;
-  if (!is_field_file(path) && extension_of(path) != ".png" && !is_stream(path)) {
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(path, ignored)) {
-      refuse_known_kind(read_file(path, kMaxFieldBytes), path, kWantedField);
-    }
-    throw InputError(path, "`inspect` reads a .fga, a .vf or a flow map; for a mode or a scene, use `whorl measure`");
-  }
-  const VectorField field = read_field_and_tell(path);
+  if (extension_of(path) == ".toml" || is_built_in(path))
+    throw InputError(path, "`inspect` reads a field's file; for a mode or a scene, use `whorl measure`");
+  if (!std::ranges::all_of(arguments.settings, is_field_reading_setting))
+    throw InputError("", "the only key that `inspect` takes with --set is field.flip_green");
+  const VectorField field = read_field_and_tell(path, arguments.settings);
   const FieldFigures figures = field_figures(field);
   write_file("-", arguments.json ? field_json(field, figures) : figures_text(field, figures));
 }

@@ -79,16 +79,15 @@ bool append_colour(std::optional<Colour> colour, ColourList& colours) {
   return colour.has_value();
 }
 
-/// Numbers in threes are red, green and blue: from 0 to 255, or from 0 to 1 if they are all that small and one has a
-/// point. Any other count can only be greys in short hex, such as "000".
+/// Numbers in threes are red, green and blue: from 0 to 255, or from 0 to 1 if they are all that small.
+/// Any other count can only be greys in short hex, such as "000".
 bool append_numbers(Words numbers, ColourList& colours) {
   if (numbers.size() % 3 != 0) {
     return numbers.size() < 3 && std::ranges::all_of(numbers, [&](std::string_view word) {
              return made_of(word, word.substr(0, 1)) && append_colour(hex_colour(word), colours);
            });
   }
-  const bool shares = std::ranges::all_of(numbers, [](auto word) { return share_in(word, 1).has_value(); }) &&
-                      std::ranges::any_of(numbers, [](auto word) { return !made_of(word, "01"); });
+  const bool shares = std::ranges::all_of(numbers, [](auto word) { return share_in(word, 1).has_value(); });
   for (; !numbers.empty(); numbers = numbers.subspan(3)) {
     if (!append_colour(rgb_colour(numbers, shares ? 1 : 255), colours)) return false;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/colour_text.h"
 #include "core/error.h"
 #include "core/params.h"
 #include "core/text.h"
@@ -80,6 +81,19 @@ std::string checked_choice(const Param::Info& info, const Value& given) {
   return word;
 }
 
+std::string checked_stops(const Param::Info& info, const Value& given) {
+  const std::string text = value_text(given);
+  if (const auto stops = parse_stops(text); stops && stops->count != 1) return stops_text(*stops);
+  std::string hint;
+  if (const auto colours = colours_in_text(text)) {
+    hint = colours->size() == 1 ? "; this is one colour, " + colours->front().text()
+                                : fmt::format("; these are {}", colours->size());
+  } else if (lower_case(text).ends_with(".gpl")) {
+    hint = "; for a palette's file, use --colours-from";
+  }
+  refuse(info, given, "two to eight colours like \"#102040,#ff5a1f\", or empty" + hint);
+}
+
 std::string checked_text(const Param::Info& info, const Value& given) {
   std::string text = value_text(given);
   const auto characters = decode_utf8(text);
@@ -108,9 +122,7 @@ Value Param::checked(const Value& given) const {
     case Kind::kColour:
       if (const auto colour = Colour::parse(value_text(given))) return colour->text();
       refuse(info_, given, "a colour like \"#1a2b3c\"");
-    case Kind::kColours:
-      if (const auto stops = parse_stops(value_text(given)); stops && stops->count != 1) return stops_text(*stops);
-      refuse(info_, given, "two to eight colours like \"#102040,#ff5a1f\", or empty");
+    case Kind::kColours: return checked_stops(info_, given);
     case Kind::kInteger:
     case Kind::kNumber: return checked_number(info_, given);
     case Kind::kVector: return checked_vector(info_, given, std::get<std::vector<double>>(initial_).size());
@@ -164,6 +176,9 @@ Param& Param::logarithmic() {
   info_.logarithmic = true;
   return *this;
 }
+
+// At a thousand turns, a float still holds a thirtieth of a degree.
+Param& Param::angle() { return range(-360'000, 360'000).slider(-180, 180).unit("°"); }
 
 Param& Param::primary() {
   info_.primary = true;

@@ -65,6 +65,8 @@ class Param {
   /// The part of the range that the slider spans; the rest can be typed.
   Param& slider(double min, double max);
   Param& logarithmic();
+  /// A direction in degrees. The slider spans one turn, and keyframes may count up to a thousand either way.
+  Param& angle();
   /// One of the five or so controls that the panel opens on.
   Param& primary();
   /// A change starts the simulation again from tick 0.

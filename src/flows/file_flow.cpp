@@ -26,11 +26,12 @@ FileRef FieldFile::afresh(const FileRef& file) {
   return file.rewritten(std::filesystem::path(file.name()).stem().string() + fresh.extension, std::move(fresh.bytes));
 }
 
-void FieldFile::load(const FileRef& file) {
-  if (file == file_) return;
-  as_read_ = file.decoded<ScoredField>("field", [&] {
+void FieldFile::load(const FileRef& file, bool flips_green) {
+  if (file == file_ && flips_green == flips_green_) return;
+  as_read_ = file.decoded<ScoredField>(flips_green ? "flipped field" : "field", [&] {
     ScoredField read;
     if (!file.empty()) read.field = parse_field(*bytes_of(file, kMaxFieldBytes), file.path());
+    if (flips_green) flip_green(read.field);
     read.divergence = relative_divergence(read.field);
     return read;
   });
@@ -38,6 +39,7 @@ void FieldFile::load(const FileRef& file) {
   for (const glm::dvec3 vector : as_read_->field.vectors) squares += glm::dot(vector, vector);
   rms_speed_ = std::sqrt(squares / static_cast<double>(as_read_->field.count()));
   file_ = file;
+  flips_green_ = flips_green;
   repaired_.reset();
 }
 

@@ -21,8 +21,8 @@ struct ScoredField {
 /// The field that `field.file` names, and where it stands in the world. With no file it is a still cube.
 class FieldFile {
  public:
-  /// Reads the file if it is another. Throws InputError, having changed nothing.
-  void load(const FileRef& file);
+  /// Reads the file if it is another, or is to be flipped otherwise. Throws InputError, having changed nothing.
+  void load(const FileRef& file, bool flips_green);
   /// See Param::saved_afresh.
   static FileRef afresh(const FileRef& file);
 
@@ -39,6 +39,7 @@ class FieldFile {
 
  private:
   FileRef file_;
+  bool flips_green_ = false;
   /// Copies share the samples, which never change.
   std::shared_ptr<const ScoredField> as_read_ = std::make_shared<ScoredField>(), repaired_;
   double rms_speed_ = 0;

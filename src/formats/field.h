@@ -34,6 +34,8 @@ VectorField parse_field_table(std::string_view text, const std::string& name,
                               std::vector<std::string>* notes = nullptr);
 /// Whether it has those columns. Throws InputError if it is no text.
 bool is_field_table(std::string_view text);
+/// Whether it is a .csv, .tsv, .txt or .dat file with those columns. Throws InputError if such a file cannot be read.
+bool is_field_table_file(const std::filesystem::path& path);
 
 /// Negates y, for a flow map whose green points up the picture.
 void flip_green(VectorField& field);

@@ -11,10 +11,12 @@
 #include "formats/field.h"
 #include "formats/files.h"
 #include "formats/numbers.h"
+#include "formats/plain_text.h"
 
 namespace whorl {
 namespace {
 
+constexpr std::array kFieldTableExtensions = {".csv", ".tsv", ".txt", ".dat"};
 constexpr std::array kPlaceColumns = {"x", "y", "z"}, kVelocityColumns = {"u", "v", "w"};
 /// How far from its grid line a coordinate may have been rounded, in cells.
 constexpr double kMostRounding = 0.1;
@@ -111,6 +113,12 @@ std::size_t index_in(const VectorField& grid, glm::vec3 place) {
 }  // namespace
 
 bool is_field_table(std::string_view text) { return has_columns(text, field_columns()); }
+
+bool is_field_table_file(const std::filesystem::path& path) {
+  if (std::ranges::count(kFieldTableExtensions, extension_of(path)) == 0) return false;
+  const std::string bytes = read_file(path, kMaxFieldBytes);
+  return is_field_table(plain_text(bytes, path.string(), nullptr, kWantedField));
+}
 
 VectorField parse_field_table(std::string_view text, const std::string& name, std::vector<std::string>* notes) {
   TableSamples samples;

@@ -79,8 +79,7 @@ void declare_dye_look(ParamTable& table, DyeLook& look, const std::string& prefi
     table.add(prefix + "gloss", look.gloss).range(0, 2).help("How brightly its steep edges shine.");
     table.add(prefix + "light", look.light_direction)
         .label("Light from")
-        .range(-180, 180)
-        .unit("°")
+        .angle()
         .help("Where the light comes from: 0 is the right, and 90 is above.");
   });
 }

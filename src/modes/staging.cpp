@@ -44,11 +44,7 @@ void declare_look(ParamTable& table, Look& look, const std::function<Traits()>& 
 }
 
 void declare_orbit(ParamTable& table, Orbit& orbit) {
-  table.add("camera.yaw", orbit.yaw)
-      .moves_camera()
-      .range(-180, 180)
-      .unit("°")
-      .help("The camera's place around the vertical axis.");
+  table.add("camera.yaw", orbit.yaw).moves_camera().angle().help("The camera's place around the vertical axis.");
   table.add("camera.pitch", orbit.pitch)
       .moves_camera()
       .range(-89, 89)

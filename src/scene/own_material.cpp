@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "formats/files.h"
+#include "formats/palette_file.h"
 #include "formats/photo.h"
 #include "formats/png.h"
 #include "scene/presets.h"
@@ -130,8 +131,12 @@ Scene with_material_of(const Scene& scene, const std::string& mode) {
 }
 
 std::string colours_of_picture(const std::string& file) {
-  const Image picture = decode_photo(read_file(file, kMaxPngBytes), file);
-  Stops colours = main_colours(cut_out(picture).value_or(picture));
+  const std::string bytes = read_file(file, kMaxPngBytes);
+  const auto in_picture = [&] {
+    const Image picture = decode_photo(bytes, file);
+    return main_colours(cut_out(picture).value_or(picture));
+  };
+  Stops colours = is_palette_file(bytes, file) ? parse_palette_file(bytes, file) : in_picture();
   if (colours.count == 0) throw InputError(file, "there is nothing in this picture: it is clear all over");
   if (colours.count == 1) {
     // A gradient needs two, so the one colour gets a shade or a tint of itself.

@@ -23,7 +23,7 @@ Scene with_material_of(const Scene& scene, const std::string& mode);
 /// The fields of a shape that has this picture as a source, at a size that suits the stage. Throws InputError.
 std::vector<Setting> picture_fields(const FileRef& file, glm::vec2 stage);
 
-/// A value for `render.colours`, dark to light. Throws InputError.
+/// A value for `render.colours`: a picture's main colours, dark to light, or a palette file's. Throws InputError.
 std::string colours_of_picture(const std::string& file);
 
 }  // namespace whorl

@@ -227,6 +227,16 @@ class SceneReader {
     }
   }
 
+  /// A list as it would be typed. A list inside it, such as a colour's three numbers, keeps its brackets.
+  [[nodiscard]] std::string list_text(const TomlNode& list, std::string_view key) const {
+    std::string text;
+    for (const TomlNode& item : list.items) {
+      text += text.empty() ? "" : ",";
+      text += item.kind == NodeKind::kArray ? "[" + list_text(item, key) + "]" : text_of(item, key);
+    }
+    return text;
+  }
+
   Setting read_setting(const TomlNode& node, const std::string& key, const ParamTable& params) {
     const Param& row = *at(node, [&] { return &row_named(key, params); });
     Value value = node.value;
@@ -234,10 +244,9 @@ class SceneReader {
       std::vector<double> components;
       for (const TomlNode& item : node.items) components.push_back(parse_number(text_of(item, key)).value_or(NAN));
       value = components;
-    } else if (node.kind == NodeKind::kArray && row.info().kind == Param::Kind::kColours) {
-      std::string colours;
-      for (const TomlNode& item : node.items) colours += (colours.empty() ? "" : ",") + text_of(item, key);
-      value = colours;
+    } else if (node.kind == NodeKind::kArray &&
+               (row.info().kind == Param::Kind::kColours || row.info().kind == Param::Kind::kColour)) {
+      value = list_text(node, key);
     } else if (const std::string text = text_of(node, key); row.info().kind == Param::Kind::kPath && !text.empty()) {
       if (text.find('\0') == std::string::npos) value = file_named(text, key);
     }

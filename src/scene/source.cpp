@@ -25,6 +25,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr WantedFile kWantedSource{
+    "a scene, a picture or a field", true,
+    "Whorl opens scenes and takes (.toml), pictures (PNG, JPEG and SVG), and vector fields (.fga, .vf, a PNG flow map, "
+    "or a CSV file with the columns x,y,u,v)"};
+
 std::vector<std::string> built_in_names() {
   std::vector<std::string> names = mode_names();
   std::ranges::copy(preset_names(), std::back_inserter(names));
@@ -51,7 +56,7 @@ Source open_picture(const fs::path& given, const Scene& beside, bool png) {
   if (png && make_figure({ShapeKind::kPicture, file}).figure->is_photo()) {
     source.notes.back() +=
         " If Whorl made it, an editor has stripped its text: open the original. If it is a flow map, choose it as "
-        "Silk's field.file.";
+        "Silk's field.file, and turn on field.flip_green if its green points up.";
   }
   return source;
 }
@@ -59,8 +64,12 @@ Source open_picture(const fs::path& given, const Scene& beside, bool png) {
 Source open_file(const fs::path& path, const Scene& beside) {
   const std::string name = path.string();
   const std::string extension = extension_of(path);
-  if (is_field_file(path)) return open_field(path);
-  if (extension == ".csv") throw InputError(name, "a CSV file is no scene; to play it as a track, use --pointer");
+  if (is_field_file(path) || is_field_table_file(path)) return open_field(path);
+  if (extension == ".csv") {
+    throw InputError(name, "a CSV file opens as a field if it has the columns x,y,u,v; to play a track, use --pointer");
+  }
+  if (extension == ".gpl")
+    throw InputError(name, "it is a palette; use --colours-from, or From a picture… beside your colours");
   if (is_film_file(path)) {
     throw InputError(name, "a film holds no take; open the .toml file that was saved beside it");
   }
@@ -71,7 +80,8 @@ Source open_file(const fs::path& path, const Scene& beside) {
   if (is_png(bytes) && has_flow_map_record(bytes, name)) return open_field(path);
   Source source;
   const bool png = extension == ".png" || is_png(bytes);
-  const std::optional<std::string> text = png ? png_take(bytes, name) : plain_text(bytes, name, &source.notes);
+  const std::optional<std::string> text =
+      png ? png_take(bytes, name) : plain_text(bytes, name, &source.notes, kWantedSource);
   if (!text) return open_picture(path, beside, true);
   source.take = parse_take(*text, png ? "the take in " + name : name,
                            {.folder = folder_of(path), .file = normal_path(path), .notes = &source.notes});

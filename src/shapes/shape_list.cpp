@@ -80,11 +80,7 @@ void declare_shape(ParamTable& fields, ShapeParams& shape) {
       .unit("units")
       .help("Where its middle stands on the stage.");
   fields.add("size", shape.size).range(8, 10000).slider(20, 1400).unit("units").help("Its longer side.");
-  fields.add("angle", shape.angle)
-      .range(-360, 360)
-      .slider(-180, 180)
-      .unit("°")
-      .help("How far it is turned, clockwise.");
+  fields.add("angle", shape.angle).angle().help("How far it is turned, clockwise.");
 }
 
 bool is_exact_disc(const ShapeParams& shape) {

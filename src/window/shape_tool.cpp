@@ -145,8 +145,11 @@ bool ShapeTool::move(glm::vec2 mouse) {
   if (grip_ == Grip::kMove) editor_.set(key(*selected, "centre"), as_value(on_stage(mouse) - arm_));
   if (grip_ == Grip::kSize) set_within_range("size", size_ * glm::length(arm) / std::max(glm::length(arm_), 1.0f));
   if (grip_ == Grip::kTurn) {
-    const double angle =
-        std::remainder(angle_ + (std::atan2(arm.y, arm.x) - std::atan2(arm_.y, arm_.x)) / kDegree, 360);
+    angle_ += std::remainder((std::atan2(arm.y, arm.x) - std::atan2(arm_.y, arm_.x)) / kDegree, 360);
+    arm_ = arm;
+    // Keyframes count whole turns. With none, the angle stays within its slider.
+    const bool keyed = animation_of(editor_.bound().animations(), key(*selected, "angle")) != nullptr;
+    const double angle = keyed ? angle_ : std::remainder(angle_, 360);
     // It clicks into the right angles.
     set_within_range("angle", std::abs(std::remainder(angle, 90)) < 2 ? angle - std::remainder(angle, 90) : angle);
   }

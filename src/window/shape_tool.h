@@ -61,6 +61,7 @@ class ShapeTool {
   glm::vec2 mouse_{-1e6f};
   Grip grip_ = Grip::kNone;
   /// As they were at the press: the mouse from the shape's centre, on the stage, and the shape's size and angle.
+  /// A turn moves the arm and the angle on with the mouse, so that whole turns add up.
   glm::vec2 arm_{0};
   double size_ = 0, angle_ = 0;
   std::vector<glm::vec2> drawn_;

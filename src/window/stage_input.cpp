@@ -23,7 +23,9 @@ void orbit(App& app, glm::vec2 mouse_motion) {
   // Beside an angle that has keyframes, one that has none would jump at this tick.
   const auto keyed = [&](const char* key) { return animation_of(app.editor.bound().animations(), key) != nullptr; };
   const bool yaw_keyed = keyed("camera.yaw"), pitch_keyed = keyed("camera.pitch");
-  if (yaw_keyed || !pitch_keyed) set_within_range(app.editor, "camera.yaw", std::remainder(now.yaw - turn.x, 360.0));
+  // Keyframes count whole turns. With none, the angle stays within its slider.
+  const double yaw = now.yaw - turn.x;
+  if (yaw_keyed || !pitch_keyed) set_within_range(app.editor, "camera.yaw", yaw_keyed ? yaw : std::remainder(yaw, 360));
   if (pitch_keyed || !yaw_keyed) set_within_range(app.editor, "camera.pitch", now.pitch + turn.y);
 }
 

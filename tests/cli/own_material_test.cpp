@@ -75,5 +75,25 @@ TEST_F(OwnMaterial, BuiltInPresetWins) {
   EXPECT_EQ(at_home("export scene silk/classic -o -").out, output_of("export scene silk/classic -o -"));
 }
 
+TEST_F(OwnMaterial, ColoursAreReadAsPeopleCopyThem) {
+  const std::string wanted = "colours = \"#102040,#ff8064\"";
+  folder_.write("a.gpl", "GIMP Palette\r\nName: Two\r\n16 32 64 Navy\r\n255 128 100\r\n");
+  folder_.write("a.css", ":root { --navy: #102040; --pink: rgb(255 128 100) }");
+  folder_.write("a.toml", "mode = 'dye'\nrender.colours = [[16, 32, 64], 'rgb(255, 128, 100)']\n");
+  for (const std::string options : {"silk --colours-from a.gpl", "silk --colours-from a.css", "a.toml",
+                                    "silk --set render.colours=https://coolors.co/102040-ff8064"})
+    EXPECT_THAT(output_of("export scene " + options + " -o -"), HasSubstr(wanted)) << options;
+  folder_.write("b.toml", "mode = 'dye'\nrender.background = [255, 128, 100]\n");
+  EXPECT_THAT(output_of("export scene b.toml -o -"), HasSubstr("background = \"#ff8064\""));
+  expect_refusal("measure silk --set render.colours=255,128,100", "this is one colour, #ff8064");
+  expect_refusal("measure silk --set render.colours=a.gpl", "--colours-from");
+
+  std::string greys;
+  for (const char digit : std::string("0123456789abcde")) greys += std::string(6, digit) + "\n";
+  folder_.write("greys.hex", greys);
+  EXPECT_THAT(output_of("export scene silk --colours-from greys.hex -o -"),
+              HasSubstr("#000000,#222222,#444444,#666666,#888888,#aaaaaa,#cccccc,#eeeeee"));
+}
+
 }  // namespace
 }  // namespace whorl

@@ -14,6 +14,9 @@ TEST_F(WrongFile, IsNamedForWhatItIsByEveryReader) {
       {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n", "it is a Git LFS pointer"},
       {"\n\n<!DOCTYPE html>\n<html lang=\"en\">", "it is a web page"},
       {"RIFF\x10\0\0\0WEBPVP8 "s, "it is a WebP picture"},
+      {"# vtk DataFile Version 3.0\nwind\nASCII\n", "it is a VTK file"},
+      {"[\n {\"header\": {\"nx\": 2}, \"data\": [1, 2]}]", "it is a JSON file"},
+      {"ID3\x04\0\0"s, "it is an MP3 sound"},
       {"PK\x03\x04\x14\0"s, "it is a ZIP archive"}};
   const std::vector<std::pair<std::string, std::string>> readers = {
       {"a.toml", "measure "},
@@ -50,6 +53,16 @@ TEST_F(WrongFile, IsNotSuspectedOfATitleThatStartsLikeOne) {
     folder_.write("a.csv", title + "\ntick,x,y,down\n0,1,1,1\n");
     EXPECT_EQ(whorl("export scene silk --pointer a.csv -o -").status, 0) << title;
   }
+}
+
+TEST_F(WrongFile, IsAnsweredWithWhatWhorlOpens) {
+  folder_.write("a.vti", "<?xml version=\"1.0\"?>\n<VTKFile type=\"ImageData\">");
+  expect_refusal("measure a.vti", "it is a VTK file");
+  expect_refusal("measure a.vti", "Whorl opens scenes");
+  expect_refusal("inspect a.vti", "a CSV file with the columns x,y,u,v");
+  folder_.write("a.bin", "\x01\0\x81\xfe\0\0\x90\xff"s);
+  expect_refusal("measure a.bin", "it is binary data");
+  expect_refusal("measure a.bin", "Whorl opens scenes");
 }
 
 }  // namespace

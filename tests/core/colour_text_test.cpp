@@ -36,7 +36,7 @@ TEST(ColourText, GivesTheSamePaletteHoweverItIsWritten) {
 TEST(ColourText, NeverTakesNumbersForShortHex) {
   EXPECT_EQ(colours_read_in("255, 128, 100"), "#ff8064");
   EXPECT_EQ(Colour::parse("255 128 100"), Colour{0xff8064});
-  EXPECT_EQ(colours_read_in("1,0,1"), "#010001");
+  EXPECT_EQ(colours_read_in("1,0,1"), "#ff00ff");
   EXPECT_EQ(colours_read_in("#255,#128,#100"), "#225555,#112288,#110000");
   EXPECT_EQ(colours_read_in("000,f80,333"), "#000000,#ff8800,#333333");
   for (const char* text : {"255, 128", "255, 128, 300", "255, 255, 255, 255", "(9,9,9,1), (9,9,9,1), (9,9,9,1)"})

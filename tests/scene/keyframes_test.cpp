@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "modes/registry.h"
 #include "scene/command_line.h"
 #include "scene/overrides.h"
 #include "scene/replay.h"
@@ -114,6 +115,25 @@ TEST(Keyframes, GiveWayToAPlainSettingAndAreInACopiedCommand) {
   apply_overrides({.settings = {{"silk.speed", 70.0}}}, source);
   EXPECT_TRUE(source.take.last().scene.animations.empty());
   EXPECT_THAT(source.notes, testing::ElementsAre(HasSubstr("replaces its keyframes")));
+}
+
+TEST(Keyframes, TurnEveryAngleAsFarAsTheySay) {
+  int angles = 0;
+  for (const std::string& mode : mode_names()) {
+    const BoundMode bound({.mode = mode});
+    for (const Param& row : bound.params().rows()) {
+      const Param::Info& info = row.info();
+      // A height above the horizon is no turn.
+      if (info.unit != "°" || info.key == "camera.pitch" || info.key == "land.sun") continue;
+      const auto value = [&](double degrees) {
+        return info.kind == Param::Kind::kVector ? Value(std::vector(3, degrees)) : Value(degrees);
+      };
+      const Animation turns = checked({info.key, {{0, value(-720)}, {2, value(3600)}}}, bound.params());
+      EXPECT_EQ(turns.at(1, info), value(1440)) << info.key;
+      ++angles;
+    }
+  }
+  EXPECT_GT(angles, 5);
 }
 
 }  // namespace

@@ -90,5 +90,28 @@ TEST_F(LongOwnWindow, FindsAControlAndOpensTheCapturesFolder) {
   EXPECT_EQ(quit().status, 0);
 }
 
+TEST_F(LongOwnWindow, DragsCountWholeTurnsWhereAnAngleHasKeyframes) {
+  const auto last_keyframe = [this] {
+    return std::get<double>(saved_scene().animations().at(0).keyframes.back().value);
+  };
+  launch(
+      "swirl --set stage.width=900 --set stage.height=600 --set particles.count=50 --set shapes.0.kind=disc "
+      "--set shapes.0.centre=300,300 --set shapes.0.size=40 --set shapes.0.angle@0=0",
+      "swirl");
+  xdotool("key space");
+  click(300, 300);
+  // From its knob, a turn and a quarter clockwise.
+  drag_through({{300, 192}, {400, 300}, {300, 400}, {200, 300}, {300, 200}, {400, 300}});
+  EXPECT_EQ(last_keyframe(), 450);
+  EXPECT_EQ(quit().status, 0);
+
+  launch("silk/3d --set particles.count=50 --set camera.yaw@0=170", "silk");
+  // The window's height is 220°.
+  xdotool(
+      "key space mousemove 400 300 sleep 0.2 mousedown 3 sleep 0.2 mousemove 100 300 sleep 0.3 mouseup 3 sleep 0.5");
+  EXPECT_NEAR(last_keyframe(), 170 + 110, 1);
+  EXPECT_EQ(quit().status, 0);
+}
+
 }  // namespace
 }  // namespace whorl

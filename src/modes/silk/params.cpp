@@ -1,5 +1,6 @@
 #include "modes/silk/params.h"
 
+#include "core/text.h"
 #include "flows/file_flow.h"
 
 #include "core/units.h"
@@ -20,12 +21,17 @@ void declare_fields(ParamTable& table, Params& p) {
       .primary()
       .shown_if([&p] { return p.split; })
       .help("The field in the right half of the split view.");
-  table.add_path("field.file", p.file, {".fga", ".vf", ".png"})
+  table.add_path("field.file", p.file, {".fga", ".vf", ".png", ".csv"})
       .label("Field file")
       .saved_afresh(FieldFile::afresh)
       .primary()
       .shown_if([&p] { return p.shows_file(); })
-      .help("A vector field: an Unreal .fga, a Unity .vf, or a flow map.");
+      .help("A vector field: an Unreal .fga, a Unity .vf, a flow map, or a CSV file with the columns x,y,u,v.");
+  table.add("field.flip_green", p.flip_green)
+      .label("Flip green")
+      .primary()
+      .shown_if([&p] { return p.shows_file() && (p.flip_green || lower_case(p.file.name()).ends_with(".png")); })
+      .help("Negates the field's y, for a flow map whose green points up the picture, as a wind map's does.");
   table.add("silk.space", p.space, {"2d", "3d"})
       .shown_if([&p] { return !p.shows(FieldKind::kFluid); })
       .help("A flat stage, or a box that the camera orbits. The fluid is always flat.");
@@ -75,8 +81,7 @@ void declare_picture(ParamTable& table, Params& all) {
   table.add("strand.sheen", p.sheen).range(0, 1).help("Lights the strands by their direction, as satin is lit.");
   table.add("strand.light", p.light_angle)
       .label("Light from")
-      .range(-180, 180)
-      .unit("°")
+      .angle()
       .shown_if([&p] { return p.sheen > 0; })
       .help("Where the sheen's light stands: 0 is to the right, and -90 above.");
   table.add("strand.sparkle", p.sparkle).range(0, 1).help("Makes a few strands much brighter than the rest.");

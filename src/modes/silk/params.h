@@ -43,6 +43,7 @@ struct Params {
   FieldKind compare = FieldKind::kChannels;
   Space space = Space::k2d;
   FileRef file;
+  bool flip_green = false;
   FormulaParams formula;
   StrandParams strands;
   NoiseFlowParams flow;

@@ -12,7 +12,7 @@ void State::reset(const Params& params, const Framing& framing, const Start& fro
 }
 
 void State::retune(const Params& params, const Framing& framing) {
-  if (params.shows_file()) file.load(params.file);
+  if (params.shows_file()) file.load(params.file, params.flip_green);
   const Box before = world.bounds;
   shape_world(params, framing.stage);
   // The old particles have no place in another world.

@@ -22,7 +22,7 @@ void declare_emitter(ParamTable& fields, Emitter& emitter) {
       .slider(-0.2, 1.2)
       .help("Its middle, as shares of the stage's width and height.");
   fields.add("size", emitter.size).range(0, 2).slider(0, 1).help("Its width and height, as shares of the stage's.");
-  fields.add("direction", emitter.direction).range(-180, 180).unit("°").help("0 is to the right, and 90 is up.");
+  fields.add("direction", emitter.direction).angle().help("0 is to the right, and 90 is up.");
   fields.add("speed", emitter.speed).range(0, 50).slider(0, 10).unit("units/tick").help("The mean speed at birth.");
   fields.add("speed_spread", emitter.speed_spread)
       .range(0, 20)

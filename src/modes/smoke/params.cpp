@@ -94,8 +94,7 @@ void declare_picture(ParamTable& table, PictureParams& picture) {
       .help("With no graphics card, the window draws smoke at this many rows for each 720. Fewer are faster.");
   table.add("picture.light", picture.light_direction)
       .label("Light from")
-      .range(-180, 180)
-      .unit("°")
+      .angle()
       .help("Where the light comes from: 0 is the right, and 90 is above.");
 }
 

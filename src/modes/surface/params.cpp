@@ -19,7 +19,7 @@ void declare_land(ParamTable& table, LandParams& p) {
       .range(1, 3)
       .help("The noise varies along x alone, along x and z, or along all three axes of its domain.");
   table.add("domain.move", p.move).range(-100, 100).slider(-2, 2).help("Slides the land through the noise.");
-  table.add("domain.rotate", p.rotate).range(-180, 180).unit("°").help("Turns the domain about z, then x, then y.");
+  table.add("domain.rotate", p.rotate).angle().help("Turns the domain about z, then x, then y.");
   table.add("domain.scale", p.scale).range(-8, 8).slider(0, 4).help("Packs more noise along each axis.");
 }
 

@@ -199,7 +199,7 @@ class Control {
   void draw_colours() {
     label(px(120));
     if (button("From a picture…", px(120))) choose_file_(info_);
-    tooltip("Takes the main colours of a logo or a photo.");
+    tooltip("Takes the main colours of a logo or a photo, or those of a palette file.");
     if (auto edited = colour_editor(look_.colours)) change(std::move(*edited));
     const bool lost =
         !look_.ink() && std::ranges::any_of(look_.colours.items(), [](Colour one) { return one.luma() < kDarkLuma; });

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/files.h"
+#include "formats/palette_file.h"
 #include "scene/command_line.h"
 #include "scene/own_material.h"
 #include "scene/scene_file.h"
@@ -22,7 +23,7 @@ float ui::free_width() { return ImGui::GetIO().DisplaySize.x - px(kPanelWidth + 
 void Panels::open_file(App& app) {
   browser_.open({.title = "Open a scene, a picture or a field",
                  .folder = app.capture_folder,
-                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".fga", ".vf"},
+                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".fga", ".vf", ".csv"},
                  .on_choice = [&app](const std::filesystem::path& path) { app.open(path.string()); }});
 }
 
@@ -68,10 +69,11 @@ ui::ChooseFile Panels::file_chooser(App& app) {
       });
     };
     const bool font = info.key.ends_with(".font") && std::filesystem::exists(fonts_folder());
-    browser_.open({.title = colours ? "Choose a picture to take colours from" : "Choose a file for " + info.key,
-                   .folder = font ? fonts_folder() : ".",
-                   .extensions = colours ? std::vector<std::string>{".png", ".jpg", ".jpeg"} : info.choices,
-                   .on_choice = use});
+    browser_.open(
+        {.title = colours ? "Choose a picture or a palette to take colours from" : "Choose a file for " + info.key,
+         .folder = font ? fonts_folder() : ".",
+         .extensions = colours ? colour_file_extensions() : info.choices,
+         .on_choice = use});
   };
 }
 
