@@ -23,7 +23,7 @@ struct Colour {
   [[nodiscard]] int luma() const { return (77 * levels().r + 150 * levels().g + 29 * levels().b) >> 8; }
   static Colour from_levels(glm::uvec3 levels) { return {levels.r << 16 | levels.g << 8 | levels.b}; }
   static Colour from_srgb(glm::vec3 srgb);
-  /// Reads "#rrggbb" or "#rgb", with or without the "#".
+  /// One colour, in any notation of colours_in_text.
   static std::optional<Colour> parse(std::string_view text);
   friend bool operator==(Colour, Colour) = default;
 };
@@ -31,7 +31,7 @@ struct Colour {
 using Stops = Records<Colour, 8>;
 /// Like "#102040,#ff5a1f".
 std::string stops_text(const Stops& stops);
-/// Colours with commas, semicolons or spaces between them. Nothing if one is no colour, or there are too many.
+/// As colours_in_text reads them. Nothing if it cannot, or there are too many.
 std::optional<Stops> parse_stops(std::string_view text);
 
 /// The linear light of each sRGB level.
