@@ -13,7 +13,7 @@ void main() {
   vec3 from_centre = u_eye - u_centre;
   vec3 nearest = from_centre - sight * dot(from_centre, sight);
   float miss = length(nearest);
-  float pixel = fwidth(miss);
+  float pixel = fwidth(miss) + 1e-7;
   float half_chord = sqrt(max(u_ball.y * u_ball.y - miss * miss, 0.0));
   vec3 front = nearest - sight * half_chord;
   vec3 normal = front / u_ball.y;

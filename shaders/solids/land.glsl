@@ -43,7 +43,7 @@ vec3 land(vec3 up, vec3 to_sun, float daylight) {
   vec3 own = molten() ? mix(vec3(1.0, 0.03, 0.0), vec3(1.0, 0.4, 0.05), heat * heat) * (3.5 * heat * heat * heat * heat)
                       : sea * (0.12 * wet);
 
-  vec3 halfway = normalize(to_sun - normalize(v_world - u_eye));
+  vec3 halfway = unit(to_sun - normalize(v_world - u_eye));
   float gleam = pow(max(dot(normal, halfway), 0.0), 60.0) * daylight * (0.01 + 0.1 * wet);
   vec3 light = vec3(1.0, 0.86, 0.68) * (0.8 * sun * sun + 0.3 * sun) + tint(0.2) * (0.04 + 0.02 * as_seen(normal).y);
   return (colour * light + vec3(1.0, 0.8, 0.6) * gleam) * u_constants.x + own + tint(level) * line * (0.006 + 0.05 * sun);

@@ -1,7 +1,7 @@
 // Lacquered wood, or metal where paint.a is 1. glow is the light that spills from the globe.
 // Constants: for a reflection in a table, the table's height and 1.
 vec4 shade() {
-  vec3 normal = normalize(v_normal);
+  vec3 normal = unit(v_normal);
   vec3 sight = normalize(v_world - u_eye);
   vec3 seen = as_seen(normal);
   float metal = clamp(v_paint.a, 0.0, 1.0);

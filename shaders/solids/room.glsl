@@ -10,9 +10,12 @@ vec3 as_seen(vec3 direction) {
   return vec3(dot(direction, u_right), dot(direction, u_up), dot(direction, cross(u_right, u_up)));
 }
 
-// The palette's hue at one place along it, at full brightness.
+// As normalize, but defined for a vector of no length.
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-20)); }
+
+// The palette's hue at one place along it, at full brightness. Black has none, and counts as a grey.
 vec3 tint(float along) {
-  vec3 colour = palette(along);
+  vec3 colour = palette(along) + 1e-6;
   return colour / max(colour.r, max(colour.g, colour.b));
 }
 

@@ -18,7 +18,7 @@ vec4 shade() {
   const vec2 kLight = vec2(-0.66, -0.75);
   vec2 at = v_screen * u_constants.x;
   float rough = roughness(2.6 * at);
-  float distance = length(at) * (1.0 + 0.09 * roughness(1.7 * normalize(at + 1e-6)));
+  float distance = length(at) * (1.0 + 0.09 * roughness(1.7 * at / max(length(at), 1e-6)));
   float covered = smoothstep(-v_pixel, v_pixel, (1.0 - distance) / u_constants.x);
 
   float dome = 0.7 * dot(at, kLight) + 0.7 * sqrt(max(1.0 - distance * distance, 0.0));

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <limits>
 
 #include "capture/hidden_lines.h"
-#include "capture/polylines.h"
+#include "capture/pen_order.h"
+#include "capture/solid_areas.h"
 #include "core/error.h"
 #include "scene/replay.h"
 
@@ -20,19 +22,26 @@ constexpr std::size_t kMostTrails = 50'000, kMostStrokes = 30'000'000;
 /// In stage units: how far a path may stray from its trail, and the shortest that is worth lowering a pen for.
 constexpr float kTolerance = 0.12f, kShortestPath = 3;
 
+/// How much a pen draws, in paths. An outline counts for more, the longer it is, since it is filled.
+std::size_t use_of(const Drawing::Pen& pen) {
+  std::size_t use = pen.paths.size();
+  for (const Drawing::Path& outline : pen.outlines) use += outline.points.size();
+  return use;
+}
+
 /// Merges the two nearest colours, the rarer into the commoner, until few enough are left.
 void merge_pens(std::vector<Drawing::Pen>& pens) {
   std::size_t all = 0;
   for (const Drawing::Pen& pen : pens) all += pen.paths.size();
-  const auto not_worth_a_change = [&](const Drawing::Pen& pen) { return pen.paths.size() < all / 200; };
+  const auto not_worth_a_change = [&](const Drawing::Pen& pen) { return use_of(pen) < all / 200; };
   while (pens.size() > kMostPens || std::ranges::any_of(pens, not_worth_a_change)) {
-    std::ranges::stable_sort(pens, std::greater(), [](const Drawing::Pen& pen) { return pen.paths.size(); });
+    std::ranges::stable_sort(pens, std::greater(), use_of);
     std::size_t kept = 0, merged = 1;
     float least = std::numeric_limits<float>::infinity();
     for (std::size_t i = 0; i < pens.size(); ++i) {
       for (std::size_t j = i + 1; j < pens.size(); ++j) {
         const float apart = glm::distance(pens[i].colour.srgb(), pens[j].colour.srgb());
-        const float cost = apart * apart * static_cast<float>(pens[j].paths.size());
+        const float cost = apart * apart * static_cast<float>(use_of(pens[j]));
         if (cost >= least) continue;
         least = cost;
         kept = i;
@@ -40,17 +49,14 @@ void merge_pens(std::vector<Drawing::Pen>& pens) {
       }
     }
     std::ranges::move(pens[merged].paths, std::back_inserter(pens[kept].paths));
+    std::ranges::move(pens[merged].outlines, std::back_inserter(pens[kept].outlines));
     pens.erase(pens.begin() + static_cast<std::ptrdiff_t>(merged));
   }
 }
 
-std::vector<Polyline>& paths_in(Colour colour, std::vector<Drawing::Pen>& pens) {
-  // A photo has thousands of colours. Those that are all but alike share a pen from the start.
-  const auto alike = [&](const Drawing::Pen& pen) {
-    return pen.colour == colour || (pens.size() > kMostPens && glm::distance(pen.colour.srgb(), colour.srgb()) < 0.12f);
-  };
-  const auto found = std::ranges::find_if(pens, alike);
-  return (found == pens.end() ? pens.emplace_back(Drawing::Pen{colour}) : *found).paths;
+Drawing::Pen& pen_of(Colour colour, std::vector<Drawing::Pen>& pens) {
+  const auto found = std::ranges::find(pens, colour, &Drawing::Pen::colour);
+  return found == pens.end() ? pens.emplace_back(Drawing::Pen{colour}) : *found;
 }
 
 }  // namespace
@@ -88,12 +94,14 @@ void DrawingJob::trace() {
   for (std::size_t view = 0; view < list_.views.size(); ++view) trace_view(view);
   if (drawing_.pens.empty()) {
     throw InputError("",
-                     "no trail shows at that moment, and an SVG holds only trails. Silk, swirl and surface have them; "
+                     "no trail shows at that moment, and an SVG is made of trails. Silk, swirl and surface have them; "
                      "so have smoke/street, globe/threads and dye/sparks");
   }
   merge_pens(drawing_.pens);
   std::ranges::stable_sort(drawing_.pens, {}, [](const Drawing::Pen& pen) { return pen.colour.luma(); });
   if (list_.look.ink()) std::ranges::reverse(drawing_.pens);
+  glm::vec2 place(0);
+  for (Drawing::Pen& pen : drawing_.pens) place = order_for_pen(pen.outlines, order_for_pen(pen.paths, place));
   if (!transparent_) drawing_.background = list_.look.background;
 }
 
@@ -105,18 +113,49 @@ void DrawingJob::trace_view(std::size_t index) {
   const float per_unit = size.y / view.camera.visible(size.x / size.y).y;
   const HiddenLines sight(view, size.x / size.y);
 
-  std::vector<TrailPath> paths = flat_[index].visible(list_.look, list_.trail_clock);
+  std::vector<TrailPath> paths = flat_[index].visible(view, list_.look, list_.trail_clock);
   std::ranges::move(layer_paths(view, list_.look), std::back_inserter(paths));
   // Many lines are finer, so that they stay apart.
   drawing_.line_width = (paths.size() > 4000 ? 0.6f : 1) * per_unit;
   const glm::vec2 inset = glm::min(glm::vec2(per_unit / 2), size / 2.0f);
-  for (const TrailPath& path : paths) {
-    for (Polyline& seen : sight.seen_of(path.points)) {
+  const glm::vec2 low = corner + inset, high = corner + size - inset;
+  const auto path_of = [&](const Polyline& line, float opacity) {
+    Drawing::Path path{fitted_curve(line, kTolerance * per_unit), opacity};
+    for (glm::vec2& point : path.points) point = glm::clamp(point, low, high);
+    return path;
+  };
+  const auto on_page = [&](std::span<const glm::vec3> line) {
+    std::vector<Polyline> stretches = sight.seen_of(line);
+    for (Polyline& seen : stretches) {
       for (glm::vec2& point : seen) point = corner + point * size;
-      for (const Polyline& stretch : clipped(seen, corner + inset, corner + size - inset)) {
-        if (length_of(stretch) >= kShortestPath * per_unit)
-          paths_in(path.colour, drawing_.pens).push_back(simplified(stretch, kTolerance * per_unit));
+    }
+    return stretches;
+  };
+
+  const SolidAreas solids(view, list_.look);
+  for (const TrailPath& trail : paths) {
+    // Lightness goes roughly as the root of the light.
+    const float opacity = std::min(std::round(20 * std::sqrt(trail.light)) / 20, 1.0f);
+    for (const std::vector<glm::vec3>& uncovered : solids.uncovered(trail.points)) {
+      for (const Polyline& seen : on_page(uncovered)) {
+        for (const Polyline& stretch : clipped(seen, low, high)) {
+          if (length_of(stretch) >= kShortestPath * per_unit)
+            pen_of(trail.colour, drawing_.pens).paths.push_back(path_of(stretch, opacity));
+        }
       }
+    }
+  }
+  // Where a shape dissolves into smoke or dye, the part that holds would be only half of the picture.
+  if (paths.empty() && !player_.mode().traits().flat_trails) return;
+  for (const SolidAreas::Area& area : solids.areas()) {
+    for (const Polyline& outline : area.outlines) {
+      std::vector<glm::vec3> on_stage;
+      for (const glm::vec2 point : outline) on_stage.emplace_back(point, 0);
+      // An outline stays closed, so where it leaves the page it follows the edge.
+      Polyline line = on_page(on_stage).front();
+      for (glm::vec2& point : line) point = glm::clamp(point, low, high);
+      if (length_of(line) >= kShortestPath * per_unit)
+        pen_of(area.colour, drawing_.pens).outlines.push_back(path_of(line, 1));
     }
   }
 }

@@ -23,9 +23,9 @@ constexpr std::int64_t kMostFilmFrames = 1'000'000'000;
 std::int64_t nearest_ticks(double seconds) { return std::llround(seconds * kTicksPerSecond); }
 
 /// When no length was asked for.
-std::int64_t remaining_ticks(const Take& take, std::int64_t start) {
+std::int64_t remaining_ticks(const Take& take, std::int64_t start, bool sheet) {
   const auto ticks = film_ticks(take);
-  if (!ticks) return kDefaultTicks;
+  if (!ticks) return sheet ? kFlipbookTicks : kDefaultTicks;
   if (*ticks <= start) {
     throw InputError(
         "", fmt::format("the take's film lasts {:.4g} s, so nothing follows {:.4g} s; give a length with --time",
@@ -47,7 +47,8 @@ std::int64_t count_frames(const Take& take, const FilmOptions& options, FilmPlan
     if (options.fps)
       return nearest_ticks(static_cast<double>(std::min(plan.frames, kMostFilmFrames)) / plan.fps.value());
   }
-  const std::int64_t ticks = options.seconds ? nearest_ticks(*options.seconds) : remaining_ticks(take, plan.start);
+  const std::int64_t ticks =
+      options.seconds ? nearest_ticks(*options.seconds) : remaining_ticks(take, plan.start, options.sheet.has_value());
   if (!options.sheet) plan.frames = options.seconds ? by_seconds() : frames_in(ticks, plan.fps);
   if (plan.frames < 1 || options.seconds == 0) {
     throw InputError("", fmt::format("a film of {} s at {} fps has no frame; give a longer --time",

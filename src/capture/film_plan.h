@@ -12,6 +12,9 @@
 
 namespace whorl {
 
+/// The length of a flipbook, unless one is given.
+inline constexpr std::int64_t kFlipbookTicks = std::int64_t{2} * kTicksPerSecond;
+
 /// The defaults give a take's whole film.
 struct FilmOptions {
   PictureOptions picture;
@@ -19,7 +22,7 @@ struct FilmOptions {
   std::optional<Fps> fps;
   /// Ticks of the take's film that pass before the first frame.
   std::optional<std::int64_t> start;
-  /// The film's length. By default the rest of the take, or else 8 s.
+  /// The film's length. By default the rest of the take, or else 8 s, or 2 s for a sheet.
   std::optional<double> seconds;
   /// Only the frames from the first up to, not including, the second.
   std::optional<std::pair<std::int64_t, std::int64_t>> frames;

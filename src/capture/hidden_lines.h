@@ -3,8 +3,8 @@
 #include <glm/mat4x4.hpp>
 #include <span>
 
+#include "capture/polylines.h"
 #include "core/draw_list.h"
-#include "formats/svg.h"
 
 namespace whorl {
 

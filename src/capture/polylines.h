@@ -1,13 +1,18 @@
 #pragma once
 
-#include "formats/svg.h"
+#include <glm/vec2.hpp>
+#include <vector>
 
 namespace whorl {
 
+using Polyline = std::vector<glm::vec2>;
+
 /// The stretches of a line that lie within a box (Liang and Barsky 1984).
 std::vector<Polyline> clipped(const Polyline& line, glm::vec2 low, glm::vec2 high);
-/// Those of its points that keep it within this distance of all the others (Douglas and Peucker 1973).
-Polyline simplified(const Polyline& line, float tolerance);
 float length_of(const Polyline& line);
+
+/// A smooth curve through some of a line's points that passes within this distance of the others, as the points and
+/// handles of a Drawing::Path. It has a corner only where the line doubles back. The line must have some length.
+std::vector<glm::vec2> fitted_curve(const Polyline& line, float tolerance);
 
 }  // namespace whorl

@@ -6,133 +6,163 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "render/curves.h"
+
 namespace whorl {
 namespace {
 
 constexpr int kPalettePens = 6;
-constexpr float kWipeCell = 8, kFaintestShare = 0.05f;
+/// Of the usual light: a trail is drawn where it has more than the first. One whose light wavers about that stays one
+/// path, unless it falls to the second.
+constexpr float kFaintestShare = 0.08f, kBreakingShare = 0.04f;
 
-Colour pen_for(const Look& look, float hue) {
-  const int pens = look.colours.count > 0 ? look.colours.count : kPalettePens;
-  const int pen = std::clamp(static_cast<int>(hue * static_cast<float>(pens)), 0, pens - 1);
-  if (look.colours.count > 0) return look.colours.slots[pen];
-  return Colour::from_srgb(linear_to_srgb(look.gradient().at((static_cast<float>(pen) + 0.5f) / kPalettePens)));
+struct LitPoint {
+  glm::vec3 place;
+  /// Over the usual light.
+  float light;
+};
+
+/// Adds the stretches of a trail that are bright enough to draw, each cut just where its light passes the limit.
+void add_lit_stretches(std::span<const LitPoint> trail, Colour colour, std::vector<TrailPath>& paths) {
+  const auto shows = [](const LitPoint& point) { return point.light > kFaintestShare; };
+  const auto limit_between = [](const LitPoint& lit, const LitPoint& faint) {
+    return glm::mix(lit.place, faint.place,
+                    std::log(lit.light / kFaintestShare) / std::log(lit.light / std::max(faint.light, 1e-9f)));
+  };
+  for (auto first = std::ranges::find_if(trail, shows); first != trail.end();) {
+    auto end = std::find_if(first, trail.end(), [](const LitPoint& point) { return point.light < kBreakingShare; });
+    while (!shows(end[-1])) --end;
+    TrailPath& path = paths.emplace_back(TrailPath{.colour = colour, .light = 0});
+    if (first != trail.begin()) path.points.push_back(limit_between(*first, first[-1]));
+    for (const LitPoint& point : std::span(first, end)) {
+      path.points.push_back(point.place);
+      path.light += point.light / static_cast<float>(end - first);
+    }
+    if (end != trail.end()) path.points.push_back(limit_between(end[-1], *end));
+    first = std::find_if(end, trail.end(), shows);
+  }
 }
-
-/// A half float's motion is good to a part in a thousand.
-float slack_of(float motion) { return 2e-3f * motion; }
 
 }  // namespace
 
-std::optional<std::size_t> FlatTrails::cell_at(glm::vec2 place) const {
-  const glm::vec2 cell = place / kWipeCell;
-  if (!(cell.x >= 0 && cell.y >= 0 && cell.x < static_cast<float>(cells_.x) && cell.y < static_cast<float>(cells_.y)))
-    return std::nullopt;
-  return static_cast<std::size_t>(cell.y) * cells_.x + static_cast<std::size_t>(cell.x);
+Pens::Pens(const Look& look) : colours_(look.colours), picture_colours_(look.picture_colours) {
+  for (int pen = 0; look.colours.count == 0 && pen < kPalettePens; ++pen)
+    colours_.add(
+        Colour::from_srgb(linear_to_srgb(look.gradient().at((static_cast<float>(pen) + 0.5f) / kPalettePens))));
+}
+
+Colour Pens::at(float hue) const {
+  return colours_.slots[std::clamp(static_cast<int>(hue * static_cast<float>(colours_.count)), 0, colours_.count - 1)];
+}
+
+Colour Pens::nearest(Colour own) const {
+  const auto apart = [&](Colour pen) { return glm::distance(pen.srgb(), own.srgb()); };
+  return picture_colours_.count > 0 ? std::ranges::min(picture_colours_.items(), {}, apart) : own;
 }
 
 float FlatTrails::faded_at(glm::vec2 place, double clock) const {
-  const std::optional<std::size_t> cell = cell_at(place);
-  return static_cast<float>(clock - first_clock_.value_or(0)) + (cell ? wiped_[*cell] : 0);
-}
-
-void FlatTrails::wipe(const View& view) {
-  cells_ = glm::ivec2(view.camera.stage / kWipeCell) + 1;
-  wiped_.resize(static_cast<std::size_t>(cells_.x) * cells_.y);
-  for (const Wipe& wipe : view.wipes) {
-    const float fade =
-        (from_half(wipe.top) + from_half(wipe.top >> 16) + from_half(wipe.bottom) + from_half(wipe.bottom >> 16)) / 4;
-    const glm::ivec2 first(glm::ceil(wipe.top_left / kWipeCell - 0.5f)),
-        end(glm::ceil((wipe.top_left + view.wipe_side) / kWipeCell - 0.5f));
-    for (int y = first.y; y < end.y; ++y) {
-      for (int x = first.x; x < end.x; ++x) {
-        if (const auto cell = cell_at((glm::vec2(x, y) + 0.5f) * kWipeCell)) wiped_[*cell] += fade;
-      }
-    }
-  }
+  return static_cast<float>(clock - first_clock_.value_or(0)) + wiped_.at(place);
 }
 
 void FlatTrails::add(const View& view, const DrawList& list, std::size_t most) {
   if (!first_clock_) first_clock_ = list.trail_clock;
-  wipe(view);
-  std::vector<End> ends;
-  std::vector<bool> continued(ends_.size());
-  for (std::size_t i = 0; i < view.strokes.size(); ++i) {
-    const Stroke& stroke = view.strokes[i];
-    if ((i >= most && i + view.vital_strokes < view.strokes.size()) || stroke.light() == 0) continue;
-    const glm::vec2 start = stroke.position - stroke.motion();
+  wiped_.add(StageGrid::of_wipes(view));
+  const std::span all(view.strokes);
+  const auto others = all.first(all.size() - std::min(all.size(), view.vital_strokes));
+  std::vector<Stroke> strokes(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(most, others.size())));
+  strokes.insert(strokes.end(), all.begin() + std::ssize(others), all.end());
+
+  const auto links = links_.find(strokes);
+  std::vector<std::size_t> trail_of(strokes.size());
+  for (std::size_t i = 0; i < strokes.size(); ++i) {
+    const Stroke& stroke = strokes[i];
+    // Every line of a drawing is as wide as the next, so a thin one counts as dimmer.
+    const float light = stroke.light() * std::max(stroke.width(), 0.01f);
+    if (light == 0) continue;
     const auto point_at = [&](glm::vec2 place) {
-      return Point{place, std::log(stroke.light()) + faded_at(place, list.trail_clock)};
+      return Point{place, std::log(light) + faded_at(place, list.trail_clock)};
     };
-    float nearest = slack_of(glm::length(stroke.motion())) + 0.01f;
-    std::optional<std::size_t> found;
-    auto end = std::ranges::lower_bound(ends_, start.x - nearest, {}, [](const End& one) { return one.place.x; });
-    for (; end != ends_.end() && end->place.x <= start.x + nearest; ++end) {
-      const auto index = static_cast<std::size_t>(end - ends_.begin());
-      if (continued[index] || glm::distance(end->place, start) > nearest) continue;
-      nearest = glm::distance(end->place, start);
-      found = index;
+    const Point end = point_at(stroke.position);
+    const std::optional<std::uint32_t> link = links[i];
+    if (!link) trails_.push_back({{point_at(stroke.position - stroke.motion())}, stroke, end.glow});
+    trail_of[i] = link ? trail_of_[*link] : trails_.size() - 1;
+    Trail& trail = trails_[trail_of[i]];
+    trail.points.push_back(end);
+    if (end.glow > trail.most_glow) {
+      trail.brightest = stroke;
+      trail.most_glow = end.glow;
     }
-    if (found) continued[*found] = true;
-    if (!found) trails_.push_back({{point_at(start)}});
-    const std::size_t trail = found ? ends_[*found].trail : trails_.size() - 1;
-    trails_[trail].points.push_back(point_at(stroke.position));
-    trails_[trail].newest = stroke;
-    ends.push_back({stroke.position, trail});
-    light_ += stroke.light();
+    light_ += light;
     ++strokes_;
   }
-  std::ranges::sort(ends, {}, [](const End& one) { return one.place.x; });
-  ends_ = std::move(ends);
+  links_.remember(strokes);
+  trail_of_ = std::move(trail_of);
 }
 
-std::vector<TrailPath> FlatTrails::visible(const Look& look, double clock) const {
+StageGrid FlatTrails::glare(const View& view, const Look& look, double clock) const {
+  constexpr float kSide = 16;
+  // Light off the stage would gather at the grid's edge.
+  const auto on_stage = [&](glm::vec2 place) { return place == glm::clamp(place, glm::vec2(0), view.camera.stage); };
+  StageGrid grid(view.camera.stage, kSide);
+  for (const Trail& trail : trails_) {
+    for (std::size_t i = 1; i < trail.points.size(); ++i) {
+      const auto [place, glow] = trail.points[i];
+      if (!on_stage(place)) continue;
+      const float area = view.stroke_width * glm::distance(trail.points[i - 1].place, place);
+      grid.corner_near(place) += look.exposure * std::exp(glow - faded_at(place, clock)) * area / (kSide * kSide);
+    }
+  }
+  return grid;
+}
+
+std::vector<TrailPath> FlatTrails::visible(const View& view, const Look& look, double clock) const {
+  const StageGrid around = glare(view, look, clock);
   std::vector<TrailPath> paths;
-  const auto faintest = static_cast<float>(std::log(kFaintestShare * light_ / std::max(strokes_, 1.0)));
-  const auto shows = [&](const Point& point) { return point.glow - faded_at(point.place, clock) > faintest; };
-  for (const auto& [points, newest] : trails_) {
-    // A trail whose light wavers about the limit is still one path.
-    const auto first = std::ranges::find_if(points, shows);
-    if (first == points.end()) continue;
-    TrailPath& path = paths.emplace_back();
-    path.colour = newest.has_colour() ? newest.colour() : pen_for(look, from_byte(newest.light_hue_width >> 16));
-    for (const Point& point : std::span(first, std::find_if(points.rbegin(), points.rend(), shows).base()))
-      path.points.emplace_back(point.place, 0);
+  const Pens pens(look);
+  const auto usual = static_cast<float>(light_ / std::max(strokes_, 1.0));
+  std::vector<LitPoint> lit;
+  for (const auto& [points, brightest, most_glow] : trails_) {
+    lit.clear();
+    for (const auto& [place, glow] : points) {
+      // The tone curve flattens as the light piles up, and a trail then adds less to the picture.
+      const float piled = around.at(place);
+      lit.push_back({{place, 0}, std::exp(glow - faded_at(place, clock)) / (usual * (1 + piled * piled / 2))});
+    }
+    add_lit_stretches(
+        lit, brightest.has_colour() ? pens.nearest(brightest.colour()) : pens.at(from_byte(brightest.hue_byte())),
+        paths);
   }
   return paths;
 }
 
 std::vector<TrailPath> layer_paths(const View& view, const Look& look) {
   std::vector<TrailPath> paths;
+  const Pens pens(look);
+  std::vector<LitPoint> lit;
   for (const Layer& layer : view.layers) {
     const bool ribbons = layer.style.shape == "ribbon";
     if (layer.style.on_top || (!ribbons && layer.style.shape != "line")) continue;
-    double alpha = 0;
+    double alpha = 1e-9;
     for (const PackedSprite& sprite : layer.sprites) alpha += sprite.alpha();
-    const double faintest = 2 * kFaintestShare * alpha / static_cast<double>(layer.sprites.size() + 1);
-    const auto placed = [&](glm::vec3 point) { return glm::vec3(layer.placement.now * glm::vec4(point, 1)); };
-    const PackedSprite* last = nullptr;
-    for (const PackedSprite& sprite : layer.sprites) {
-      const PackedSprite* before = std::exchange(last, sprite.alpha() > faintest ? &sprite : nullptr);
-      if (last == nullptr) continue;
-      // A ribbon runs from each sprite to the next. The pieces of a trail in 3D run back from its head, and those of a
-      // river run onward.
-      const glm::vec3 start = sprite.position - sprite.motion();
-      const auto meets = [&](glm::vec3 one, glm::vec3 other) {
-        return glm::distance(one, other) <=
-               slack_of(glm::length(before->motion()) + glm::length(sprite.motion())) + 1e-4f;
+    const auto usual = static_cast<float>(alpha / static_cast<double>(layer.sprites.size() + 1));
+    const auto add_run = [&](std::span<const PackedSprite> run) {
+      const auto add_point = [&](glm::vec3 point, const PackedSprite& sprite) {
+        lit.push_back({layer.placement.now * glm::vec4(point, 1), sprite.alpha() / usual});
       };
-      const bool back = before && !ribbons && meets(before->position - before->motion(), sprite.position);
-      const bool onward = before && (ribbons ? before->variant() == 1 : meets(before->position, start));
-      if (!back && !onward) {
-        paths.push_back({{},
-                         layer.style.colour ? Colour::from_srgb(linear_to_srgb(*layer.style.colour))
-                                            : pen_for(look, from_byte(sprite.hue_byte()))});
-        if (!ribbons) paths.back().points.push_back(placed(sprite.position));
-      }
-      std::vector<glm::vec3>& points = paths.back().points;
-      if (onward && !back && !ribbons && points.size() == 2) std::swap(points[0], points[1]);
-      points.push_back(placed(ribbons || (onward && !back) ? sprite.position : start));
+      lit.clear();
+      for (const PackedSprite& sprite : run) add_point(sprite.position, sprite);
+      if (!ribbons) add_point(run.back().position - run.back().motion(), run.back());
+      add_lit_stretches(lit,
+                        layer.style.colour ? Colour::from_srgb(linear_to_srgb(*layer.style.colour))
+                                           : pens.at(from_byte(run[0].hue_byte())),
+                        paths);
+    };
+    if (!ribbons) for_line_runs(layer.sprites, add_run);
+    // A ribbon joins each sprite of variant 1 to the next.
+    for (std::size_t first = 0, i = 0; ribbons && i < layer.sprites.size(); ++i) {
+      if (layer.sprites[i].variant() == 1 && i + 1 < layer.sprites.size()) continue;
+      add_run(std::span(layer.sprites).subspan(first, i + 1 - first));
+      first = i + 1;
     }
   }
   return paths;

@@ -3,15 +3,30 @@
 #include <vector>
 
 #include "core/draw_list.h"
+#include "render/stage_grid.h"
+#include "render/stroke_links.h"
 
 // A view's trails as whole lines, where the renderer knows only of their pieces.
 namespace whorl {
 
+/// The few colours that stand in a drawing for a palette, and for the many of a picture.
+class Pens {
+ public:
+  explicit Pens(const Look& look);
+  [[nodiscard]] Colour at(float hue) const;
+  [[nodiscard]] Colour nearest(Colour own) const;
+
+ private:
+  Stops colours_, picture_colours_;
+};
+
 struct TrailPath {
   /// In the world.
   std::vector<glm::vec3> points;
-  /// Its own colour, or else one of the few that stand for the palette.
+  /// One of the Pens, or that of its layer.
   Colour colour;
+  /// Its mean light, over the usual light of a fresh trail.
+  float light = 1;
 };
 
 /// Joins the strokes of tick after tick, each to the one that ended where it starts.
@@ -19,8 +34,8 @@ class FlatTrails {
  public:
   /// Of this many strokes a tick, at most.
   void add(const View& view, const DrawList& list, std::size_t most);
-  /// The stretches that have not faded to a twentieth of the usual fresh light by now.
-  [[nodiscard]] std::vector<TrailPath> visible(const Look& look, double clock) const;
+  /// The stretches that can still be seen: they have not faded, and are not lost in a glare of others.
+  [[nodiscard]] std::vector<TrailPath> visible(const View& view, const Look& look, double clock) const;
 
  private:
   struct Point {
@@ -30,25 +45,23 @@ class FlatTrails {
   };
   struct Trail {
     std::vector<Point> points;
-    Stroke newest;
-  };
-  struct End {
-    glm::vec2 place{0};
-    std::size_t trail = 0;
+    /// The stroke that gives it its colour, and that stroke's glow.
+    Stroke brightest;
+    float most_glow = 0;
   };
 
-  [[nodiscard]] std::optional<std::size_t> cell_at(glm::vec2 place) const;
   [[nodiscard]] float faded_at(glm::vec2 place, double clock) const;
-  void wipe(const View& view);
+  /// The mean linear light of the picture around each place.
+  [[nodiscard]] StageGrid glare(const View& view, const Look& look, double clock) const;
 
   std::vector<Trail> trails_;
-  /// Of the last tick's strokes, in order of x.
-  std::vector<End> ends_;
+  StrokeLinks links_;
+  /// The trail of each of the last tick's strokes.
+  std::vector<std::size_t> trail_of_;
   double light_ = 0, strokes_ = 0;
   std::optional<double> first_clock_;
-  /// How far wipes have faded each cell of the stage.
-  glm::ivec2 cells_{0};
-  std::vector<float> wiped_;
+  /// How far wipes have faded the trails so far.
+  StageGrid wiped_;
 };
 
 /// The trails that a view holds whole: those in 3D, and streaklines.

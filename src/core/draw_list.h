@@ -34,12 +34,17 @@ struct Look {
   Tone tone = Tone::kAuto;
   /// Set by a painter that shows a user's picture, or a source.
   bool own_material = false;
+  /// Set by a painter too: the main colours of the shapes that are shown in their own, and whether one is a logo.
+  Stops picture_colours;
+  bool shows_logo = false;
 
   [[nodiscard]] Gradient gradient() const {
     return colours.count > 0 ? Gradient{colours, true} : whorl::palette(palette).gradient();
   }
   /// See Palette::ink. A user's colours are ink on a pale background.
   [[nodiscard]] bool ink() const { return colours.count > 0 ? is_pale(background) : whorl::palette(palette).ink; }
+  /// Flat trails then build up to their own colour and no further, so that a logo's strands keep its lightness.
+  [[nodiscard]] bool trails_saturate() const { return shows_logo && true_tone() && !ink(); }
   [[nodiscard]] bool true_tone() const {
     return tone == Tone::kAuto ? colours.count > 0 || own_material : tone == Tone::kTrue;
   }

@@ -110,6 +110,9 @@ struct Stroke {
   [[nodiscard]] bool has_colour() const { return (light_hue_width & kOwnColour) != 0; }
   [[nodiscard]] Colour colour() const { return {(light_hue_width >> 8 & 0xffff00) | (light_hue_width & 255)}; }
 
+  /// For a stroke with no colour of its own.
+  [[nodiscard]] std::uint32_t hue_byte() const { return light_hue_width >> 16 & 255; }
+  [[nodiscard]] float width() const { return has_colour() ? 1 : from_byte(light_hue_width >> 24); }
   [[nodiscard]] float light() const { return from_half(light_hue_width & (has_colour() ? 0x7f00 : 0x7fff)); }
   [[nodiscard]] glm::vec2 motion() const { return {from_half(motion_xy), from_half(motion_xy >> 16)}; }
 };

@@ -27,7 +27,8 @@ class TrailEpochs {
     newer_start_ = tick;
   }
 
-  [[nodiscard]] std::int64_t first_visible_tick() const { return older_start_; }
+  /// Two ticks before the first that shows, since a curved stroke bends by the two before it (render/curves.h).
+  [[nodiscard]] std::int64_t first_needed_tick() const { return older_start_ > 2 ? older_start_ - 2 : 0; }
 
  private:
   double clock_ = 0;

@@ -5,6 +5,19 @@
 #include <cmath>
 
 namespace whorl {
+namespace {
+
+std::string path_data(const Drawing::Path& path) {
+  const auto rounded = [](float place) { return std::round(100.0 * place) / 100 + 0.0; };
+  std::string data;
+  for (std::size_t i = 0; i < path.points.size(); ++i) {
+    const char verb = i == 0 ? 'M' : i % 3 == 1 ? 'C' : ' ';
+    data += fmt::format("{}{} {}", verb, rounded(path.points[i].x), rounded(path.points[i].y));
+  }
+  return data;
+}
+
+}  // namespace
 
 std::string svg_text(const Drawing& drawing) {
   const auto [width, height] = drawing.page;
@@ -18,19 +31,21 @@ std::string svg_text(const Drawing& drawing) {
       length(width), length(height), width, height);
   if (drawing.background)
     text += fmt::format("<rect width=\"{}\" height=\"{}\" fill=\"{}\"/>\n", width, height, drawing.background->text());
-  const auto rounded = [](float place) { return std::round(100.0 * place) / 100 + 0.0; };
   int number = 0;
-  for (const auto& [colour, paths] : drawing.pens) {
+  for (const auto& [colour, paths, outlines] : drawing.pens) {
     text += fmt::format(
         "<g id=\"pen{0}\" inkscape:groupmode=\"layer\" inkscape:label=\"{0} {1}\" stroke=\"{1}\" "
         "stroke-width=\"{2:.3g}\" "
         "fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
         ++number, colour.text(), drawing.line_width);
-    for (const Polyline& path : paths) {
+    for (const Drawing::Path& path : paths) {
+      const std::string opacity = path.opacity < 1 ? fmt::format(" stroke-opacity=\"{:.2g}\"", path.opacity) : "";
+      text += fmt::format("<path d=\"{}\"{}/>\n", path_data(path), opacity);
+    }
+    if (!outlines.empty()) {
       text += "<path d=\"";
-      for (const glm::vec2& point : path)
-        text += fmt::format("{}{} {}", &point == path.data() ? 'M' : 'L', rounded(point.x), rounded(point.y));
-      text += "\"/>\n";
+      for (const Drawing::Path& outline : outlines) text += path_data(outline) + 'Z';
+      text += fmt::format("\" fill=\"{}\" fill-rule=\"evenodd\"/>\n", colour.text());
     }
     text += "</g>\n";
   }
@@ -39,7 +54,7 @@ std::string svg_text(const Drawing& drawing) {
 
 std::string summary_of(const Drawing& drawing) {
   std::size_t paths = 0;
-  for (const Drawing::Pen& pen : drawing.pens) paths += pen.paths.size();
+  for (const Drawing::Pen& pen : drawing.pens) paths += pen.paths.size() + pen.outlines.size();
   return fmt::format("{} path{} in {} colour{}", paths, paths == 1 ? "" : "s", drawing.pens.size(),
                      drawing.pens.size() == 1 ? "" : "s");
 }

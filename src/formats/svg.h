@@ -9,13 +9,18 @@
 
 namespace whorl {
 
-using Polyline = std::vector<glm::vec2>;
-
-/// Lines on a page, in pixels from its top left.
+/// Curves on a page, in pixels from its top left.
 struct Drawing {
+  struct Path {
+    /// Cubic Bézier curves: the first point, and then two handles and a point for each.
+    std::vector<glm::vec2> points;
+    float opacity = 1;
+  };
   struct Pen {
     Colour colour;
-    std::vector<Polyline> paths;
+    std::vector<Path> paths;
+    /// Closed paths around what is filled with its colour, and around the holes in that.
+    std::vector<Path> outlines;
   };
 
   Size page;

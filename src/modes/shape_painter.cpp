@@ -98,6 +98,12 @@ void ShapePainter::paint(const ShapeList& shapes, const StandingShapes& standing
       discs.add(*shape);
       continue;
     }
+    if (params.shows_own_colours()) {
+      look.shows_logo = look.shows_logo || !shape->figure->is_photo();
+      for (const Colour colour : shape->figure->colours.items()) {
+        if (std::ranges::count(look.picture_colours.items(), colour) == 0) look.picture_colours.add(colour);
+      }
+    }
     const ShapeSource whole(params);
     if (params.role == ShapeRole::kObstacle) {
       paint_figure(whole, true, view);

@@ -22,14 +22,15 @@ void Burst::retune(const Plan& plan) {
   trails_.resize(plan.slots, plan.trail_seconds);
 }
 
-void Burst::add(glm::vec3 place, float tint, const Random& random) {
+void Burst::add(glm::vec3 place, float tint, const Random& random, std::optional<Colour> colour) {
   if (tracers_.empty()) return;
   for (int tries = 0; tries < 16 && tracers_[next_].alive(); ++tries) next_ = (next_ + 1) % tracers_.size();
   const float gleam = random.unit(16);
   tracers_[next_] = {.length = life_ticks(glm::mix(plan_.shortest_life, plan_.longest_life, gleam * gleam * gleam)),
                      .gleam = gleam,
                      .haste = random.unit(17),
-                     .tint = tint};
+                     .tint = tint,
+                     .colour = colour};
   position_.set(next_, place);
   motion_.set(next_, glm::vec3(0));
   trails_.cut(next_);

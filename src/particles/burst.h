@@ -41,6 +41,8 @@ class Burst {
     float gleam = 0, haste = 0;
     /// For the painter to use as it likes.
     float tint = 0;
+    /// In place of the palette's.
+    std::optional<Colour> colour;
     /// It has left the flow or run into a sink, and waits for its trail to fade.
     bool stopped = false;
 
@@ -60,7 +62,7 @@ class Burst {
   /// Keeps the tracers if the plan is the same.
   void retune(const Plan& plan);
   /// It takes the purposes from 16 on of `random`.
-  void add(glm::vec3 place, float tint, const Random& random);
+  void add(glm::vec3 place, float tint, const Random& random, std::optional<Colour> colour = {});
   void step(const Course& course, const Rush& rush, std::int64_t tick);
 
   [[nodiscard]] std::size_t slots() const { return tracers_.size(); }

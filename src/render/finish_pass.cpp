@@ -8,7 +8,8 @@ const gl::Program& use_on(gl::Variants& variants, const Foreground& foreground, 
                           const Look& look, std::string defines) {
   const auto& [trails, more_trails, soft, sharp] = textures;
   defines += gl::define("TRAILS", trails) + gl::define("MORE_TRAILS", more_trails) + gl::define("SOFT", soft) +
-             gl::define("SHARP", sharp) + gl::define("INK", look.ink());
+             gl::define("SHARP", sharp) + gl::define("INK", look.ink()) +
+             gl::define("TRAILS_SATURATE", look.trails_saturate());
   const gl::Program& program = variants.use(defines);
   if (trails) program.set("u_trails", *trails, 0);
   if (more_trails) program.set("u_more_trails", *more_trails, 1);

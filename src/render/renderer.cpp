@@ -9,8 +9,10 @@
 #include "core/error.h"
 #include "render/captions.h"
 #include "render/context.h"
+#include "render/curves.h"
 #include "render/gl_backend.h"
 #include "render/native/native_backend.h"
+#include "render/straight_alpha.h"
 #include "render/thinning.h"
 #include "render/trails.h"
 
@@ -45,20 +47,6 @@ std::unique_ptr<Backend> backend_for(Size size, Renderer::Passes passes) {
                           : passes == Renderer::Passes::kNative;
   if (native) return std::make_unique<native::NativeBackend>();
   return std::make_unique<GlBackend>(passes == Renderer::Passes::kDeep);
-}
-
-void straighten_alpha(Image& image) {
-  for (std::size_t pixel = 0; !image.fine.empty() && pixel < image.pixels(); ++pixel) {
-    const glm::vec4 value = image.value(pixel);
-    if (value.a > 0) image.set_value(pixel, {glm::vec3(value) / value.a, value.a});
-  }
-  for (std::size_t at = 0; image.fine.empty() && at < image.rgba.size(); at += 4) {
-    const int alpha = image.rgba[at + 3];
-    if (alpha == 0 || alpha == 255) continue;
-    for (std::size_t channel = at; channel < at + 3; ++channel) {
-      image.rgba[channel] = static_cast<std::uint8_t>(std::min(255, (image.rgba[channel] * 255 + alpha / 2) / alpha));
-    }
-  }
 }
 
 bool is_cloud(const LayerStyle& style) { return style.shape == "cloud"; }
@@ -141,7 +129,10 @@ struct Renderer::Parts {
     }
     // Overlays look the same at any exposure.
     if (style.on_top && !frame.ink()) deposit.gain = 1 / frame.look.exposure;
-    backend->draw_sprites(frame, style, sprites, deposit);
+    if (style.shape != "line" || style.on_top || !frame.quality.curves || !needs_curves(frame))
+      return backend->draw_sprites(frame, style, sprites, deposit);
+    curve_lines(frame, sprites, capsules);
+    backend->draw_sprites(frame, {.shape = kCapsuleShape, .colour = style.colour}, capsules, deposit);
   }
 
   bool draw_soft(const DrawList& list, const Frame& frame) {
@@ -194,10 +185,10 @@ struct Renderer::Parts {
   Settling settling;
   Size size;
   std::optional<Ramp> ramp, layer_ramp;
-  std::vector<PackedSprite> sample;
-  /// Of the last picture, and of those that are being read.
-  bool transparent = false;
-  std::deque<bool> reading;
+  std::vector<PackedSprite> sample, capsules;
+  /// For the last picture, and those that are being read: the user's colours if it is transparent, or else nothing.
+  std::optional<std::vector<Colour>> transparent;
+  std::deque<std::optional<std::vector<Colour>>> reading;
 };
 
 Renderer::Renderer(Size size, Passes passes) : parts_(std::make_unique<Parts>(backend_for(size, passes))) {
@@ -240,12 +231,12 @@ void Renderer::draw(const DrawList& list, const Frame& frame) {
   const Size picture = scaled(size(), frame.quality.scale);
   parts.backend->finish(foreground, list.look, frame, picture);
   parts.captions.draw(list, frame, picture);
-  parts.transparent = frame.transparent;
+  parts.transparent = frame.transparent ? std::optional(users_colours(list.look)) : std::nullopt;
 }
 
 void Renderer::read(Image& image) {
   parts_->backend->read(image);
-  if (parts_->transparent) straighten_alpha(image);
+  if (const auto& colours = parts_->transparent) straighten_alpha(image, *colours);
 }
 
 void Renderer::start_reading() {
@@ -255,10 +246,10 @@ void Renderer::start_reading() {
 
 bool Renderer::finish_reading(Image& image) {
   if (parts_->reading.empty()) return false;
-  const bool transparent = parts_->reading.front();
+  const auto colours = std::move(parts_->reading.front());
   parts_->reading.pop_front();
   parts_->backend->finish_reading(image);
-  if (transparent) straighten_alpha(image);
+  if (colours) straighten_alpha(image, *colours);
   return true;
 }
 

@@ -20,6 +20,8 @@ struct Quality {
   bool smooth_motion = true;
   /// Soft layers have every row, and sprites blend their mip levels.
   bool finest = true;
+  /// In a large picture, trails are smooth curves with round ends.
+  bool curves = true;
   /// Of more strokes in a view than this, or sprites in a layer, an even sample is drawn.
   std::size_t most_marks = std::numeric_limits<std::size_t>::max();
   friend bool operator==(const Quality&, const Quality&) = default;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/curves.h"
+
 namespace whorl {
 namespace {
 
@@ -32,8 +34,9 @@ void SpritePass::draw(const GlFrame& frame, const LayerStyle& style, std::span<c
                               gl::define("OWN_COLOURS", style.own_colours);
   const bool ribbon = style.shape == "ribbon";
   const gl::Program& program =
-      ribbon                  ? ribbons_.use(defines)
-      : style.shape == "line" ? lines_.use(defines)
+      ribbon                         ? ribbons_.use(defines)
+      : style.shape == kCapsuleShape ? capsules_.use(defines)
+      : style.shape == "line"        ? lines_.use(defines)
                               : sprites_.use(defines, "#include \"sprites/" + std::string(style.shape) + ".glsl\"\n");
   prepare_to_deposit(frame, program, deposit);
   program.set("u_colour", style.colour.value_or(glm::vec3(1))).set("u_constants", style.constants);

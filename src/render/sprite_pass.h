@@ -8,7 +8,8 @@
 
 namespace whorl {
 
-/// Draws marks as instanced quads: sprites, lines, ribbons, strokes and wipes. It draws the overlays' sheet too.
+/// Draws marks as instanced quads: sprites, lines, capsules, ribbons, strokes and wipes. It draws the overlays' sheet
+/// too.
 class SpritePass {
  public:
   void draw(const GlFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites, Deposit deposit);
@@ -27,6 +28,7 @@ class SpritePass {
   MarkStream stream_;
   gl::Variants sprites_{"sprite.vert", "sprite.frag"};
   gl::Variants lines_{"line.vert", "line.frag"};
+  gl::Variants capsules_{"capsule.vert", "capsule.frag"};
   gl::Variants ribbons_{"ribbon.vert", "ribbon.frag"};
   gl::Variants wipes_{"wipe.vert", "wipe.frag"};
   gl::Variants sheet_{"sheet.vert", "sheet.frag"};

@@ -13,6 +13,8 @@ namespace {
 constexpr double kStoredScale = 1.0 / 16;
 /// Over the last of its time, in factors of e, a buffer is brought smoothly to nothing.
 constexpr double kFinalFade = 2;
+/// Among more strokes than this no single trail can be made out, so only the vital ones are curved.
+constexpr std::size_t kMostCurved = 250'000;
 
 double age_of(std::int64_t epoch, double clock) { return clock - static_cast<double>(epoch) * kTrailEpoch; }
 
@@ -32,6 +34,8 @@ void Trails::follow(const DrawList& list) {
   // Light that was laid for another number of views, or for a flat one, would be in the wrong place.
   const bool elsewhere = list.run != run_ || list.views.size() != views_ || list.views[0].camera.perspective;
   if (list.run != run_) laid_tick_ = -1;
+  if (elsewhere) curves_.clear();
+  curves_.resize(list.views.size());
   run_ = list.run;
   views_ = list.views.size();
   camera_ = list.views[0].camera;
@@ -63,7 +67,10 @@ void Trails::take_colours(const Ramp& ramp) {
 std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {
   laid_tick_ = list.tick;
   const auto unchanged = [](const View& view) { return view.strokes.empty() && view.wipes.empty(); };
-  if (std::all_of(list.views.begin(), list.views.end(), unchanged)) return std::nullopt;
+  if (std::all_of(list.views.begin(), list.views.end(), unchanged)) {
+    std::ranges::fill(curves_, StrokeCurves());
+    return std::nullopt;
+  }
   const std::int64_t index = trail_epoch(list.trail_clock);
   Epoch& epoch = epochs_[index % 2];
   if (epoch.index != index) {
@@ -77,18 +84,30 @@ std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {
   return epoch.buffer;
 }
 
-bool Trails::draw_strokes(const ViewFrame& frame, Deposit deposit, double fresh, double step) {
+bool Trails::draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit deposit, double fresh) {
   const std::span<const Stroke> all = frame.view.strokes;
-  if (all.empty()) return true;
-  const auto vital = all.last(std::min(all.size(), frame.view.vital_strokes));
+  auto vital = all.last(std::min(all.size(), frame.view.vital_strokes));
   const auto others = all.first(all.size() - vital.size());
+  const glm::dvec2 fade(std::exp(-list.trail_step * frame.blend), 1);
+  const auto view = std::ranges::find(list.views, &frame.view, [](const View& one) { return &one; });
+  StrokeCurves& curves = curves_[view - list.views.begin()];
+  if (needs_curves(frame) && frame.quality.curves) {
+    const bool curves_all = others.size() <= std::min(kMostCurved, frame.quality.most_marks);
+    curves.curve(frame, curves_all ? all : vital, fresh * fade, capsules_);
+    backend_.draw_sprites(frame, {.shape = kCapsuleShape}, capsules_, deposit);
+    if (curves_all) return true;
+    vital = {};
+  } else {
+    curves = {};
+  }
+  if (all.empty()) return true;
   const auto drawn = even_sample(others, frame.quality.most_marks, sample_);
   const std::size_t sampled = std::min(others.size(), frame.quality.most_marks);
   // When only some strokes are drawn they are made brighter, so that the picture keeps its exposure.
   const double gain = fresh * static_cast<double>(others.size()) / std::max(static_cast<double>(sampled), 1.0);
-  const glm::dvec2 fade(std::exp(-step * frame.blend), 1);
   return backend_.draw_strokes(frame, vital, deposit, fresh * fade) &&
-         backend_.draw_strokes(frame, drawn, deposit, gain * fade) && sampled == others.size();
+         backend_.draw_strokes(frame, drawn, deposit, gain * fade) && sampled == others.size() &&
+         (frame.quality.curves || !needs_curves(frame));
 }
 
 void Trails::lay(const ViewFrame& frame, const DrawList& list) {
@@ -99,11 +118,11 @@ void Trails::lay(const ViewFrame& frame, const DrawList& list) {
   }
   const std::int64_t index = trail_epoch(list.trail_clock);
   const double fresh = kStoredScale * std::exp(age_of(index, list.trail_clock));
-  if (!draw_strokes(frame, {.blend = gl::Blend::kSum}, fresh, list.trail_step)) epochs_[index % 2].exact = false;
+  if (!draw_strokes(frame, list, {.blend = gl::Blend::kSum}, fresh)) epochs_[index % 2].exact = false;
 }
 
 void Trails::draw_unlaid(const ViewFrame& frame, const DrawList& list) {
-  draw_strokes(frame, frame.ink() ? Deposit{Deposit::Kind::kStains, gl::Blend::kOver} : Deposit{}, 1, list.trail_step);
+  draw_strokes(frame, list, frame.ink() ? Deposit{Deposit::Kind::kStains, gl::Blend::kOver} : Deposit{}, 1);
 }
 
 void Trails::stretch(Size size) {

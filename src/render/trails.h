@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "render/backend.h"
+#include "render/curves.h"
 
 namespace whorl {
 
@@ -42,11 +43,14 @@ class Trails {
     bool exact = true, own_colours = false;
   };
 
-  /// False if some were left out.
-  bool draw_strokes(const ViewFrame& frame, Deposit deposit, double fresh, double step);
+  /// False if some were left out, or were not curved.
+  bool draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit deposit, double fresh);
 
   Backend& backend_;
   std::vector<Stroke> sample_;
+  /// For each view.
+  std::vector<StrokeCurves> curves_;
+  std::vector<PackedSprite> capsules_;
   std::array<Epoch, 2> epochs_{{{Buffer::kEvenTrails}, {Buffer::kOddTrails}}};
   /// What the buffers were laid in.
   Gradient gradient_;

@@ -18,10 +18,10 @@ struct Ramp {
   explicit Ramp(const Gradient& from) : gradient(from) {
     for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = {gradient.at(static_cast<float>(i) / 255), 1};
   }
-  /// The colour at full brightness.
+  /// The colour at full brightness: the twin of tint in shaders/solids/room.glsl.
   [[nodiscard]] glm::vec3 tint(float along) const {
-    const glm::vec3 colour = colours[to_byte(along)];
-    return colour / std::max({colour.r, colour.g, colour.b, 1e-6f});
+    const glm::vec3 colour = colours[to_byte(along)] + 1e-6f;
+    return colour / std::max({colour.r, colour.g, colour.b});
   }
 
   Gradient gradient;

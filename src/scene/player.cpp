@@ -303,7 +303,7 @@ std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick) {
     animate(fading, seconds_at(++at), bound.params());
     epochs.advance(at, trail_fade_per_tick(bound.mode().staging.look.trail_seconds));
   }
-  return any_strokes ? epochs.first_visible_tick() : tick;
+  return any_strokes ? epochs.first_needed_tick() : tick;
 }
 
 }  // namespace whorl

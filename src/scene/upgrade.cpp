@@ -118,8 +118,16 @@ void upgrade_formulas(TomlNode& segment) {
   }
 }
 
+/// A costly scene got less warm-up than it asked for, as it now does only with the automatic one.
+void make_warm_up_automatic(TomlNode& segment) {
+  for (const char* key : {"smoke.warm_up", "surface.warm_up"}) {
+    if (TomlNode* node = node_of(segment, key)) node->key.insert(node->key.rfind("warm_up"), "auto_");
+  }
+}
+
 void from_2_to_3(TomlNode& segment, std::vector<std::string>& notes) {
   upgrade_formulas(segment);
+  make_warm_up_automatic(segment);
   // The input of a run of over ten minutes was left out, and this key said so.
   if (TomlNode* take = node_of(segment, "take")) {
     if (word_of(take->find("dropped")) == "true")

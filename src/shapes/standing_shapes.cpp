@@ -93,6 +93,25 @@ float ShapeSource::presence() const {
   return again ? glm::smoothstep(0.0f, ticks, static_cast<float>(age)) : 1;
 }
 
+std::optional<SourceColour> colour_near(std::span<const ShapeSource> sources, glm::vec2 point) {
+  constexpr std::size_t kSpotsTried = 256;
+  std::optional<SourceColour> found;
+  float nearest = std::numeric_limits<float>::infinity();
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (!sources[i].own_colours) continue;
+    const Shape& shape = sources[i].shape;
+    const glm::vec2 own = shape.in_figure(point);
+    const std::span spots(shape.figure->spots);
+    for (const Figure::Spot& spot : spots.first(std::min(spots.size(), kSpotsTried))) {
+      const float squared = glm::dot(spot.place - own, spot.place - own) * shape.size * shape.size;
+      if (squared >= nearest) continue;
+      nearest = squared;
+      found = {i, spot.colour};
+    }
+  }
+  return found;
+}
+
 bool StandingShapes::follow(const ShapeList& list) {
   const int had = sources_.count;
   const std::uint32_t formings = formings_;

@@ -44,6 +44,15 @@ struct ShapeSource {
   std::shared_ptr<const Image> levels, levels_before;
 };
 
+/// A colour of a source that is shown in its own colours.
+struct SourceColour {
+  std::size_t source = 0;
+  Colour colour;
+};
+
+/// The colour of the nearest part of such a source, for what a drag lays there. Nothing if there is no such source.
+std::optional<SourceColour> colour_near(std::span<const ShapeSource> sources, glm::vec2 point);
+
 /// A scene's shapes as its simulation has them. It takes up changes only as a tick begins, so the order in which the
 /// keys of one change are set makes no difference.
 class StandingShapes {

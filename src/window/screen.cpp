@@ -76,7 +76,11 @@ void Screen::release() {
   resize(fit_.window, fit_.drawable);
 }
 
-Quality Screen::quality() const { return held_ || replaying_ ? Quality{} : governor_.quality(); }
+Quality Screen::quality() const {
+  Quality quality = held_ || replaying_ ? Quality{} : governor_.quality();
+  quality.curves = held_;
+  return quality;
+}
 
 void Screen::take_in(Snapshot& snapshot) {
   if (ready() && list_.run == snapshot.list.run) renderer_.lay_trails(list_, quality());

@@ -70,6 +70,11 @@ TEST(LongShaders, DrawingEveryPresetCompilesThemAll) {
     }
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}) << name;
   }
+  // Only a large picture has curves.
+  Player strands(shrunk(preset("silk"), 300));
+  strands.step();
+  strands.describe(list);
+  Renderer({2560, 1440}, Renderer::Passes::kOpenGl).lay_trails(list);
   const std::vector<Resource> shaders = resources_under("shaders/");
   ASSERT_FALSE(shaders.empty());
   for (const Resource& shader : shaders) {

@@ -96,6 +96,74 @@ TEST_P(LongLogo, HoldsCrispAndDissolvesInItsOwnColours) {
   EXPECT_GT(share_in_hues(gone, kBrandColours), 0.7);
 }
 
+TEST_P(LongLogo, ADragLaysItsOwnColours) {
+  const Context context;
+  const TempFolder folder;
+  const Scene scene =
+      scene_of_picture(FileRef::on_disk(folder.write("logo.png", encode_png(three_squares()))), {.mode = GetParam()});
+  const Image dragged = picture_at({.scene = scene,
+                                    .pointer = {{.tick = 10, .position = {150, 380}, .down = true, .glides = true},
+                                                {.tick = 50, .position = {1100, 340}, .down = true}}},
+                                   50);
+  // To the left of the first square. Swirl's drag lays nothing.
+  const int width = GetParam() == "swirl" ? 1280 : 330;
+  EXPECT_GT(share_in_hues(cropped(dragged, 0, 0, {width, 720}), kBrandColours), GetParam() == "dye" ? 0.6 : 0.9);
+}
+
+// Over white, a pixel with straight alpha shows its own colour, paled. So that colour must be the brand's.
+TEST(LongTransparentLogo, StrandsHaveItsColourAndLookTheSameOverBlack) {
+  const Context context;
+  const TempFolder folder;
+  for (const Colour brand : {Colour{0x00b3a4}, Colour{0xc04418}}) {
+    Image logo({60, 40});
+    for (int i = 0; i < 40 * 20; ++i) logo.set(10 + i % 40, 10 + i / 40, brand, 255);
+    Scene scene =
+        scene_of_picture(FileRef::on_disk(folder.write(brand.text() + ".png", encode_png(logo))), {.mode = "silk"});
+    scene.settings.push_back({"render.background", "#000000"s});
+    PictureJob job({.scene = scene}, 210, {.transparent = true});
+    while (job.advance()) {
+    }
+    const Image& clear = job.image();
+    int seen = 0, right = 0;
+    for (std::size_t i = 0; i < clear.pixels(); ++i) {
+      if (clear.value(i).a < 0.15f) continue;
+      ++seen;
+      right += glm::distance(glm::vec3(clear.value(i)), brand.srgb()) < 0.06f ? 1 : 0;
+    }
+    EXPECT_GT(seen, 50'000);
+    EXPECT_GT(right, 0.97 * seen) << brand.text();
+    EXPECT_LT(mean_difference(clear, picture_at({.scene = scene}, 210)), 0.5);
+  }
+}
+
+// Black has no hue, and a shader that divides by its brightness blanks the picture. A grey just off black is safe.
+TEST(LongOwnColours, BlackAmongThemDrawsAsTheDarkestGreyDoes) {
+  const Context context;
+  for (const char* name : {"silk", "smoke", "swirl", "dye", "surface", "surface/crystal", "globe"}) {
+    Player player(shrunk(preset(name), 300));
+    player.run_to(3);
+    for (const Renderer::Passes passes : {Renderer::Passes::kOpenGl, Renderer::Passes::kNative}) {
+      Renderer renderer({96, 54}, passes);
+      const auto drawn = [&](const Stops& colours, Colour background) {
+        DrawList list;
+        player.describe(list);
+        list.look.colours = colours;
+        list.look.background = background;
+        list.run = colours.slots[0].rgb + 2 * colours.slots[1].rgb + background.rgb + 1;
+        Image image;
+        renderer.draw(list);
+        renderer.read(image);
+        return image;
+      };
+      const Colour black{0}, grey{0x010101}, white{0xffffff};
+      for (const Colour ground : {black, white}) {
+        EXPECT_LT(mean_difference(drawn({2, {black, white}}, ground), drawn({2, {grey, white}}, ground)), 1.5) << name;
+        EXPECT_LT(mean_difference(drawn({2, {black, black}}, ground), drawn({2, {grey, grey}}, ground)), 1.5) << name;
+      }
+    }
+  }
+}
+
 TEST(LongPhoto, StaysInSightAsAPaintingOfStrands) {
   const Context context;
   const TempFolder folder;

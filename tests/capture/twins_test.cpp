@@ -112,6 +112,14 @@ TEST(Twins, AgreeOnAPicturesOwnColours) {
   }
 }
 
+TEST(LongTwinCurves, AgreeInALargePicture) {
+  for (const char* name : {"silk", "silk/ink", "surface"}) {
+    Twins twins(shrunk(scene_with(name, {{"stage.width", 640.0}, {"stage.height", 400.0}}), 300), {1280, 800});
+    twins.drag(8);
+    EXPECT_TRUE(twins.agree({.blend = 0.7f})) << name;
+  }
+}
+
 TEST(Twins, AgreeInInkAndUnderOverlays) {
   for (const std::string& mode : mode_names()) {
     Twins twins(shrunk(scene_with(mode, {{"render.palette", "ink"s},

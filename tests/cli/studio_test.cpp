@@ -48,7 +48,11 @@ class LongStudioRender : public WhorlProgram {
       std::istringstream steps(row.substr(9));
       paths.emplace_back();
       glm::vec2 point;
-      for (char verb = 0; steps >> verb >> point.x >> point.y;) paths.back().push_back(point);
+      glm::vec2 handle;
+      char verb = 0;
+      for (steps >> verb >> point.x >> point.y; steps;
+           steps >> verb >> handle.x >> handle.y >> handle.x >> handle.y >> point.x >> point.y)
+        paths.back().push_back(point);
     }
     return paths;
   }
@@ -66,10 +70,9 @@ TEST(FrameRate, IsReadAsPeopleWriteIt) {
     EXPECT_THAT(refusal([&] { read_fps("--fps", text); }), HasSubstr("--fps is")) << text;
 }
 
-TEST(Polylines, AreClippedAndSimplified) {
+TEST(Polylines, AreClipped) {
   EXPECT_EQ(clipped({{-5, 5}, {5, 5}, {15, 5}, {15, 7}, {5, 7}}, {0, 0}, {10, 10}),
             (std::vector<Polyline>{{{0, 5}, {5, 5}, {10, 5}}, {{10, 7}, {5, 7}}}));
-  EXPECT_EQ(simplified({{0, 0}, {1, 0.05f}, {2, 0}, {2, 1}, {2, 2}}, 0.1f), (Polyline{{0, 0}, {2, 0}, {2, 2}}));
 }
 
 TEST_F(StudioOptions, GiveKeyframesEachWithItsEasing) {
@@ -165,8 +168,11 @@ TEST_F(LongStudioRender, FitLeavesEveryBorderClearWhereItsLackIsWarnedOf) {
 TEST_F(LongStudioRender, FlipbookPresetsAreCentredAndFillEveryCell) {
   for (const std::string name : {"puff", "burst", "flame"}) {
     for (const char* fit : {"", " --fit"}) {
-      for (const Image& cell :
-           cells_of(picture("smoke/" + name + " --time 2 --transparent --sheet 4x4 --size 64x64" + fit), 64)) {
+      std::vector<Image> cells =
+          cells_of(picture("smoke/" + name + " --time 2 --transparent --sheet 4x4 --size 64x64" + fit), 64);
+      // The burst fades away in its last row.
+      if (name == "burst") cells.resize(12);
+      for (const Image& cell : cells) {
         glm::dvec3 sum(0);
         for (int y = 0; y < 64; ++y) {
           for (int x = 0; x < 64; ++x) sum += glm::dvec3(x + 0.5, y + 0.5, 1) * (cell.alpha(x, y) / 255.0);
@@ -176,6 +182,19 @@ TEST_F(LongStudioRender, FlipbookPresetsAreCentredAndFillEveryCell) {
       }
       EXPECT_THAT(said_, Not(HasSubstr("cut at"))) << name;
     }
+  }
+}
+
+TEST_F(LongStudioRender, BurstFadesToNothingInItsLastCell) {
+  for (const std::string options : {"--sheet 4x4 --time 2", "--sheet 8x8"}) {
+    std::vector<double> covers;
+    for (const Image& cell : cells_of(picture("smoke/burst --transparent --fit --size 32x32 " + options), 32)) {
+      covers.push_back(0);
+      for (std::size_t i = 0; i < cell.pixels(); ++i) covers.back() += cell.value(i).a / (32 * 32);
+    }
+    EXPECT_EQ(covers.back(), 0) << options;
+    EXPECT_GT(covers[covers.size() * 3 / 4], 0.03) << options;
+    for (std::size_t i = 1; i < covers.size(); ++i) EXPECT_LT(covers[i - 1] - covers[i], 0.1) << options;
   }
 }
 

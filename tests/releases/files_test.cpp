@@ -49,11 +49,19 @@ std::string with_upgraded_formulas(const std::string& text) {
   return result;
 }
 
+/// Smoke's and the surface's warm-up could be cut short, so each has become the length of the automatic one.
+std::string as_upgraded(const std::string& line) {
+  const bool renamed =
+      line.find("smoke]warm_up") != std::string::npos || line.find("surface]warm_up") != std::string::npos;
+  return renamed ? std::string(line).insert(line.find(']') + 1, "auto_") : line;
+}
+
 /// The lines of the file that are gone when its take is written out again as it stands.
 std::vector<std::string> lines_lost(const std::filesystem::path& path, const Take& take) {
   const std::string bytes = read_file(path);
-  const auto saved =
-      placed_lines(with_upgraded_formulas(is_png(bytes) ? png_take(bytes, path.string()).value() : bytes));
+  auto saved = placed_lines(with_upgraded_formulas(is_png(bytes) ? png_take(bytes, path.string()).value() : bytes));
+  std::ranges::transform(saved, saved.begin(), as_upgraded);
+  std::ranges::sort(saved);
   for (const UsedFile& used : foreign_files(take)) used.file.choose();
   std::vector<std::string> lost;
   std::ranges::set_difference(saved, placed_lines(TakeWriter(SavedAs::kRemembered, path).text(take)),

@@ -41,7 +41,9 @@ TEST_P(ReleasedKeys, KeepTheirDefaultsInAFileOfTheirFormat) {
   const BoundMode bound(parse_take(format + "\nmode = '" + mode_ + "'", "bare.toml").last().scene);
   for (const auto& row : rows_) {
     if (row[kDefault] == "-") continue;
-    const Param& param = bound.params().at(row[kKey]);
+    // These two could be cut short, and so have become the lengths of the automatic warm-up.
+    const bool automatic = row[kKey] == "smoke.warm_up" || row[kKey] == "surface.warm_up";
+    const Param& param = bound.params().at(automatic ? mode_ + ".auto_warm_up" : row[kKey]);
     EXPECT_EQ(param.get(), param.checked(row[kDefault])) << row[kKey];
   }
 }

@@ -23,7 +23,7 @@ TEST(FormatOne, GivesItsOwnValueOnlyToAKeyThatItsFileLacks) {
 TEST(FormatOne, HoldsInEverySegment) {
   // 24 ticks of trail were 24 segments of one tick, all of which were warmed up.
   const std::string text = "format = 1\nmode = 'silk'\ntake.ticks = 1\n[[then]]\nmode = 'surface'\ntrail.length = 0.4";
-  EXPECT_EQ(value_in_file(text, "surface.warm_up"), Value(0.4));
+  EXPECT_EQ(value_in_file(text, "surface.auto_warm_up"), Value(0.4));
 }
 
 TEST(FormatOne, FollowsLiveChangesUnlessTheKeyRestarts) {
@@ -39,7 +39,7 @@ TEST(FormatOne, FollowsLiveChangesUnlessTheKeyRestarts) {
                                       {7, {"puff.solid", false}}}));
   const std::string surface = "mode = 'surface'\ntrail.length = 0.4\ntake.changes = [[3, 'trail.length', 1]]";
   EXPECT_THAT(changes(surface), testing::SizeIs(1));
-  EXPECT_EQ(value_in_file("format = 1\n" + surface, "surface.warm_up"), Value(0.4));
+  EXPECT_EQ(value_in_file("format = 1\n" + surface, "surface.auto_warm_up"), Value(0.4));
 }
 
 TEST(FormatOne, IsSavedAsFormatThreeWithThoseValuesWrittenOut) {

@@ -14,6 +14,8 @@ constexpr float kShareIn3d = 0.4f;
 /// In stage units.
 constexpr float kBrushWidth = 0.65f;
 constexpr float kBrushDepth = 40;
+/// A picture's colours get no brighter where strands pile up, so these must be dimmer to stay apart.
+constexpr float kOwnColourLight = 0.3f;
 
 /// The colour runs across the stroke, and drifts along the palette as the drag goes on.
 float brush_hue(float across, std::int64_t tick) {
@@ -38,7 +40,8 @@ void Brush::retune(const Params& params) {
   strands_.retune(!params.brushes() ? Burst::Plan{} : params.is_3d() ? deep : flat);
 }
 
-void Brush::step(const World& world, const Flow& flow, const Camera& camera, std::uint32_t seed, const Tick& now) {
+void Brush::step(const World& world, const Flow& flow, std::span<const ShapeSource> sources, const Camera& camera,
+                 std::uint32_t seed, const Tick& now) {
   const FlowScales& scales = flow.scales();
   const auto contains = [&](glm::vec3 point) {
     return point == glm::clamp(point, scales.reach.min, scales.reach.max) && !in_obstacle(world.obstacles, point);
@@ -49,7 +52,10 @@ void Brush::step(const World& world, const Flow& flow, const Camera& camera, std
       const float depth = bristle.random.between(8, -kBrushDepth, kBrushDepth) * world.unit;
       place = camera.on_focal_plane(bristle.place) + camera.forward() * depth;
     }
-    if (contains(place)) strands_.add(place, brush_hue(bristle.across, now.index), bristle.random);
+    if (!contains(place)) return;
+    const std::optional<SourceColour> near = colour_near(sources, bristle.place);
+    strands_.add(place, brush_hue(bristle.across, now.index), bristle.random,
+                 near ? std::optional(near->colour) : std::nullopt);
   });
   const auto velocity = [&](ConstVectors points, std::size_t count, Vectors out) {
     flow.velocity(points, count, out);
@@ -68,8 +74,11 @@ void Brush::paint_strokes(float light, View& view) const {
     const Burst::Tracer& strand = strands_.tracer(slot);
     if (!strand.alive() || strand.stopped) continue;
     const float taper = std::min(static_cast<float>(strand.age) / 2, 1.0f);
-    view.strokes.emplace_back(strands_.position(slot), strands_.motion(slot), gain * taper * brush_light(strand),
-                              brush_colour(strand), width);
+    const float own_light = gain * taper * brush_light(strand);
+    const glm::vec2 place = strands_.position(slot), motion = strands_.motion(slot);
+    // A stroke with a colour of its own has the full width.
+    view.strokes.push_back(strand.colour ? Stroke(place, motion, kOwnColourLight * own_light * width, *strand.colour)
+                                         : Stroke(place, motion, own_light, brush_colour(strand), width));
     ++view.vital_strokes;
   }
 }

@@ -3,6 +3,7 @@
 #include "flows/flow.h"
 #include "modes/silk/params.h"
 #include "particles/burst.h"
+#include "shapes/standing_shapes.h"
 
 namespace whorl::silk {
 
@@ -11,7 +12,9 @@ namespace whorl::silk {
 class Brush {
  public:
   void retune(const Params& params);
-  void step(const World& world, const Flow& flow, const Camera& camera, std::uint32_t seed, const Tick& now);
+  /// Strands take the colours of the sources that have their own.
+  void step(const World& world, const Flow& flow, std::span<const ShapeSource> sources, const Camera& camera,
+            std::uint32_t seed, const Tick& now);
 
   /// Adds strokes to a flat view, whose stroke width is set.
   void paint_strokes(float light, View& view) const;

@@ -82,7 +82,7 @@ void State::show_drag(const Params& params, const Camera& camera, const Tick& no
   const float reach = 2 * params.stir.radius;
   for (int view = 0; view < params.views(); ++view) {
     const FieldKind kind = params.field_of(view);
-    brushes[view].step(world, flow(kind), camera, start.seed, now);
+    brushes[view].step(world, flow(kind), shapes.sources(), camera, start.seed, now);
     // A fluid's eddies last for some seconds. It keeps turning of itself too, and would be wiped to stubble.
     const bool fluid = kind == FieldKind::kFluid;
     clearings[view].step(flow(kind), now.pointer, reach, fluid ? 1 : params.stir.seconds,

@@ -32,17 +32,24 @@ glm::vec2 as_seen(glm::vec3 vector, const Camera& camera) {
   return {glm::dot(in_world, camera.right()), -glm::dot(in_world, camera.up())};
 }
 
+std::optional<CloudColour> CloudColour::of(const std::optional<SourceColour>& colour,
+                                           std::span<const ShapeSource> sources) {
+  if (!colour || colour->source >= sources.size() || !sources[colour->source].own_colours) return std::nullopt;
+  return CloudColour{colour->source, sources[colour->source].shape.figure->nearest_colour(colour->colour)};
+}
+
 void Cloud::clear(std::size_t most) {
   puffs_.clear();
   puffs_.reserve(most);
   drawn_.reserve(most);
 }
 
-void Cloud::add(const Params& params, const PointerSmoke& smoke) {
+void Cloud::add(const Params& params, const PointerSmoke& smoke, std::span<const ShapeSource> sources,
+                std::optional<CloudColour> colour) {
   const float hue = (params.emitters.count > 0 ? params.emitters.slots[0].hue : 0.5f) + 0.12f;
   for (std::size_t i = 0; i < smoke.puffs().size(); ++i) {
     const PointerSmoke::Puff& puff = smoke.puffs()[i];
-    if (!puff.alive()) continue;
+    if (!puff.alive() || CloudColour::of(puff.colour, sources) != colour) continue;
     const Random random(puff.traits);
     const auto age = static_cast<float>(puff.life.age);
     const float left = puff.left();

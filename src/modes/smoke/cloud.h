@@ -13,6 +13,16 @@ namespace whorl::smoke {
 /// A vector on the stage as a view sees it, with x to the right and y down.
 glm::vec2 as_seen(glm::vec3 vector, const Camera& camera);
 
+/// A cloud mixes hues, not colours, so each main colour of a source with its own colours is a cloud to itself.
+struct CloudColour {
+  std::size_t source = 0;
+  int main_colour = 0;
+
+  /// Nothing for smoke in the palette's colours.
+  static std::optional<CloudColour> of(const std::optional<SourceColour>& colour, std::span<const ShapeSource> sources);
+  friend bool operator==(const CloudColour&, const CloudColour&) = default;
+};
+
 /// Gathers puffs into a "cloud" layer, which the renderer lights as one body.
 class Cloud {
  public:
@@ -34,7 +44,9 @@ class Cloud {
   /// Makes room for this many puffs.
   void clear(std::size_t most);
   void add(const Puff& puff) { puffs_.push_back(puff); }
-  void add(const Params& params, const PointerSmoke& smoke);
+  /// The pointer's puffs of one colour, or those of the palette's.
+  void add(const Params& params, const PointerSmoke& smoke, std::span<const ShapeSource> sources,
+           std::optional<CloudColour> colour);
   /// The free puffs of one source. If it has colours of its own, only those nearest to that main colour of it.
   void add(const Params& params, const SourceParticles& born, std::span<const ShapeSource> sources, std::size_t source,
            int main_colour);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <memory>
 
+#include "modes/smoke/air_velocity.h"
 #include "modes/smoke/painter.h"
 #include "modes/source_strokes.h"
 
@@ -72,6 +73,7 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
     if (const auto* jets = std::get_if<JetFluid>(&state_.turbulence)) jets->flow().measure(readouts, 0);
     readouts.open_on({vortices > 0 ? "vortices" : "vortex_blends", "grid_cells", "field_lookups"});
     params_.flat_shapes().add_notes(readouts);
+    state_.warm_up.add_note("smoke", readouts);
   }
 
   [[nodiscard]] Box bounds() const override {
@@ -87,18 +89,14 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
            std::ranges::none_of(state_.bodies.all(), covers);
   }
 
-  /// The velocity that a puff at rest there would be given in one tick.
   void sample_velocity(int /*view*/, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
     const StageFrame frame = stage_frame();
     const glm::vec3 reach(kFarthestPointer, kFarthestPointer, params_.is_3d() ? kFarthestPointer : 0);
-    for_each_batch(0, points.size(), [&](std::size_t first, std::size_t count) {
-      MoverBatch probes;
-      for (std::size_t i = 0; i < count; ++i)
-        probes.position.set(i, glm::clamp(frame.stage_point(points[first + i]), -reach, reach));
-      blow(state_.air(params_), probes.block(count, params_.is_3d()));
-      state_.stir(params_, probes.block(count, params_.is_3d()));
-      for (std::size_t i = 0; i < count; ++i) velocities[first + i] = per_second(probes.velocity.get(i));
-    });
+    std::vector<glm::vec3> on_stage(points.size());
+    std::ranges::transform(points, on_stage.begin(),
+                           [&](glm::vec3 point) { return glm::clamp(frame.stage_point(point), -reach, reach); });
+    air_velocity(state_, params_, on_stage, velocities);
+    for (glm::vec3& velocity : velocities.first(points.size())) velocity = per_second(velocity);
   }
 
   [[nodiscard]] const Streaklines& streaklines() const override { return state_.streaks.lines(); }

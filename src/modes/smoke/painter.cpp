@@ -149,9 +149,26 @@ void Painter::paint_smoke(View& view, glm::vec3 toward_light, bool ink) {
   }
 }
 
-void Painter::add_plume_to_cloud() {
+bool Painter::plume_is_cloud() const {
+  return params_.picture.shape != PuffShape::kLeaf && params_.picture.shading == Shading::kVolume &&
+         !params_.sprite.restyle({}).texture;
+}
+
+/// A blast's smoke takes the colours of a source that has its own.
+std::optional<CloudColour> Painter::colour_of(std::uint32_t slot) const {
+  const std::span<const ShapeSource> sources = state_.shapes.sources();
+  if (sources.empty() || puffs_.source(slot) != Puffs::kFromBlast) return std::nullopt;
+  const std::size_t source = slot % sources.size();
+  const std::vector<Figure::Spot>& spots = sources[source].shape.figure->spots;
+  // Puffs that were thrown equally far share a colour, so that the colours stay apart.
+  const auto place = static_cast<std::size_t>(puffs_.origin(slot) * 8);
+  return CloudColour::of(SourceColour{source, spots[place % spots.size()].colour}, sources);
+}
+
+void Painter::add_plume_to_cloud(std::optional<CloudColour> colour) {
   const StageFrame on_stage(state_.stage, false);
   for (const Ranked puff : order_) {
+    if (colour_of(puff.slot) != colour) continue;
     Sprite sprite = sprite_of(puff.slot, on_stage);
     sprite.radius = std::hypot(sprite.radius, params_.picture.least_size);
     sprite.hue = hue_of(puff.slot, 0.5f);
@@ -162,12 +179,15 @@ void Painter::add_plume_to_cloud() {
 
 void Painter::paint_sources(View& view, glm::vec3 toward_light) {
   const std::span<const ShapeSource> sources = state_.shapes.sources();
-  for (std::size_t i = 0; i < sources.size() && !state_.born.all().empty(); ++i) {
-    // A cloud mixes hues, not colours, so each of a picture's colours is a cloud of its own.
+  for (std::size_t i = 0; i < sources.size(); ++i) {
     const Stops& own = sources[i].shape.figure->colours;
     for (int colour = 0; colour < (sources[i].own_colours ? own.count : 1); ++colour) {
-      cloud_.clear(state_.born.all().size());
+      cloud_.clear(state_.born.all().size() + puffs_.count() + PointerSmoke::kMostPuffs);
       cloud_.add(params_, state_.born, sources, i, colour);
+      if (sources[i].own_colours) {
+        if (plume_is_cloud()) add_plume_to_cloud(CloudColour{i, colour});
+        cloud_.add(params_, state_.pointer_smoke, sources, CloudColour{i, colour});
+      }
       cloud_.paint(params_, toward_light, view, sources[i].own_colours ? Stops{1, {own.slots[colour]}} : Stops());
     }
   }
@@ -239,12 +259,12 @@ void Painter::paint(DrawList& list) {
   const bool leaves = params_.picture.shape == PuffShape::kLeaf;
   if (leaves) {
     paint_leaves(view, toward_light);
-  } else if (params_.picture.shading == Shading::kVolume && !params_.sprite.restyle({}).texture) {
-    add_plume_to_cloud();
+  } else if (plume_is_cloud()) {
+    add_plume_to_cloud(std::nullopt);
   } else {
     paint_smoke(view, toward_light, list.look.ink());
   }
-  cloud_.add(params_, state_.pointer_smoke);
+  cloud_.add(params_, state_.pointer_smoke, state_.shapes.sources(), std::nullopt);
   cloud_.paint(params_, toward_light, view);
   paint_sources(view, toward_light);
   if (!leaves) paint_embers(view);

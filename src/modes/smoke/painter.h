@@ -38,7 +38,9 @@ class Painter {
   [[nodiscard]] float glow_of(std::uint32_t slot) const;
   [[nodiscard]] float heat_of(std::uint32_t slot) const;
   void paint_smoke(View& view, glm::vec3 toward_light, bool ink);
-  void add_plume_to_cloud();
+  [[nodiscard]] bool plume_is_cloud() const;
+  [[nodiscard]] std::optional<CloudColour> colour_of(std::uint32_t slot) const;
+  void add_plume_to_cloud(std::optional<CloudColour> colour);
   void paint_sources(View& view, glm::vec3 toward_light);
   void paint_embers(View& view);
   void paint_leaves(View& view, glm::vec3 toward_light);

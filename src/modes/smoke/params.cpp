@@ -278,11 +278,7 @@ void Params::declare(ParamTable& table) {
   table.add("smoke.space", space, {"2d", "3d"})
       .restarts()
       .help("In 3D, vortices turn about any axis, and the camera orbits.");
-  table.add("smoke.warm_up", warm_up)
-      .range(0, 30)
-      .unit("s")
-      .restarts()
-      .help("Simulated before tick 0, so that the smoke starts in full flow. A costly scene gets less.");
+  warm_up.declare(table, "smoke", "the smoke starts in full flow");
   declare_puffs(table, puffs);
   table.add("puff.solid", puffs.solid)
       .label("Keeps clear of solids")

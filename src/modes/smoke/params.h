@@ -9,6 +9,7 @@
 #include "modes/smoke/emitters.h"
 #include "modes/smoke/vortices.h"
 #include "modes/sprite_file.h"
+#include "modes/warm_up.h"
 #include "noise/noise.h"
 #include "particles/streaks.h"
 #include "shapes/shape_list.h"
@@ -122,7 +123,7 @@ struct Params {
 
   TurbulenceKind turbulence = TurbulenceKind::kVortices;
   Space space = Space::k2d;
-  float warm_up = 10;
+  WarmUp warm_up{.automatic_seconds = 10};
   PuffParams puffs;
   PictureParams picture;
   SpriteFile sprite;

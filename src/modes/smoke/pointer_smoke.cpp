@@ -31,7 +31,7 @@ void PointerSmoke::reset(std::uint32_t seed) {
   samples_.reserve(kMostCurls + Vortices::kMostCarried + Eddies{}.slots.size() + Vortices::kMostLoose);
 }
 
-void PointerSmoke::lay(const Params& params, const DragPath& path) {
+void PointerSmoke::lay(const Params& params, const DragPath& path, std::span<const ShapeSource> sources) {
   const float width = params.drag.radius;
   const float length = glm::distance(path.from, path.to);
   // A pointer at rest is a chimney.
@@ -52,7 +52,8 @@ void PointerSmoke::lay(const Params& params, const DragPath& path) {
                      .traits = random.bits(kTrailTraits),
                      .first_radius = radius * random.between(kTrailSize, 0.6f, 1.4f),
                      .offset = offset,
-                     .fibre = heading};
+                     .fibre = heading,
+                     .colour = colour_near(sources, movers_.position(next_))};
     used_ = std::max(used_, next_ + 1);
     next_ = (next_ + 1) % kMostPuffs;
   }
@@ -137,7 +138,7 @@ void PointerSmoke::move_puffs(const State& state, const Params& params, const Ai
 }
 
 void PointerSmoke::step(const State& state, const Params& params, const Air& air) {
-  if (state.pointer_tool.path && params.trails_puffs()) lay(params, *state.pointer_tool.path);
+  if (state.pointer_tool.path && params.trails_puffs()) lay(params, *state.pointer_tool.path, state.shapes.sources());
   if (remaining_ == 0) return;
   sample_vortices(state.vortices);
   for_each_batch(0, kMostCurls, [&](std::size_t first, std::size_t count) {

@@ -4,6 +4,7 @@
 
 #include "core/column.h"
 #include "modes/smoke/pointer_tool.h"
+#include "shapes/standing_shapes.h"
 
 namespace whorl::smoke {
 
@@ -30,6 +31,8 @@ class PointerSmoke {
     glm::vec3 fibre{0};
     /// What the vortices added to its last step.
     glm::vec3 whirled{0};
+    /// That of the nearest source with colours of its own, when it was laid.
+    std::optional<SourceColour> colour;
 
     [[nodiscard]] bool alive() const { return life.age < life.length; }
     /// The share of its life that is left.
@@ -55,7 +58,7 @@ class PointerSmoke {
   /// At most one batch. Gives what the vortices added to the step.
   Batch move(const State& state, const Params& params, const Air& air, const MoverBlock& block) const;
   void move_puffs(const State& state, const Params& params, const Air& air, std::size_t first, std::size_t count);
-  void lay(const Params& params, const DragPath& path);
+  void lay(const Params& params, const DragPath& path, std::span<const ShapeSource> sources);
   void lay_curls(const Params& params, const DragPath& path, glm::vec3 heading, glm::vec3 velocity);
 
   std::uint32_t seed_ = 0;

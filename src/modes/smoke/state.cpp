@@ -18,7 +18,8 @@ void State::reset(Params& params, const Framing& framing, const Start& start) {
   nozzles.aim(params.emitters, stage, params.is_3d());
   shapes.follow(params.flat_shapes());
   retune(params, framing);
-  const std::int64_t ticks = warm_up_ticks(params);
+  warm_up = params.warm_up.given(affordable_warm_up(params));
+  const std::int64_t ticks = warm_up.ticks;
   bodies.move(params, shapes, {.index = -ticks}, stage);
   for (std::int64_t index = 1 - ticks; index <= 0; ++index) step(params, framing, {.index = index});
 }
@@ -91,22 +92,25 @@ void State::stir(const Params& params, const MoverBlock& movers) const {
   vortices.blend(movers);
 }
 
-// Dye has no inertia, so it moves at the velocity at which a puff would settle. A tick takes a puff's velocity v to
-// a v + b, so that is b / (1 − a). Two probes give a and b.
-void State::settled_velocity(const Params& params, const Air& moving_air, ConstVectors points, std::size_t count,
-                             Vectors out) const {
-  constexpr float kFastestDye = 30;  // In units a tick.
+// A tick takes a puff's velocity v to a v + b, so it settles at b / (1 − a). Two probes give a and b.
+void State::settle(const Params& params, const Air& moving_air, ConstVectors points, std::size_t count,
+                   Vectors out) const {
   MoverBatch still, moving;
   moving.velocity.x.fill(1);
   for (MoverBatch* probes : {&still, &moving}) {
-    for (int axis = 0; axis < 2; ++axis) std::copy_n(points[axis], count, probes->position[axis]);
-    blow(moving_air, probes->block(count, false));
-    stir(params, probes->block(count, false));
+    for (int axis = 0; axis < params.dimensions(); ++axis) std::copy_n(points[axis], count, probes->position[axis]);
+    blow(moving_air, probes->block(count, params.is_3d()));
+    stir(params, probes->block(count, params.is_3d()));
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    const float lost = std::max(1 - (moving.velocity.x[i] - still.velocity.x[i]), 0.005f);
-    out.set(i, clamp_speed(still.velocity.get(i) / lost, kFastestDye) * float{kTicksPerSecond});
-  }
+  for (std::size_t i = 0; i < count; ++i)
+    out.set(i, still.velocity.get(i) / std::max(1 - (moving.velocity.x[i] - still.velocity.x[i]), kLeastLoss));
+}
+
+void State::settled_velocity(const Params& params, const Air& moving_air, ConstVectors points, std::size_t count,
+                             Vectors out) const {
+  constexpr float kFastestDye = 30;  // In units a tick.
+  settle(params, moving_air, points, count, out);
+  for (std::size_t i = 0; i < count; ++i) out.set(i, clamp_speed(out.get(i), kFastestDye) * float{kTicksPerSecond});
 }
 
 Air State::air(const Params& params) const {
@@ -128,9 +132,9 @@ void State::retune_vortices(const Params& params, const Nozzles& aimed) {
   vortices.retune(carried, params.turbulent() ? params.eddies : Eddies{}, params.rules, aimed);
 }
 
-// A large scene gets a shorter warm-up, so that it starts within some tenths of a second. That decides its state at
+// The ticks that can be simulated in some tenths of a second. With an automatic warm-up that decides the state at
 // tick 0, so these weights belong to the file format: they stay as they are, however the real costs change.
-std::int64_t State::warm_up_ticks(const Params& params) const {
+std::int64_t State::affordable_warm_up(const Params& params) const {
   constexpr double kBudget = 1.4e9;
   const auto listed = static_cast<double>(vortices.all().size());
   double per_puff = 30 + listed;
@@ -140,7 +144,7 @@ std::int64_t State::warm_up_ticks(const Params& params) const {
   if (params.turbulence == TurbulenceKind::kFluid) per_puff += params.fluid_detail > 0 ? 18 : 6;
   const double per_vortex = params.rules.mutual > 0 ? 4 * (listed + 30) : 100;
   const double weight = per_puff * params.puffs.count + per_vortex * (listed + 30) + 100 * cells_stepped();
-  return std::llround(std::min<double>(params.warm_up * kTicksPerSecond, kBudget / weight));
+  return std::llround(kBudget / weight);
 }
 
 }  // namespace whorl::smoke

@@ -22,12 +22,17 @@ struct State {
   [[nodiscard]] double cells_stepped() const;
   /// What the turbulence and the shared vortices do, in one tick, to anything at these places.
   void stir(const Params& params, const MoverBlock& movers) const;
-  /// How dye moves at a batch of points on a flat stage, in units a second.
+  /// The velocity at which a puff would settle, if it stayed at each of a batch of points, in units a tick.
+  void settle(const Params& params, const Air& moving_air, ConstVectors points, std::size_t count, Vectors out) const;
+  /// With no damping a puff would never settle, so it is taken to lose at least this share of its speed in a tick.
+  static constexpr float kLeastLoss = 0.005f;
+  /// How dye moves, which has no inertia: at that velocity, within a top speed. In units a second, on a flat stage.
   void settled_velocity(const Params& params, const Air& moving_air, ConstVectors points, std::size_t count,
                         Vectors out) const;
 
   glm::vec2 stage{0};
   std::int64_t tick = 0;
+  WarmUp::Given warm_up;
   Nozzles nozzles;
   Puffs puffs;
   StandingShapes shapes;
@@ -47,7 +52,7 @@ struct State {
   void retune_sources(const Params& params);
   void carry_born(const Params& params, const Air& moving_air);
   void retune_vortices(const Params& params, const Nozzles& aimed);
-  [[nodiscard]] std::int64_t warm_up_ticks(const Params& params) const;
+  [[nodiscard]] std::int64_t affordable_warm_up(const Params& params) const;
 };
 
 }  // namespace whorl::smoke

@@ -130,6 +130,7 @@ void Surface::measure(Readouts& readouts) {
                 .meaning = "How far particles have strayed from their contours, over the spread of the land's heights.",
                 .value = keeps_height ? height_drift() : std::nullopt});
   readouts.open_on({"height_drift", "clumping"});
+  state_.warm_up.add_note("surface", readouts);
 }
 
 Explanation Surface::explain() const {

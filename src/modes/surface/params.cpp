@@ -53,12 +53,7 @@ void declare_streams(ParamTable& table, StreamParams& p) {
       .slider(0, 2)
       .unit("/s")
       .help("The share of the particles that a drag brings to the pointer each second.");
-  table.add("surface.warm_up", p.warm_up)
-      .range(0, 30)
-      .slider(0, 5)
-      .unit("s")
-      .restarts()
-      .help("Simulated before tick 0, so that trails start at full length. Over 25,000 particles get none.");
+  p.warm_up.declare(table, "surface", "trails start at full length");
 }
 
 void declare_particle_picture(ParamTable& table, PictureParams& p) {

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/params.h"
+#include "modes/warm_up.h"
 #include "noise/noise.h"
 #include "particles/integrator.h"
 
@@ -40,7 +41,7 @@ struct StreamParams {
   float longest_life = 9;
   float lift = 0.004f;
   float release = 0.04f;
-  float warm_up = 3.2f;
+  WarmUp warm_up{.automatic_seconds = 3.2f};
 };
 
 /// What is worked into the mesh, besides the lie of the land.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <limits>
 
 #include "core/parallel.h"
 #include "particles/scatter.h"
@@ -22,7 +23,8 @@ void State::reset(const Params& params, const Framing& framing, const Start& sta
   plan = {.seed = start.seed, .loop_ticks = start.loop_ticks};
   clock = NoiseClock(start.loop_ticks);
   retune(params, framing);
-  const int ticks = particles.size() <= kMostWarmedUp ? whole_ticks(params.streams.warm_up) : 0;
+  warm_up = params.streams.warm_up.given(particles.size() <= kMostWarmedUp ? std::numeric_limits<int>::max() : 0);
+  const auto ticks = static_cast<int>(warm_up.ticks);
   trails.record(-ticks, places);
   for (int index = 1 - ticks; index <= 0; ++index) {
     flow(params.streams.integrator);

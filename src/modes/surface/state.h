@@ -44,6 +44,7 @@ struct State {
   [[nodiscard]] Camera camera(const Params& params, Framing framing) const;
 
   std::int64_t tick = 0;
+  WarmUp::Given warm_up;
   NoiseClock clock;
   Terrain terrain;
   LifePlan plan;

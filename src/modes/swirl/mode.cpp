@@ -3,7 +3,9 @@
 
 #include <memory>
 
+#include "core/portable_math.h"
 #include "modes/swirl/painter.h"
+#include "particles/local_velocity.h"
 
 namespace whorl::swirl {
 namespace {
@@ -49,18 +51,26 @@ class Swirl final : public ModeOf<Params, State, Painter> {
     params_.shapes.add_notes(readouts);
   }
 
-  /// The velocity that a sprite at rest there would have after the last tick.
+  /// The currents, and what the sprites nearby do besides: a sprite carries the pointer's pushes with it.
   void sample_velocity(int /*view*/, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
     const Forces now = state_.forces(params_, staging.stage);
-    probes_.resize(kParticleBlock);
-    for (std::size_t first = 0; first < points.size(); first += kParticleBlock) {
-      const std::size_t count = std::min(kParticleBlock, points.size() - first);
-      for (std::size_t i = 0; i < count; ++i) {
-        probes_.rest_at(i, glm::clamp(glm::vec2(points[first + i]), -kFarthestPointer, kFarthestPointer));
-      }
-      step_sprites(now, 0, count, probes_);
-      for (std::size_t i = 0; i < count; ++i) velocities[first + i] = probes_.motion.get(i) * float{kTicksPerSecond};
+    const auto current_at = [&](glm::vec2 point) {
+      glm::vec2 sum(0);
+      for (const Wave& wave : now.waves) sum += wave.amplitude * portable::sin(glm::dot(wave.k, point) + wave.phase);
+      return glm::vec3(sum * (now.current * kTicksPerSecond), 0);
+    };
+    const Sprites& sprites = state_.sprites;
+    samples_.resize(std::min(sprites.count, kMostVelocitySamples));
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+      const glm::vec2 place = sprites.position(i), motion = sprites.motion.get(i);
+      samples_[i] = {{place, 0}, glm::vec3(motion, 0) * float{kTicksPerSecond} - current_at(place - motion / 2.0f)};
     }
+    flat_points_.clear();
+    for (const glm::vec2 point : points)
+      flat_points_.emplace_back(glm::clamp(point, -kFarthestPointer, kFarthestPointer), 0);
+    std::ranges::transform(flat_points_, velocities.begin(), current_at);
+    const float spacing = std::sqrt(staging.stage.x * staging.stage.y / static_cast<float>(samples_.size() + 1));
+    add_local_velocity(samples_, 0.6f * spacing, flat_points_, velocities);
   }
 
   [[nodiscard]] std::size_t particle_count() const override { return state_.sprites.count; }
@@ -94,7 +104,8 @@ class Swirl final : public ModeOf<Params, State, Painter> {
   }
 
   // Scratch for the measures.
-  Sprites probes_;
+  std::vector<VelocitySample> samples_;
+  std::vector<glm::vec3> flat_points_;
   VectorColumns places_;
 };
 

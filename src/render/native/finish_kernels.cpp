@@ -37,12 +37,16 @@ class ForegroundRow {
       if (!trails_[i]) continue;
       const Half* red = trails_[i] + x;
       const Light laid{{load(red), load(red + stride_), load(red + 2 * stride_)},
-                       finishing_.ink ? load(red + 3 * stride_) : splat(0)};
+                       finishing_.ink || finishing_.trails_saturate ? load(red + 3 * stride_) : splat(0)};
       light = light + laid * splat(finishing_.trail_weights[i]);
     }
     if (finishing_.ink) {
       light =
           light * ((splat(1) - exp(light.alpha * splat(-finishing_.exposure))) / hn::Max(light.alpha, splat(1e-9f)));
+    }
+    if (finishing_.trails_saturate) {
+      const Floats amount = light.alpha * splat(finishing_.exposure), squared = amount * amount;
+      light = {light.colour * (splat(1) / hn::Sqrt(hn::Sqrt(splat(1) + squared * squared))), splat(0)};
     }
     if (soft_[0] || soft_[1]) {
       Light soft = Light::none();
@@ -230,6 +234,7 @@ void Finisher::draw(const Foreground& foreground, Layers layers, const Look& loo
                       .exposure = look.exposure,
                       .fade = frame.fade,
                       .ink = look.ink(),
+                      .trails_saturate = look.trails_saturate(),
                       .true_tone = look.true_tone(),
                       .only_fire = foreground.soft_is_cloud,
                       .background = frame.background(look),

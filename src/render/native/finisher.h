@@ -17,7 +17,7 @@ struct Finishing {
   const Taps* soft_rows = nullptr;
   glm::vec2 trail_weights{0};
   float exposure = 1, fade = 1;
-  bool ink = false, true_tone = false, only_fire = false;
+  bool ink = false, trails_saturate = false, true_tone = false, only_fire = false;
   glm::vec4 background{0};
   /// The bloom, already as wide as the picture, and its strength.
   const Canvas* glow = nullptr;

@@ -69,8 +69,8 @@ void shade_glass(int y, const Ball& ball, const Brush& brush) {
       const Floats3 next = ray + Floats3::all(per_pixel) * toward, swept = cross(eye, next);
       return hn::Abs(hn::Sqrt(dot(swept, swept) / dot(next, next)) - miss);
     };
-    const Floats pixel =
-        step(ball.ray_per_x, columns_from(at.x)) + step(ball.ray_per_y, splat(static_cast<float>(y))) + splat(1e-9f);
+    const Floats pixel = splat(1e-7f) + step(ball.ray_per_x, columns_from(at.x)) +
+                         step(ball.ray_per_y, splat(static_cast<float>(y))) + splat(1e-9f);
     const Floats half_chord = hn::Sqrt(positive(splat(ball.outer * ball.outer) - miss * miss));
     const Floats3 front = nearest - sight * half_chord, normal = front * splat(1 / ball.outer);
     const Floats above_foot = along(front, ball.axis) - splat(ball.foot);

@@ -1,4 +1,4 @@
-// The twins of shaders/line.*, ribbon.* and wipe.*.
+// The twins of shaders/line.*, capsule.*, ribbon.* and wipe.*.
 #include "render/native/twins.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -24,6 +24,25 @@ void shade_lines(const LineMark* lines, const Band& band, const Brush& brush) {
                            smoothstep(-kEdge, kEdge, across - splat(line.half_width));
       deposit(brush, at, unhidden(brush, at, splat(line.depth.x) + at.u * splat(line.depth.y)),
               Floats3::all(line.colour), ends * sides, splat(line.alpha.x) + at.u * splat(line.alpha.y));
+    });
+  }
+}
+
+void shade_capsules(const CapsuleMark* capsules, const Band& band, const Brush& brush) {
+  for (const std::uint32_t index : band.marks) {
+    const CapsuleMark capsule = capsules[index];
+    const Floats half_length = splat(capsule.half_length), radius = splat(capsule.half_width);
+    cover(capsule, band, [&](const Fragments& at) HWY_ATTR {
+      const Floats along = at.u * (half_length + radius + splat(kEdge)), across = at.v * (radius + splat(kEdge));
+      const auto profile = [&](Floats ahead) HWY_ATTR {
+        const Floats distance = hn::Sqrt(ahead * ahead + across * across);
+        return smoothstep(-kEdge, kEdge, distance + radius) - smoothstep(-kEdge, kEdge, distance - radius);
+      };
+      const Floats nearest = clamp(along, hn::Neg(half_length), half_length);
+      const Floats coverage = profile(along - nearest) - (capsule.continues ? profile(along + half_length) : splat(0));
+      deposit(brush, at, unhidden(brush, at, splat(capsule.depth.x) + at.u * splat(capsule.depth.y)),
+              Floats3::all(capsule.colour), coverage,
+              positive(splat(capsule.alpha.x) + nearest * splat(capsule.alpha.y / capsule.half_length)));
     });
   }
 }
@@ -95,6 +114,7 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::native {
 
 HWY_EXPORT(shade_lines);
+HWY_EXPORT(shade_capsules);
 HWY_EXPORT(shade_ribbons);
 HWY_EXPORT(shade_wipes);
 HWY_EXPORT(recolour_row);
@@ -140,13 +160,10 @@ bool draw_strokes(const ViewFrame& frame, std::span<const Stroke> strokes, glm::
   const float widest = 0.5f * frame.view.stroke_width * frame.pixels_per_unit();
   return draw_line_marks(strokes.size(), brush, [&](std::size_t i) {
     const Stroke& stroke = strokes[i];
-    if (stroke.has_colour()) {
-      return line_mark(frame, {stroke.position, 0}, {stroke.motion(), 0}, frame.blend, widest, stroke.colour().linear(),
-                       stroke.light() * fade);
-    }
-    return line_mark(frame, {stroke.position, 0}, {stroke.motion(), 0}, frame.blend,
-                     widest * from_byte(stroke.light_hue_width >> 24),
-                     frame.ramp.colours[stroke.light_hue_width >> 16 & 255], stroke.light() * fade);
+    const glm::vec3 colour =
+        stroke.has_colour() ? stroke.colour().linear() : glm::vec3(frame.ramp.colours[stroke.hue_byte()]);
+    return line_mark(frame, {stroke.position, 0}, {stroke.motion(), 0}, frame.blend, widest * stroke.width(), colour,
+                     stroke.light() * fade);
   });
 }
 
@@ -159,6 +176,28 @@ void draw_lines(const ViewFrame& frame, const LayerStyle& style, std::span<const
     return line_mark(frame, line.position, line.motion(), line.variant() % 2 == 1 ? frame.blend : 1,
                      line.radius * pixels_per_unit, style.colour.value_or(frame.ramp.colours[to_byte(hue)]),
                      glm::vec2(line.alpha() - line.turn() * (1 - frame.blend)));
+  });
+}
+
+void draw_capsules(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> capsules,
+                   const Brush& brush) {
+  const float pixels_per_unit = frame.pixels_per_unit();
+  const auto place = [&](std::size_t i) -> CapsuleMark {
+    const PackedSprite& capsule = capsules[i];
+    const Projected from(frame, capsule.position - capsule.motion()), to(frame, capsule.position);
+    const float pixels = glm::distance(from.pixel, to.pixel), radius = capsule.radius * pixels_per_unit / to.w;
+    if (!(std::min(from.w, to.w) > 0 && pixels > 1e-4f)) return {};
+    const glm::vec2 along = (to.pixel - from.pixel) / pixels;
+    const bool own = (capsule.hue_shade_variant & kCapsuleHasColour) != 0;
+    return {{Footprint((from.pixel + to.pixel) / 2.0f, along * (pixels / 2 + radius + 0.9f),
+                       glm::vec2(-along.y, along.x) * (radius + 0.9f), frame.viewport),
+             own ? capsule.colour().linear() : colour_of(frame, style, capsule),
+             glm::vec2(capsule.alpha() - capsule.turn() / 2, capsule.turn() / 2),
+             glm::vec2(to.depth + from.depth, to.depth - from.depth) / 2.0f, pixels / 2, radius},
+            (capsule.hue_shade_variant & kCapsuleIsFirst) == 0};
+  };
+  draw_marks<CapsuleMark>(capsules.size(), brush.canvas, place, [&](const CapsuleMark* marks, const Band& band) {
+    HWY_DYNAMIC_DISPATCH(shade_capsules)(marks, band, brush);
   });
 }
 

@@ -70,6 +70,7 @@ void NativeBackend::draw_meshes(const ViewFrame& frame, MeshEdges edges) {
 void NativeBackend::draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
                                  Deposit deposit) {
   if (style.shape == "line") return draw_lines(frame, style, sprites, brush(frame, deposit));
+  if (style.shape == kCapsuleShape) return draw_capsules(frame, style, sprites, brush(frame, deposit));
   if (style.shape == "ribbon") return draw_ribbons(frame, style, sprites, brush(frame, deposit));
   if (has_twin(style.shape)) return native::draw_sprites(frame, style, sprites, brush(frame, deposit));
   const std::ptrdiff_t stride = canvases_[static_cast<std::size_t>(frame.buffer)].stride();

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "render/backend.h"
+#include "render/curves.h"
 #include "render/native/raster.h"
 #include "render/recolouring.h"
 
@@ -16,6 +17,11 @@ struct LineMark : Footprint {
   glm::vec2 alpha{0}, depth{0};
   /// In pixels.
   float half_length = 0, half_width = 0;
+};
+
+/// Its footprint takes in its round ends, and its alpha changes over its length alone.
+struct CapsuleMark : LineMark {
+  bool continues = false;
 };
 
 struct WipeMark : PixelBox {
@@ -104,6 +110,8 @@ inline constexpr float kSmallestRadius = 1.3f;
 bool draw_strokes(const ViewFrame& frame, std::span<const Stroke> strokes, glm::vec2 fade, const Brush& brush);
 void draw_lines(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> lines,
                 const Brush& brush);
+void draw_capsules(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> capsules,
+                   const Brush& brush);
 void draw_ribbons(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> points,
                   const Brush& brush);
 bool wipe(const ViewFrame& frame, Canvas& canvas);

@@ -12,8 +12,6 @@
 namespace whorl {
 namespace {
 
-constexpr std::int64_t kFlipbookTicks = 2 * kTicksPerSecond;
-
 Segment played_stretch(const App& app, bool loop) {
   const auto [from, to] = chosen_stretch(app);
   Segment segment = app.simulation.run().segment;

@@ -75,12 +75,14 @@ TEST(ClassicSmoke, VorticesMoveLikePuffsAndLiveALittleLessLong) {
   EXPECT_GE(births, 6);
 }
 
-TEST(ClassicSmoke, TheFieldIsWhatAPuffAtRestWouldBeGiven) {
+TEST(ClassicSmoke, TheFieldIsTheVelocityAtWhichAPuffWouldSettle) {
   Player player = cold({{"eddies.0.centre", pair_of(500, 300)}});
   player.run_to(40);
   for (const glm::vec3 point : {glm::vec3(100, 350, 0), {480, 310, 0}, {900, 100, 0}}) {
-    const Plane expected = 60.0 * blended(plane(point), 0, vortices_of(player));
-    EXPECT_LT(std::abs(plane(velocity_at(player, point)) - expected), 1e-3);
+    const std::vector<VortexRecord> vortices = vortices_of(player);
+    Plane settled = 0;
+    for (int tick = 0; tick < 4000; ++tick) settled = blended(plane(point), settled * 0.995, vortices);
+    EXPECT_LT(std::abs(plane(velocity_at(player, point)) - 60.0 * settled), 1e-4 * std::abs(60.0 * settled));
   }
   EXPECT_TRUE(std::isnan(readout(player, "clumping")));
   EXPECT_GT(readout(player, "divergence_rms"), 0);

@@ -136,7 +136,7 @@ TEST(SmokeTurbulence, EmbeddedVorticesBelongToTheirPuffsAlone) {
                           {"emitters.0.speed_spread", 0.0},
                           {"emitters.0.side_spread", 0.0}});
     player.run_to(61);
-    EXPECT_EQ(velocity_at(player, {100, 360, 0}), glm::vec3(0));
+    EXPECT_EQ(velocity_at(player, {1200, 100, 0}), glm::vec3(0));
     std::map<float, glm::vec3> first_of_age;
     return mean_over_puffs(player, [&](const ParticleRecord& puff) {
       return puff.age > 1 ? 0
@@ -172,12 +172,17 @@ TEST(SmokeTurbulence, TheGridSpreadsAndDampsAPush) {
 
 TEST(SmokeTurbulence, NoiseIsAForceOfTheStatedStrengthThatChangesWithTime) {
   for (const std::string space : {"2d", "3d"}) {
-    Player player = cold({{"smoke.turbulence", "noise"s}, {"noise.force", 0.1}, {"smoke.space", space}});
+    // A puff that loses half its speed in a tick settles at twice the force.
+    Player player = cold({{"smoke.turbulence", "noise"s},
+                          {"noise.force", 0.1},
+                          {"smoke.space", space},
+                          {"puff.damping", 0.5},
+                          {"particles.count", 0.0}});
     // In 3D a unit of the world is half the stage's height.
     const float unit = space == "3d" ? 360 : 1;
     glm::vec3 squares(0);
     for (int i = 0; i < 1000; ++i) {
-      const glm::vec3 force = velocity_at(player, glm::vec3(i % 37, i / 37, i % 7) * 97.3f / unit) * unit / 60.0f;
+      const glm::vec3 force = velocity_at(player, glm::vec3(i % 37, i / 37, i % 7) * 97.3f / unit) * unit / 120.0f;
       squares += force * force / 1000.0f;
     }
     EXPECT_NEAR(std::sqrt(squares.x), 0.1, 0.015);

@@ -3,6 +3,7 @@
 
 #include "modes/swirl/formations.h"
 #include "modes/swirl/letter_atlas.h"
+#include "modes/swirl/sprites.h"
 #include "support/every_machine.h"
 #include "support/run.h"
 
@@ -108,33 +109,29 @@ TEST(ClassicSwirl, ATieKeepsTheLastImpulse) {
   EXPECT_LT(glm::distance(places_of(player)[0], {script.x, script.y, 0}), 1e-3);
 }
 
-TEST(ClassicSwirl, TheFieldIsWhatASpriteAtRestWouldBeGiven) {
-  Player player(preset("swirl/classic"));
-  drag(player, {600, 300}, {612, 305}, 1, false);
-  for (const glm::vec3 point : {glm::vec3(620, 330, 0), {500, 100, 0}}) {
-    ScriptSprite script{point.x, point.y};
-    script.dx = script.dy = 0;
-    script.exit_frame({600, 300}, {612, 305});
-    EXPECT_LT(glm::distance(velocity_at(player, point), 60.0f * glm::vec3(script.x - point.x, script.y - point.y, 0)),
-              0.01);
-  }
+/// The velocity that a sprite at rest at a point would have been given by the last move of the pointer.
+glm::vec2 first_answer(const Response& response, glm::vec2 from, glm::vec2 to, glm::vec2 point) {
+  Sprites sprite;
+  sprite.resize(1);
+  sprite.rest_at(0, point);
+  step_sprites({.response = response, .pointer = to, .pointer_motion = to - from, .previous_pointer_y = from.y}, 0, 1,
+               sprite);
+  return sprite.motion.get(0) * 60.0f;
 }
 
 TEST(Swirl, EveryDirectionSwirlsAlike) {
-  const auto response = [](Player player, float angle) {
+  const auto response = [](const Response& rules, float angle) {
     const glm::vec2 along(std::cos(angle), std::sin(angle));
     const glm::vec2 across(-along.y, along.x);
     const glm::vec2 pointer(640, 360);
-    drag(player, pointer - 10.0f * along, pointer, 1, false);
-    const glm::vec2 velocity = velocity_at(player, {pointer + 30.0f * across, 0});
+    const glm::vec2 velocity = first_answer(rules, pointer - 10.0f * along, pointer, pointer + 30.0f * across);
     return glm::vec2(glm::dot(velocity, along), glm::dot(velocity, across));
   };
-  const glm::vec2 rightward = response(becalmed(), 0);
+  const glm::vec2 rightward = response({}, 0);
   EXPECT_GT(std::abs(rightward.y), 20);
-  for (const float angle : {0.7f, kPi / 2, kPi, -2.0f})
-    EXPECT_LT(glm::distance(response(becalmed(), angle), rightward), 0.05);
+  for (const float angle : {0.7f, kPi / 2, kPi, -2.0f}) EXPECT_LT(glm::distance(response({}, angle), rightward), 0.05);
   // The article gives no spin for a move straight down.
-  EXPECT_NEAR(response(Player(preset("swirl/classic")), kPi / 2).y, 0, 1e-3);
+  EXPECT_NEAR(response({.rule = SpinRule::kScript}, kPi / 2).y, 0, 1e-3);
 }
 
 TEST(Swirl, ChangingTheCountOrTheFrictionKeepsTheSprites) {
