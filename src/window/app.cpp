@@ -120,6 +120,7 @@ SnapshotBatch* App::await_batch() {
 }
 
 void App::exchange() {
+  editor.begin_frame();
   frames_cut_short_ = draw_limit.reached() ? frames_cut_short_ + 1 : 0;
   if (frames_cut_short_ == 3) messages.say("This scene is too slow to draw whole, so the window leaves particles out.");
   draw_limit.restart();

@@ -47,6 +47,8 @@ Editor::Editor(Simulation& simulation, Messages& messages, const Scene& scene)
   note({.preset = preset_matching(bound_.scene())});
 }
 
+void Editor::rebind(BoundMode bound) { replaced_.push_back(std::exchange(bound_, std::move(bound))); }
+
 void Editor::note(Provenance provenance) {
   preset_settings_.clear();
   try {
@@ -153,7 +155,7 @@ void Editor::redo() { redo_.empty() ? messages_.say("There is nothing to redo.")
 
 void Editor::resume(const Step& step) {
   if (!std::exchange(touring_, false)) kept_[bound_.name()] = present();
-  bound_ = BoundMode(step.settings.scene);
+  rebind(BoundMode(step.settings.scene));
   note(step.settings.provenance);
   loading_ = Loading::kScene;
   simulation_.resume(*step.run);
@@ -184,7 +186,7 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
 void Editor::load(Segment segment, Provenance provenance, LivePlayer::Events events) {
   if (!std::exchange(touring_, false)) kept_[bound_.name()] = present();
   use_newest_files(segment);
-  bound_ = BoundMode(segment.scene);
+  rebind(BoundMode(segment.scene));
   note(std::move(provenance));
   loading_ = Loading::kScene;
   simulation_.load(std::move(segment), events);
@@ -298,7 +300,7 @@ void Editor::follow(const Scene& scene, bool by_user) {
     if (!std::exchange(in_gesture_, true)) remember_for_undo(false);
     for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance_.edited.insert(changed.key);
   }
-  bound_ = BoundMode(scene);
+  rebind(BoundMode(scene));
 }
 
 void Editor::restore(std::map<std::string, ModeSettings> remembered) {

@@ -18,7 +18,10 @@ class Editor {
 
   Editor(Simulation& simulation, Messages& messages, const Scene& scene);
 
+  /// An edit may replace its table and its mode. References to the old ones stay valid until begin_frame(), so a panel
+  /// can finish drawing with them.
   [[nodiscard]] const BoundMode& bound() const { return bound_; }
+  void begin_frame() { replaced_.clear(); }
   /// The preset that the settings came from, or nothing.
   [[nodiscard]] const std::string& preset_name() const { return provenance_.preset; }
 
@@ -90,6 +93,7 @@ class Editor {
   void change(std::string_view key, const Value& given);
   void put_keyframe(const std::string& key, Value value);
   void resume(const Step& step);
+  void rebind(BoundMode bound);
   void note(Provenance provenance);
   void load(Segment segment, Provenance provenance, LivePlayer::Events events = LivePlayer::Events::kRealTime);
   void load_kept(ModeSettings settings);
@@ -99,6 +103,7 @@ class Editor {
   Simulation& simulation_;
   Messages& messages_;
   BoundMode bound_;
+  std::vector<BoundMode> replaced_;
   Provenance provenance_;
   std::vector<Setting> preset_settings_;
   std::map<std::string, ModeSettings> kept_;

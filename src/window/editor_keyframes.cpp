@@ -27,7 +27,7 @@ void Editor::set_keyframes(Animation animation) {
     if (edited.animations() == bound_.animations()) return;
     animate(edited.animations(), seconds_at(simulation_.run().tick), edited.params());
     if (!std::exchange(in_gesture_, true)) remember_for_undo();
-    bound_ = std::move(edited);
+    rebind(std::move(edited));
     touring_ = false;
     keyframes_edited_ = true;
     provenance_.edited.insert({key, "keyframes"});

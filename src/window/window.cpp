@@ -100,10 +100,19 @@ class Window {
     return key && event.key.keysym.sym == SDLK_t;
   }
 
-  /// Keys wait, in order, until it is known whether a box has opened to take them. Otherwise what is typed just after
+  /// Keys wait, in order, until it is known whether a box has opened or closed. Otherwise what is typed just after
   /// Ctrl+F or a click would act as shortcuts.
   [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const {
-    return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 && !gui_.typing();
+    return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 &&
+           gui_.typing() == was_typing_;
+  }
+
+  [[nodiscard]] bool may_move_focus(const SDL_Event& event) const {
+    if (event.type == SDL_MOUSEBUTTONUP) return gui_.typing() || gui_.covers({event.button.x, event.button.y});
+    if (event.type != SDL_KEYDOWN) return false;
+    const SDL_Keysym key = event.key.keysym;
+    return gui_.typing() ? key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN
+                         : key.sym == SDLK_f && (key.mod & KMOD_CTRL);
   }
 
   void take_events() {
@@ -122,10 +131,10 @@ class Window {
       exposed_ = exposed_ || event.type == SDL_WINDOWEVENT;
       if (event.type == SDL_MOUSEBUTTONDOWN) app_.editor.end_gesture();
       gui_.offer(event);
-      const bool on_panel = event.type == SDL_MOUSEBUTTONUP && gui_.covers({event.button.x, event.button.y});
-      const bool command =
-          event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_CTRL) && event.key.keysym.sym == SDLK_f;
-      if (on_panel || command) frames_to_focus_ = kFramesToFocus;
+      if (may_move_focus(event)) {
+        frames_to_focus_ = kFramesToFocus;
+        was_typing_ = gui_.typing();
+      }
       stage_input_.handle(event, app_, gui_);
       // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
       const bool closed = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
@@ -198,6 +207,7 @@ class Window {
   StageInput stage_input_;
   std::deque<SDL_Event> events_;
   int frames_to_focus_ = 0;
+  bool was_typing_ = false;
   bool exposed_ = true;
   double draw_seconds_ = 0;
   /// Frames, their seconds, and those of their drawing and of a tick.

@@ -88,7 +88,7 @@ TEST_F(Editing, AChangeThatFailsGivesAMessageAndTheSceneRunsOn) {
   const SnapshotBatch& batch = run(1);
   EXPECT_EQ(batch.messages.size(), 1U);
   EXPECT_EQ(batch.ticks, 1);
-  EXPECT_EQ(value("sprite.file"), Value(""s));
+  EXPECT_EQ(value("sprite.file"), Value(FileRef()));
 }
 
 TEST_F(Editing, OneUndoTakesBackAllThatAnActionSet) {
@@ -145,6 +145,30 @@ TEST(LongLivePlayer, KeepsTheWholeOfALongRunAndFilmsOnFromIt) {
   Player again(filmed);
   again.run_to(filmed.ticks.value());
   EXPECT_EQ(again.state_hash(), filmed.hash);
+}
+
+TEST(LivePlayer, AChangeThatFailsPausesTheRunBeforeItAndKeepsTheRest) {
+  Player original(scene_with("swirl", {{"particles.count", 9.0}}));
+  drag(original, {100, 100}, {700, 400}, 9);
+  Segment segment = original.take().last();
+  segment.changes = {{10, {"sprite.file", std::string("/no/such.png")}}, {12, {"swirl.push", 0.5}}};
+  segment.ticks = 20;
+  Simulation simulation(segment.scene);
+  simulation.load(segment, LivePlayer::Events::kReplay);
+  std::string said;
+  for (bool halted = false; !halted && simulation.run().tick < 20;) {
+    simulation.start({});
+    const SnapshotBatch* batch = nullptr;
+    while (!(batch = simulation.collect())) simulation.wait(1);
+    for (const Message& message : batch->messages) said += message.text + "\n";
+    halted = batch->halted;
+  }
+  EXPECT_THAT(said,
+              testing::ContainsRegex("paused at 0.1667 s.*no such file\nThe change of sprite.file is taken back"));
+  EXPECT_EQ(simulation.run().tick, 10);
+  EXPECT_EQ(simulation.run().end, 20);
+  EXPECT_EQ(simulation.run().segment.pointer, segment.pointer);
+  EXPECT_EQ(simulation.run().segment.changes, std::vector{segment.changes[1]});
 }
 
 TEST(LivePlayer, ReplaysWithProgressAndSaysWhenTheStateDiffers) {

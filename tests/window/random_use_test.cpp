@@ -3,6 +3,8 @@
 
 #include <random>
 
+#include "formats/png.h"
+#include "support/own_pictures.h"
 #include "window/real_window.h"
 
 namespace whorl {
@@ -50,6 +52,41 @@ class LongRandomUse : public LongRealWindow {
     xdotool(line + fmt::format(" sleep 0.{:02}", below(20)));
   }
 
+  /// Finds a control, and clicks the diamond of the first that is found, or types a value in its box.
+  void use_finder(const std::string& words, const std::string& value = "") {
+    xdotool("key Escape ctrl+f type " + words);
+    xdotool(fmt::format("sleep 0.2 mousemove {} 168 click 1", size_.width - (value.empty() ? 109 : 60)));
+    if (!value.empty()) {
+      xdotool("type " + value);
+      xdotool("key Return");
+    }
+    xdotool("key ctrl+f Escape");
+  }
+
+  /// An edit of the shapes or the keyframes, or a move of the playhead.
+  void edit() {
+    static const std::vector<std::pair<std::string, std::string>> kEdits{
+        {"exposure", ""},        {"exposure", "2"},        {"shapes.0.angle", ""},    {"shapes.0.angle", "30"},
+        {"shapes.0.size", ""},   {"shapes.0.size", "200"}, {"shapes.count", "2"},     {"shapes.count", "1"},
+        {"shapes.1.centre", ""}, {"stage.width", "900"},   {"render.background", ""}, {"particles.count", ""}};
+    static const std::vector<std::string> kKeys{"ctrl+z", "ctrl+y", "Left", "Right", "Home",
+                                                "space",  "Delete", "s",    "x",     "3"};
+    const int kind = below(10);
+    if (kind < 5) {
+      const auto& [words, value] = kEdits[below(static_cast<int>(kEdits.size()))];
+      use_finder(words, value);
+    } else if (kind < 8) {
+      xdotool("key " + kKeys[below(static_cast<int>(kKeys.size()))]);
+    } else {
+      // A shape's handle is in the middle of the picture, and the timeline's marks are along its foot.
+      const int x = kind == 8 ? size_.width / 2 : 130 + below(100),
+                y = kind == 8 ? size_.height / 2 : size_.height - 28;
+      xdotool(
+          fmt::format("mousemove {} {} sleep 0.1 mousedown 1 sleep 0.1 mousemove_relative -- -{} 0 sleep 0.1 mouseup 1",
+                      x, y, below(40)));
+    }
+  }
+
   /// With a recording or a picture under way, as likely as not.
   void end_session() {
     const int way = below(4);
@@ -60,6 +97,7 @@ class LongRandomUse : public LongRealWindow {
     }
     const Outcome outcome = ending();
     EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.err, testing::Not(testing::ContainsRegex("std::|fault of its own|out of memory")));
     log_ += outcome.err;
   }
 
@@ -82,6 +120,31 @@ class LongRandomUse : public LongRealWindow {
   Size size_;
   std::string log_;
 };
+
+TEST_F(LongRandomUse, OfShapesTheFinderAndKeyframesLosesNothing) {
+  folder_.write("logo.png", encode_png(three_squares()));
+  const int first = from_environment("WHORL_RANDOM_FIRST_SEED", 1);
+  for (int seed = first; seed < first + from_environment("WHORL_RANDOM_SEEDS", 1); ++seed) {
+    const std::string captures = "edits-" + std::to_string(seed);
+    SCOPED_TRACE(captures);
+    random_.seed(seed);
+    size_ = {720, 300};
+    window_.emplace(words_of("logo.png --set particles.count=300 --size 720x300 --captures " + captures, on_display_),
+                    folder_.path());
+    ASSERT_TRUE(shows("silk")) << window_->err();
+    xdotool("search --name Whorl: windowmove 0 0 windowfocus --sync key space");
+    // These first edits show that the clicks land where they are meant to.
+    use_finder("exposure");
+    use_finder("shapes.0.angle", "45");
+    xdotool("key s");
+    const Segment edited = open_source(new_file(".png", folder_ / captures)).take.last();
+    EXPECT_NE(animation_of(edited.scene.animations, "render.exposure"), nullptr) << window_->err();
+    EXPECT_EQ(text_of(BoundMode(final_scene(edited)), "shapes.0.angle"), "45") << window_->err();
+    for (int step = 0; step < from_environment("WHORL_RANDOM_STEPS", 80) / 2; ++step) edit();
+    end_session();
+    expect_every_file_whole(folder_ / captures);
+  }
+}
 
 TEST_F(LongRandomUse, EndsWithEverySavedFileReplayingToItsHash) {
   constexpr int kStepsPerSession = 40;

@@ -40,7 +40,7 @@ TEST_F(LongRealWindow, ScreenshotHoldsTheDragAndRendersAgainToTheSamePixels) {
 
 TEST_F(LongRealWindow, CapturesHoldASpriteThatWasDeletedAfterItWasLoaded) {
   output_of("render swirl --ticks 0 --size 16x16 -o " + (home_ / "leaf.png").string());
-  const std::string sprite = hex_text(home_.read("leaf.png"));
+  const std::string sprite = hex_text(encode_png(read_png(home_ / "leaf.png")));
   launch("swirl --set sprite.file=" + (home_ / "leaf.png").string(), "swirl");
   fs::remove(home_ / "leaf.png");
   xdotool("key s");

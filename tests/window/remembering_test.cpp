@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "formats/png.h"
+#include "scene/scene_file.h"
 #include "scene/source.h"
 #include "support/releases.h"
 #include "support/run.h"
@@ -272,20 +273,57 @@ TEST_F(Remembering, ResettingEveryModeForgetsWhatWasSetAsideToo) {
   EXPECT_THAT(Launch(config_).opened.modes, testing::IsEmpty());
 }
 
-TEST_F(Remembering, TheReleasesSettingsOpenWhole) {
-  const std::filesystem::path released = releases_folder() / "da3a0c9/settings";
-  std::filesystem::remove(config_ / "window.toml");
-  std::filesystem::copy(released, config_.path());
-  const auto before = files();
-  Launch window(config_);
-  EXPECT_EQ(window.opened.window, (Size{640, 360}));
-  for (const std::string mode : {"smoke", "swirl", "globe", "surface", "silk"}) {
-    window.show(mode);
-    EXPECT_EQ(window.running, open_source(released / (mode + ".toml")).take.last().scene);
+TEST_F(Remembering, EachReleasesSettingsOpenWhole) {
+  for (const std::string release : {"da3a0c9", "dc9e409"}) {
+    const std::filesystem::path released = releases_folder() / release / "settings";
+    for (const std::string& name : names_in(config_)) std::filesystem::remove(config_ / name);
+    std::filesystem::copy(released, config_.path());
+    const auto before = files();
+    Launch window(config_);
+    EXPECT_EQ(window.opened.window, (Size{640, 360}));
+    EXPECT_EQ(window.opened.modes.size(), release == "da3a0c9" ? 5 : 6);
+    for (const std::string mode : {"smoke", "swirl", "globe", "surface", "dye", "silk"}) {
+      if (!window.opened.modes.contains(mode)) continue;
+      window.show(mode);
+      const auto text = [&](const Scene& scene) { return TakeWriter(SavedAs::kRemembered, "-").text(take_of(scene)); };
+      EXPECT_EQ(text(window.running), text(open_source(released / (mode + ".toml")).take.last().scene));
+    }
+    window.quit();
+    EXPECT_EQ(window.said(), "");
+    EXPECT_EQ(files(), before);
+    if (release == "da3a0c9") continue;
+    EXPECT_EQ(window.opened.capture.size, (Size{1080, 1920}));
+    EXPECT_EQ(window.opened.capture.film_format, ".webm");
+    EXPECT_EQ(window.opened.capture.fps.ratio(), "30000/1001");
+    EXPECT_TRUE(window.opened.capture.transparent && window.opened.capture.readouts);
   }
-  window.quit();
-  EXPECT_EQ(window.said(), "");
-  EXPECT_EQ(files(), before);
+}
+
+TEST_F(Remembering, TakingOutOwnWordsStartsARunThatNeverHadThemAndUndoBringsThemBack) {
+  remember_swirl("swirl.layout = 'text'\nparticles.count = 9");
+  Launch window(config_);
+  const auto run_has = [&](const std::string& words) {
+    return TakeWriter(SavedAs::kRemembered, "-").text({{window.simulation.run().segment}}).find(words) !=
+           std::string::npos;
+  };
+  window.set("text.words", "Draft"s);
+  EXPECT_EQ(window.simulation.run().segment.changes.size(), 1);
+  window.set("text.words", "Final"s);
+  EXPECT_TRUE(run_has("Final") && !run_has("Draft"));
+  window.editor.undo();
+  window.settle();
+  EXPECT_TRUE(run_has("Draft") && !run_has("Final"));
+}
+
+TEST_F(Remembering, ANewStageTakesTheShapesAlongAndIsRememberedWithThem) {
+  remember_swirl("[[shapes]]\ncentre = [320, 360]\nsize = 100");
+  {
+    Launch window(config_);
+    window.editor.set(std::vector<Setting>{{"stage.width", 720.0}, {"stage.height", 1280.0}});
+    window.settle();
+    window.quit();
+  }
+  EXPECT_EQ(value_text(saved("swirl", "shapes.0.centre")), "180,640");
 }
 
 }  // namespace

@@ -148,5 +148,42 @@ TEST_F(LongSaving, APictureWhoseTrailsMustBeRedrawnOutlivesAModeSwitchAndAQuit) 
   EXPECT_TRUE(read_png(folder_ / "again.png") == read_png(picture));
 }
 
+TEST_F(LongSaving, ATickWithNoMemoryPausesTheRunAndItsRecordingIsSaved) {
+  on_display_.insert(on_display_.end(), {"sh", "-c", "ulimit -d 700000; exec \"$@\"", "sh"});
+  launch_small("swirl --threads 2 --set particles.count@4=300 --set particles.count@4.1=20000000 --ease step", "swirl");
+  start_recording(folder_.path());
+  ASSERT_TRUE(says("The run is paused at 4.083 s, since it could not go on: out of memory"));
+  xdotool("key r");
+  const fs::path take = saved(".toml");
+  EXPECT_EQ(expect_replay_to_hash(take), 1);
+  EXPECT_EQ(open_source(take).take.last().ticks, 245);
+  EXPECT_FALSE(decoded_film(saved(".mp4"), {320, 200}).empty());
+  EXPECT_EQ(text_of(saved_scene(), "particles.count"), "300");
+  EXPECT_THAT(quit().err, testing::Not(HasSubstr("bad_alloc")));
+}
+
+TEST_F(LongSaving, AForeignFileIsHeldAfterOneClick) {
+  Image leaf({4, 4});
+  leaf.set(1, 1, {0xff0000}, 255);
+  folder_.write("a.toml", "mode = 'swirl'\nsprite.file = '" + home_.write("leaf.png", encode_png(leaf)).string() + "'");
+  launch("a.toml", "swirl");
+  xdotool("key s");
+  ASSERT_TRUE(says("only the name of leaf.png"));
+  click(390, 282);
+  xdotool("key s");
+  EXPECT_TRUE(says("It holds leaf.png"));
+}
+
+TEST_F(LongSaving, LettersTypedJustAfterFindGoToItsBox) {
+  launch_small(kQuickScene, "silk");
+  // Stopped, the window gets all the keys in one frame. As shortcuts, they would record and take a picture.
+  window_->send(SIGSTOP);
+  xdotool("key --delay 0 ctrl+f r s x n Escape s sleep 0.2");
+  window_->send(SIGCONT);
+  saved(".png");
+  EXPECT_THAT(quit().err, testing::Not(HasSubstr("Seed")));
+  EXPECT_EQ(names_in(folder_).size(), 1);
+}
+
 }  // namespace
 }  // namespace whorl

@@ -47,14 +47,14 @@ bool Finder::matches(const std::string& text) const {
 }
 
 int Finder::draw_parameters(App& app, const ChooseFile& choose_file) const {
-  const ParamTable& table = app.editor.bound().params();
-  std::set<const Param*> listed;
+  std::set<std::string> listed;
   // Those that are named so come before those that only mention it, and the idle ones last.
   for (int pass = 0; pass < 3; ++pass) {
+    const ParamTable& table = app.editor.bound().params();
     const auto wanted = [&](const Param& row) {
       const Param::Info& info = row.info();
       if (!row.exists() || row.shown() == (pass == 2) || (info.kind == Param::Kind::kText && info.max > 1000) ||
-          listed.contains(&row))
+          listed.contains(info.key))
         return false;
       const std::string names =
           fmt::format("{} {} {} {}", info.label, info.key, heading_of(row, table), fmt::join(info.choices, " "));
@@ -62,7 +62,7 @@ int Finder::draw_parameters(App& app, const ChooseFile& choose_file) const {
     };
     std::string last_heading;
     controls_for(app.editor, wanted, choose_file, [&](const Param& row) {
-      listed.insert(&row);
+      listed.insert(row.info().key);
       const std::string heading = heading_of(row, table) + (pass == 2 ? ": idle with these settings" : "");
       if (std::exchange(last_heading, heading) != heading)
         text(heading, pass == 2 ? theme::kQuiet : theme::kAccent, theme::fonts().small);

@@ -45,7 +45,8 @@ void quit_question(App& app, ImVec2 at) {
 void foreign_files_card(App& app, ImVec2 at) {
   constexpr std::size_t kMostListed = 6;
   begin_card("foreign", at, {0.5f, 0}, px(420, 0));
-  paragraph("This scene uses files from outside its own folder. What you save will have only their names.");
+  paragraph(
+      "The scene that you opened uses files from outside its own folder. What you save will have only their names.");
   // The button chooses only what the card has shown.
   const std::size_t listed = std::min(app.foreign.size(), kMostListed);
   for (std::size_t i = 0; i < listed; ++i) note(app.foreign[i].path());
@@ -84,7 +85,7 @@ void notices(App& app) {
   } else if (Job* job = app.jobs.shown()) {
     progress_card(*job, {window.x / 2, px(kBarHeight + kMargin + (app.recording() ? 38 : 0))});
   } else if (!app.foreign.empty() && app.panels_shown) {
-    foreign_files_card(app, {window.x / 2, px(kBarHeight + kMargin)});
+    foreign_files_card(app, {std::max(right, px(440)) / 2, window.y / 3});
   }
   const auto& messages = app.messages.recent();
   if (messages.empty()) return;
