@@ -37,6 +37,13 @@ std::vector<Assignment> assignments_of(Segment& segment, const std::string& key,
   return all;
 }
 
+/// Whether any value of the key, in the scene or in a change, is other than this.
+bool ever_differs(const Segment& segment, const std::string& key, const Value& value) {
+  const auto differs = [&](const Setting& setting) { return setting.key == key && setting.value != value; };
+  return std::ranges::any_of(segment.scene.settings, differs) ||
+         std::ranges::any_of(segment.changes, differs, &ChangeEvent::setting);
+}
+
 /// The same words with each letter replaced by one of Unicode's private characters. `cipher` gains the new ones.
 std::string enciphered(const std::string& words, const Typeset& set, std::map<char32_t, char32_t>& cipher) {
   constexpr char32_t kFirstPrivate = 0xf0000;
@@ -50,9 +57,13 @@ std::string enciphered(const std::string& words, const Typeset& set, std::map<ch
 }
 
 /// Swirl's words. A replay needs only how far their letters stand apart, which `text.spacing` records.
-void rewrite_words(Segment& segment, std::int64_t shown_from) {
+void rewrite_words(Segment& segment, const ParamTable& params, std::int64_t shown_from, bool keeps_last) {
   const auto spacing = std::ranges::find(segment.scene.settings, "text.spacing", &Setting::key);
   if (spacing == segment.scene.settings.end()) return;
+  const std::string usual = value_text(params.at("text.words").initial());
+  if (!ever_differs(segment, "text.words", usual) && !ever_differs(segment, "text.spacing", std::string()) &&
+      !ever_differs(segment, "swirl.layout", params.at("swirl.layout").initial()))
+    return;
   const bool records_spacing = segment.ticks || !value_text(spacing->value).empty();
   const std::vector<Assignment> all = assignments_of(segment, "text.words", shown_from);
   // Equal words must stay equal, and others differ, since a change of words gives the sprites a flourish.
@@ -60,9 +71,8 @@ void rewrite_words(Segment& segment, std::int64_t shown_from) {
   for (const Assignment& one : all) {
     Assignment& any = by_words[value_text(*one.value)];
     any.used = any.used || one.used;
-    any.shown = any.shown || one.shown;
+    any.shown = any.shown || one.shown || (keeps_last && one.last);
   }
-  const std::string usual = value_text(BoundMode({.mode = segment.scene.mode}).params().at("text.words").get());
   LetterSpacing known(value_text(spacing->value)), needed;
   std::map<char32_t, char32_t> cipher;
   std::map<std::string, std::string> saved;
@@ -78,7 +88,7 @@ void rewrite_words(Segment& segment, std::int64_t shown_from) {
     for (const auto& [pair, unused] : set.spacing.advances())
       needed.set(renamed(pair.first), renamed(pair.second), known.advance(pair.first, pair.second));
   }
-  if (by_words.size() == 1 && !all[0].used) saved.begin()->second = usual;
+  if (by_words.size() == 1 && !all[0].used && !keeps_last) saved.begin()->second = usual;
   for (const Assignment& one : all) *one.value = saved.at(value_text(*one.value));
   if (records_spacing) spacing->value = needed.text();
 }
@@ -103,23 +113,28 @@ bool is_words_or_file(const Param::Info& info) {
 
 }  // namespace
 
+bool SavedMaterial::stays_a_path(const FileRef& file) const {
+  return scene_folder && !file.empty() && !file.is_in_memory() && !file.is_foreign() &&
+         is_within(*scene_folder, file.path());
+}
+
 Segment SavedMaterial::of(Segment segment, std::int64_t shown_from) {
-  segment.scene = completed(segment.scene);
-  rewrite_files(segment, shown_from);
-  rewrite_words(segment, shown_from);
+  const BoundMode bound(segment.scene);
+  segment.scene = bound.scene();
+  rewrite_files(segment, bound.params(), shown_from);
+  rewrite_words(segment, bound.params(), shown_from, scene_folder.has_value());
   rewrite_shapes(segment, shown_from);
   return segment;
 }
 
-void SavedMaterial::rewrite_files(Segment& segment, std::int64_t shown_from) const {
-  const BoundMode bound({.mode = segment.scene.mode});
+void SavedMaterial::rewrite_files(Segment& segment, const ParamTable& params, std::int64_t shown_from) const {
   for (ChangeEvent& change : segment.changes) {
-    const Param& row = bound.params().at(change.setting.key);
+    const Param& row = params.at(change.setting.key);
     if (row.info().kind == Param::Kind::kPath) change.setting.value = row.checked(change.setting.value);
   }
-  for (const Param& row : bound.params().rows()) {
+  for (const Param& row : params.rows()) {
     const Param::Info& info = row.info();
-    if (info.kind != Param::Kind::kPath || info.record >= 0) continue;
+    if (info.kind != Param::Kind::kPath || info.record >= 0 || !ever_differs(segment, info.key, FileRef())) continue;
     for (const Assignment& one : assignments_of(segment, info.key, shown_from)) {
       auto& file = std::get<FileRef>(*one.value);
       if (file.empty() || stays_a_path(file)) continue;
@@ -160,7 +175,8 @@ Recipe SavedMaterial::saved_recipe(const Recipe& used, FigureDetail detail) {
 
 // Shapes are taken up as a tick begins, so of several changes in one tick only the last leaves a shape that is used.
 void SavedMaterial::rewrite_shapes(Segment& segment, std::int64_t shown_from) {
-  if (std::ranges::count(segment.scene.settings, "shapes.count", &Setting::key) == 0) return;
+  const auto is_of_shapes = [](const ChangeEvent& change) { return change.setting.key.starts_with("shapes."); };
+  if (!ever_differs(segment, "shapes.count", 0.0) && std::ranges::none_of(segment.changes, is_of_shapes)) return;
   struct Use {
     Recipe recipe;
     FigureDetail detail;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "scene/take.h"
@@ -16,8 +19,12 @@ class SavedMaterial {
   /// Of a segment that is shown from this tick on. Past its last tick, only its end is shown.
   [[nodiscard]] Segment of(Segment segment, std::int64_t shown_from);
 
-  /// For a scene with no recording: a file for which this holds stays as it is, to be saved as a path.
-  std::function<bool(const FileRef&)> stays_a_path = [](const FileRef&) { return false; };
+  /// Whether the file is in `scene_folder`, or under it.
+  [[nodiscard]] bool stays_a_path(const FileRef& file) const;
+
+  /// The folder of a scene file with no recording. That is a list of settings to work on, so it keeps Swirl's present
+  /// words in any layout, and the files of this folder as paths.
+  std::optional<std::filesystem::path> scene_folder;
 
  private:
   struct SavedRecipe {
@@ -26,7 +33,7 @@ class SavedMaterial {
     Recipe saved;
   };
 
-  void rewrite_files(Segment& segment, std::int64_t shown_from) const;
+  void rewrite_files(Segment& segment, const ParamTable& params, std::int64_t shown_from) const;
   void rewrite_shapes(Segment& segment, std::int64_t shown_from);
   Recipe saved_recipe(const Recipe& used, FigureDetail detail);
 

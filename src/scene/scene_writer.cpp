@@ -212,10 +212,8 @@ TakeWriter::TakeWriter(SavedAs kind, const fs::path& path)
     : kind_(kind), folder_(is_stream(path) ? "." : folder_of(path)), is_stream_(is_stream(path)) {}
 
 std::string TakeWriter::text(const Take& take) {
-  const bool keeps_paths = kind_ == SavedAs::kFile && !take.segments.front().ticks;
-  material_.stays_a_path = [keeps_paths, folder = folder_](const FileRef& file) {
-    return keeps_paths && !file.empty() && !file.is_in_memory() && !file.is_foreign() && is_within(folder, file.path());
-  };
+  const bool is_plain_scene = kind_ == SavedAs::kFile && !take.segments.front().ticks;
+  material_.scene_folder = is_plain_scene ? std::optional(folder_) : std::nullopt;
   Files files(*this);
   const auto spell_file = [&](const FileRef& file) { return files.spelled(file); };
   // A hash that has not been taken again is still the other version's.

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "core/marks.h"
 #include "core/parallel.h"
 #include "core/readouts.h"
@@ -147,6 +149,17 @@ TEST(Colours, BlendThroughPerceptualMiddleGrey) {
   // OKLab's lightness is the cube root of luminance on the grey axis.
   const std::array<Colour, 2> stops{{{0x000000}, {0xffffff}}};
   EXPECT_NEAR(blend_stops(stops, 0.5f).g, 0.125, 1e-4);
+}
+
+TEST(Errors, OfTheLibraryReachAUserInPlainWords) {
+  EXPECT_THAT(in_plain_words(std::bad_alloc()), testing::StartsWith("out of memory"));
+  EXPECT_THAT(in_plain_words(std::length_error("basic_string::_M_create")), testing::StartsWith("out of memory"));
+  EXPECT_THAT(in_plain_words(std::out_of_range("map::at")), HasSubstr("a fault of its own"));
+  EXPECT_THAT(in_plain_words(std::bad_optional_access()), HasSubstr("a fault of its own"));
+  const auto denied = std::make_error_code(std::errc::permission_denied);
+  EXPECT_EQ(in_plain_words(std::filesystem::filesystem_error("cannot rename", "a.png", denied)),
+            "a.png: Permission denied");
+  EXPECT_EQ(in_plain_words(InputError("a.toml", "it is wrong")), "a.toml: it is wrong");
 }
 
 }  // namespace
