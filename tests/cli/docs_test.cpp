@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::string> manual_pages() {
   const std::filesystem::path root(WHORL_SOURCE_DIR);
-  std::vector<std::string> pages{"README.md", "CONTRIBUTING.md"};
+  std::vector<std::string> pages{"README.md", "CHANGELOG.md", "CONTRIBUTING.md"};
   for (const auto& file : std::filesystem::recursive_directory_iterator(root / "docs")) {
     if (file.path().extension() == ".md") pages.push_back(file.path().lexically_relative(root));
   }
@@ -38,9 +38,7 @@ TEST_P(LongManualPage, CommandsRunAndLinksLeadSomewhere) {
       script += line + "\n";
     }
   }
-  const std::string path = std::filesystem::path(WHORL_BINARY).parent_path().string() + ":" + std::getenv("PATH");
-  const Outcome outcome =
-      run_program({"env", "PATH=" + path, "bash", "-exo", "pipefail", "-c", script}, folder_.path());
+  const Outcome outcome = run_as_typed(script);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
 
   const std::regex link(R"(\]\(([^):# ]+)(#[^)]*)?\))");

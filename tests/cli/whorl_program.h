@@ -26,6 +26,12 @@ class WhorlProgram : public testing::Test {
     return run_program(words_of(line, launcher), folder_.path());
   }
 
+  /// Runs lines of bash, with this build of the program on the PATH, until one fails.
+  Outcome run_as_typed(const std::string& script) {
+    const std::string path = std::filesystem::path(WHORL_BINARY).parent_path().string() + ":" + std::getenv("PATH");
+    return run_program({"env", "PATH=" + path, "bash", "-exo", "pipefail", "-c", script}, folder_.path());
+  }
+
   /// What it printed, having succeeded.
   std::string output_of(const std::string& line) {
     const Outcome outcome = whorl(line);

@@ -1,4 +1,5 @@
-// The first promise, for parameters: each released key still takes every value that it took.
+// The first promise, for parameters: each key of a released reference page still takes every value that it took,
+// unless the changelog explains why not.
 #include <gmock/gmock.h>
 
 #include <array>
@@ -24,6 +25,7 @@ TEST_P(ReleasedKeys, KeepTheirKindsChoicesAndRanges) {
   ASSERT_FALSE(rows_.empty());
   for (const auto& row : rows_) {
     SCOPED_TRACE(row[kKey]);
+    if (is_announced_break(row[kKey])) continue;
     const Param::Info& info = bound.params().at(row[kKey]).info();
     EXPECT_EQ(kKinds.at(static_cast<std::size_t>(info.kind)), row[kKind]);
     EXPECT_THAT(info.choices, testing::IsSupersetOf(split_at(' ', row[kChoices])));

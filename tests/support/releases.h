@@ -43,6 +43,13 @@ inline std::vector<std::vector<std::string>> released_rows(const std::string& na
   return rows;
 }
 
+/// Whether the changelog has this name or command, in backquotes, as the whole first cell of a row of its breaks.
+inline bool is_announced_break(const std::string& name) {
+  std::ostringstream changelog;
+  changelog << std::ifstream(WHORL_SOURCE_DIR "/CHANGELOG.md").rdbuf();
+  return changelog.str().find("\n| `" + name + "` |") != std::string::npos;
+}
+
 /// Names a test after its file.
 inline const auto kFileAsTestName = [](const auto& test) {
   std::string name = std::filesystem::path(test.param).replace_extension().string();

@@ -1,0 +1,27 @@
+// The second promise, for pictures: a released PNG may be drawn better, but stays the same picture.
+#include <gtest/gtest.h>
+
+#include "capture/picture.h"
+#include "formats/png.h"
+#include "render/context.h"
+#include "scene/source.h"
+#include "support/picture_measures.h"
+#include "support/releases.h"
+
+namespace whorl {
+namespace {
+
+TEST(LongReleasedPictures, AreDrawnAgainAsTheyWere) {
+  const Context context;
+  for (const std::string& name : released_files("pictures", ".png")) {
+    const Image released = read_png(releases_folder() / name);
+    const Take take = open_source((releases_folder() / name).string()).take;
+    PictureJob job(take, take.last().ticks.value(), {.size = released.size});
+    while (job.advance()) continue;
+    // In levels of 255.
+    EXPECT_LT(mean_difference(job.image(), released), 2) << name;
+  }
+}
+
+}  // namespace
+}  // namespace whorl
