@@ -30,9 +30,10 @@ std::string command_from(const std::string& source, const Scene& scene) {
   const BoundMode bound(scene);
   for (const Setting& change : settings_to_type(start, scene)) {
     if (animation_of(scene.animations, change.key) || change.key == "text.spacing") continue;
-    // To paste the command would be to choose a file that the scene does not even use.
-    const Param& row = bound.params().at(change.key);
-    if (const auto* file = std::get_if<FileRef>(&change.value); file && file->is_foreign() && !row.shown()) continue;
+    // Words that a picture has replaced stay out of it. So does an unused foreign file, which pasting it would choose.
+    const auto* file = std::get_if<FileRef>(&change.value);
+    if ((change.key.ends_with(".text") || (file && file->is_foreign())) && !bound.params().at(change.key).shown())
+      continue;
     const std::string text = value_text(change.value);
     command += " --set " + shell_word(change.key + "=" + (has_quotes_around(text) ? toml_text(text) : text));
   }

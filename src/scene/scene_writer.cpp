@@ -170,8 +170,9 @@ class TakeWriter::Files {
     if (writer_.is_stream_) return name_alone(file, writer_.named_);
     const fs::path wanted = file.name();
     const std::string name = *file.decoded<std::string>("name of its copy", [&] {
-      return fmt::format("{}-{:016x}{}", wanted.stem().string(), std::hash<std::string>()(bytes),
-                         wanted.extension().string());
+      const std::string stem = wanted.stem().string(),
+                        digest = fmt::format("-{:016x}", std::hash<std::string>()(bytes));
+      return stem + (stem.ends_with(digest) ? "" : digest) + wanted.extension().string();
     });
     if (std::ranges::count(writer_.copied_, name) == 0) write_file(writer_.folder_ / name, bytes);
     add_once(writer_.copied_, name);

@@ -111,8 +111,8 @@ class Window {
     if (event.type == SDL_MOUSEBUTTONUP) return gui_.typing() || gui_.covers({event.button.x, event.button.y});
     if (event.type != SDL_KEYDOWN) return false;
     const SDL_Keysym key = event.key.keysym;
-    return gui_.typing() ? key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN
-                         : key.sym == SDLK_f && (key.mod & KMOD_CTRL);
+    if (gui_.typing()) return key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN;
+    return (key.mod & KMOD_CTRL) && (key.sym == SDLK_f || key.sym == SDLK_o || key.sym == SDLK_s);
   }
 
   void take_events() {

@@ -123,6 +123,8 @@ TEST_F(InnerFiles, StopAtSixteenMebibytesInAllAndTheRestAreCopiedBeside) {
   const Take opened = open_source(away_ / "take.toml").take;
   EXPECT_TRUE(contents_of(opened) == (std::vector{field(1), field(2), wind_of(3)}));
   expect_own_hash(opened);
+  save_take(opened, away_ / "again.toml");
+  EXPECT_EQ(names_in(away_).size(), 3) << "the two takes share one copy";
 }
 
 TEST_F(InnerFiles, AreFreedWithTheirLastUser) {
