@@ -21,11 +21,6 @@ using namespace std::string_literals;
 /// A colour with more luma than this is lost on paper.
 constexpr int kPaleLuma = 215;
 
-bool is_grey(Colour colour) {
-  const glm::ivec3 levels = colour.levels();
-  return std::max({levels.r, levels.g, levels.b}) - std::min({levels.r, levels.g, levels.b}) < 24;
-}
-
 /// A black or a white logo is a stencil, and takes the palette.
 bool has_own_colours(const Figure& figure) { return !figure.plain() || !is_grey(figure.colours.slots[0]); }
 
