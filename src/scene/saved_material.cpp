@@ -44,18 +44,6 @@ bool ever_differs(const Segment& segment, const std::string& key, const Value& v
          std::ranges::any_of(segment.changes, differs, &ChangeEvent::setting);
 }
 
-/// The same words with each letter replaced by one of Unicode's private characters. `cipher` gains the new ones.
-std::string enciphered(const std::string& words, const Typeset& set, std::map<char32_t, char32_t>& cipher) {
-  constexpr char32_t kFirstPrivate = 0xf0000;
-  for (const Letter& letter : set.letters)
-    cipher.emplace(letter.characters[0], kFirstPrivate + static_cast<char32_t>(cipher.size()));
-  std::u32string characters = decode_utf8(words).value();
-  for (char32_t& character : characters) {
-    if (const auto found = cipher.find(character); found != cipher.end()) character = found->second;
-  }
-  return encode_utf8(characters);
-}
-
 /// Swirl's words. A replay needs only how far their letters stand apart, which `text.spacing` records.
 void rewrite_words(Segment& segment, const ParamTable& params, std::int64_t shown_from, bool keeps_last) {
   const auto spacing = std::ranges::find(segment.scene.settings, "text.spacing", &Setting::key);
@@ -73,8 +61,9 @@ void rewrite_words(Segment& segment, const ParamTable& params, std::int64_t show
     any.used = any.used || one.used;
     any.shown = any.shown || one.shown || (keeps_last && one.last);
   }
-  LetterSpacing known(value_text(spacing->value)), needed;
-  std::map<char32_t, char32_t> cipher;
+  const bool any_script =
+      std::get<bool>(std::ranges::find(segment.scene.settings, "text.any_script", &Setting::key)->value);
+  SpacingRecorder recorder(LetterSpacing(value_text(spacing->value)), any_script);
   std::map<std::string, std::string> saved;
   for (const auto& [words, use] : by_words) {
     const bool stays = use.shown || words == usual;
@@ -82,15 +71,11 @@ void rewrite_words(Segment& segment, const ParamTable& params, std::int64_t show
       saved[words] = stays ? words : usual + " " + std::to_string(saved.size() + 1);
       continue;
     }
-    const Typeset set = typeset(words, 1, {1e6f, 1e6f});
-    saved[words] = stays ? words : enciphered(words, set, cipher);
-    const auto renamed = [&](char32_t c) { return stays || !cipher.contains(c) ? c : cipher.at(c); };
-    for (const auto& [pair, unused] : set.spacing.advances())
-      needed.set(renamed(pair.first), renamed(pair.second), known.advance(pair.first, pair.second));
+    saved[words] = recorder.add(words, !stays);
   }
   if (by_words.size() == 1 && !all[0].used && !keeps_last) saved.begin()->second = usual;
   for (const Assignment& one : all) *one.value = saved.at(value_text(*one.value));
-  if (records_spacing) spacing->value = needed.text();
+  if (records_spacing) spacing->value = recorder.needed().text();
 }
 
 /// The list `shapes` by itself, so that its recipes can be read and written as structs.
@@ -264,7 +249,8 @@ bool erases_own_material(const ParamTable& before, const ParamTable& after, std:
     if (!is_words_or_file(info) || info.effect != Param::Effect::kSimulation || !row.shown()) return false;
     const Value value = row.get();
     // A font is never saved, and a saved shape's words come with a file of their outline.
-    if (info.key.ends_with(".font") || value == row.initial() || std::ranges::count(usual, value, &Setting::value) > 0)
+    if (info.key.ends_with(".font") || info.key.ends_with(".face") || value == row.initial() ||
+        std::ranges::count(usual, value, &Setting::value) > 0)
       return false;
     if (info.record >= 0 && info.kind == Param::Kind::kPath && !Recipe{.file = std::get<FileRef>(value)}.has_picture())
       return false;

@@ -7,6 +7,7 @@
 #include "core/units.h"
 #include "particles/lives.h"
 #include "scene/upgrade_formula.h"
+#include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
@@ -125,9 +126,33 @@ void make_warm_up_automatic(TomlNode& segment) {
   }
 }
 
+/// Format 2 set Swirl's words from left to right, with a box for each character that Inter lacks. A recorded run needs
+/// its letters in those places.
+void keep_boxes_for_letters(TomlNode& segment) {
+  const auto beyond_ascii = [](const TomlNode* words) {
+    return std::ranges::any_of(word_of(words), [](char c) { return (c & 0x80) != 0; });
+  };
+  const TomlNode* changes = node_of(segment, "take.changes");
+  const bool changed = changes != nullptr && std::ranges::any_of(changes->items, [&](const TomlNode& row) {
+                         return is_change_of(row, "text.words") && beyond_ascii(&row.items[2]);
+                       });
+  if (node_of(segment, "take.hash") != nullptr && (changed || beyond_ascii(node_of(segment, "text.words"))))
+    supply(segment, "text.any_script", false);
+}
+
+/// In format 2 a picture kept its colours and its background unless the file said otherwise.
+void keep_colours_of_pictures(TomlNode& segment) {
+  for (int shape = 0; shape < kMostShapes; ++shape) {
+    if (!word_of(node_of(segment, shape_key(shape, "file"))).empty())
+      supply(segment, shape_key(shape, "own_colours"), true);
+  }
+}
+
 void from_2_to_3(TomlNode& segment, std::vector<std::string>& notes) {
+  if (word_of(segment.find("mode")) == "swirl") keep_boxes_for_letters(segment);
   upgrade_formulas(segment);
   make_warm_up_automatic(segment);
+  keep_colours_of_pictures(segment);
   // The input of a run of over ten minutes was left out, and this key said so.
   if (TomlNode* take = node_of(segment, "take")) {
     if (word_of(take->find("dropped")) == "true")

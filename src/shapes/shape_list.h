@@ -41,6 +41,10 @@ struct ShapeParams {
 
 inline constexpr int kMostShapes = 16;
 
+inline std::string shape_key(int shape, std::string_view field) {
+  return "shapes." + std::to_string(shape) + "." + std::string(field);
+}
+
 /// The list `shapes`.
 struct ShapeList : Records<ShapeParams, kMostShapes> {
   void declare(ParamTable& table);

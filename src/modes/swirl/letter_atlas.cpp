@@ -3,6 +3,7 @@
 
 #include "core/marks.h"
 #include "formats/font.h"
+#include "formats/lettering.h"
 #include "modes/swirl/letter_atlas.h"
 
 namespace whorl::swirl {
@@ -90,8 +91,18 @@ Canvas draw_letter(const std::u32string& characters, int side) {
   return canvas;
 }
 
-void paint_cell(const std::u32string& characters, int side, int left, int top, Image& atlas) {
-  const Canvas sharp = draw_letter(characters, side);
+Canvas draw_installed_letter(const std::u32string& characters, int side) {
+  const float em = static_cast<float>(side) / (2 * LetterAtlas::kRadius);
+  const float fitted = em * kWidestLetter / std::max(shape_letter(characters, 0).advance, kWidestLetter);
+  const ShapedLetter letter = shape_letter(characters, fitted);
+  Canvas canvas(side);
+  canvas.draw(letter.glyph, (side - pixels(letter.advance * fitted)) / 2 + letter.glyph.left,
+              side / 2 + pixels(kBaseline * em) + letter.glyph.top);
+  return canvas;
+}
+
+void paint_cell(const Letter& letter, int side, int left, int top, Image& atlas) {
+  const Canvas sharp = (letter.installed ? draw_installed_letter : draw_letter)(letter.characters, side);
   // A little blur lets the shader find a smooth edge at any size.
   const Canvas edge = sharp.blurred(1);
   const int bevel = std::max(1, side / 64);
@@ -111,11 +122,11 @@ void paint_cell(const std::u32string& characters, int side, int left, int top, I
 }  // namespace
 
 LetterAtlas::LetterAtlas(std::span<const Letter> letters) {
-  std::vector<std::u32string> distinct;
+  std::vector<Letter> distinct;
   for (const Letter& letter : letters) {
-    const auto found = std::ranges::find(distinct, letter.characters);
+    const auto found = std::ranges::find(distinct, letter.characters, &Letter::characters);
     cells_.push_back(static_cast<std::uint32_t>(found - distinct.begin()));
-    if (found == distinct.end()) distinct.push_back(letter.characters);
+    if (found == distinct.end()) distinct.push_back(letter);
   }
   while (cells_across_ * cells_across_ < std::ssize(distinct)) ++cells_across_;
   const int side = std::min(kLargestCell, kLargestAtlas / cells_across_);

@@ -91,7 +91,8 @@ class Swirl final : public ModeOf<Params, State, Painter> {
       std::string codes;
       for (const char32_t c : state_.text.missing.substr(0, 8))
         codes += fmt::format(" U+{:04X}", static_cast<std::uint32_t>(c));
-      readouts.notes.push_back(fmt::format("The font lacks{}{}, so a box stands in.", codes,
+      readouts.notes.push_back(fmt::format("{}{}{}, so a box stands in.",
+                                           params_.any_script ? "No installed font has" : "Inter lacks", codes,
                                            state_.text.missing.size() > 8 ? " and more" : ""));
     }
     if (state_.sprites.count < state_.text.letters.size()) {

@@ -1,5 +1,7 @@
 #include "modes/swirl/params.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/error.h"
@@ -68,6 +70,13 @@ void declare_layout(ParamTable& table, Params& params) {
             .range(10, 600)
             .unit("units")
             .help("The height of the type. Words that would not fit the stage are set smaller.");
+        table.add("text.any_script", params.any_script)
+            .label("Use installed fonts")
+            .restarts()
+            .shown_if([&params] { return std::ranges::any_of(params.words, [](char c) { return (c & 0x80) != 0; }); })
+            .help(
+                "Letters that Inter lacks come from an installed font, in their script's order. Otherwise they are "
+                "boxes.");
       });
   table.add_text("text.spacing", params.spacing, 1'000'000)
       .restarts()
@@ -173,7 +182,7 @@ Explanation explain(const Params& params) {
 
 Typeset set_words(const Params& params, glm::vec2 room) {
   try {
-    return typeset(params.words, params.text_size, room, LetterSpacing(params.spacing));
+    return typeset(params.words, params.text_size, room, LetterSpacing(params.spacing), params.any_script);
   } catch (const InputError& error) {
     throw error.at("text.spacing");
   }

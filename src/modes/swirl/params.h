@@ -59,6 +59,7 @@ struct Params {
   /// As LetterSpacing writes it.
   std::string spacing;
   float text_size = 190;
+  bool any_script = true;
   CurrentParams currents;
   PictureParams picture;
   SpriteFile sprite;

@@ -211,11 +211,42 @@ TEST(SwirlText, ACombiningAccentLooksLikeTheComposedLetter) {
   EXPECT_LT(ink_of("\u00e9")[0], ink_of("e")[0] - 16);
 }
 
-TEST(SwirlText, ACharacterThatTheFontLacksIsABoxWithANote) {
-  Player player(scene_with("swirl/text", {{"text.words", "a\u6e26b"s}}));
-  EXPECT_EQ(notes_of(player), "The font lacks U+6E26, so a box stands in.");
-  EXPECT_GT(ink_of("\u6e26")[2], 1000);
-  EXPECT_EQ(ink_of("\u6e26"), ink_of("\u5dfb"));
+TEST(SwirlText, ALetterThatInterLacksComesFromAnInstalledFont) {
+  Player player(scene_with("swirl/text", {{"text.words", "שלום"s}}));
+  EXPECT_EQ(notes_of(player), "");
+  // Shin is broad, and vav is one stem.
+  EXPECT_GT(ink_of("ש")[2], 2 * ink_of("ו")[2]);
+  EXPECT_GT(ink_of("ו")[2], 500);
+}
+
+TEST(SwirlText, LettersStandInTheirScriptsOrderAndForms) {
+  const auto from_the_left = [](std::string_view words) {
+    std::vector<Letter> letters = typeset(words, 10, {1000, 1000}).letters;
+    std::ranges::sort(letters, {}, [](const Letter& letter) { return letter.centre.x; });
+    std::u32string shown;
+    for (const Letter& letter : letters) shown += letter.characters + U'|';
+    return shown;
+  };
+  EXPECT_EQ(from_the_left("ab \u05d0\u05d1 12 \u05d2 c"), U"a|b|\u05d2|1|2|\u05d1|\u05d0|c|");
+  // The final, the medial and the initial form of seen.
+  EXPECT_EQ(from_the_left("\u0633\u0633\u0633"), U"\ufeb2|\ufeb4|\ufeb3|");
+  // Ka, virama, ssa and the vowel i are one syllable.
+  EXPECT_EQ(from_the_left("\u0915\u094d\u0937\u093f\u0915"), U"\u0915\u094d\u0937\u093f|\u0915|");
+}
+
+TEST(SwirlText, ARecordedWidthOverrulesTheInstalledFont) {
+  const Typeset set = typeset("\u05d0\u05d1", 10, {1000, 1000}, LetterSpacing("1488 - 1, 1489 - 0.5"));
+  EXPECT_EQ(set.letters[0].centre.x, 0.25f);
+  EXPECT_EQ(set.letters[1].centre.x, -0.5f);
+  EXPECT_EQ(set.spacing.text(), "1488 - 1, 1489 - 0.5");
+}
+
+TEST(SwirlText, ACharacterThatNoFontHasIsABoxWithANote) {
+  // Unicode has given these two no meaning.
+  Player player(scene_with("swirl/text", {{"text.words", "a\U00050001b"s}}));
+  EXPECT_EQ(notes_of(player), "No installed font has U+50001, so a box stands in.");
+  EXPECT_GT(ink_of("\U00050001")[2], 1000);
+  EXPECT_EQ(ink_of("\U00050001"), ink_of("\U00050002"));
   player.set("particles.count", 2.0);
   EXPECT_NE(notes_of(player).find("3 letters"), std::string::npos);
 }
