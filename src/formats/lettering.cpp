@@ -79,19 +79,24 @@ std::vector<TextRun> runs_of(const std::vector<std::uint32_t>& line) {
   return runs;
 }
 
+Owned<FT_LibraryRec_, FT_Done_FreeType> new_font_library() {
+  FT_Library library = nullptr;
+  if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+  return Owned<FT_LibraryRec_, FT_Done_FreeType>(library);
+}
+
+std::vector<std::string> names_of(const std::vector<FontFace>& faces) {
+  std::vector<std::string> names(faces.size());
+  std::ranges::transform(faces, names.begin(), &FontFace::name);
+  return names;
+}
+
 class Typesetter {
  public:
   Typesetter(std::string_view font, const std::string& name, std::string_view face) {
-    FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
-    library_.reset(library);
-    const std::vector<FontFace> offered = faces_in(library, font, name);
-    long index = offered.empty() ? 0 : offered[0].index;
-    for (const FontFace& one : offered) {
-      face_names_.push_back(one.name);
-      if (lower_case(one.name) == lower_case(trimmed(face))) index = one.index;
-    }
-    faces_.push_back(std::make_unique<Typeface>(library, font, name, index));
+    const std::vector<FontFace> offered = faces_in(library_.get(), font, name);
+    const long index = offered.empty() ? 0 : offered[face_named(face, names_of(offered)).value_or(0)].index;
+    faces_.push_back(std::make_unique<Typeface>(library_.get(), font, name, index));
   }
 
   /// Returns its width.
@@ -107,12 +112,12 @@ class Typesetter {
 
   Lettering draw() {
     const auto [low, high] = bounds();
-    if (low.x >= high.x || low.y >= high.y) return {.missing = missing_, .faces = face_names_};
+    if (low.x >= high.x || low.y >= high.y) return {.missing = missing_};
     const glm::dvec2 sides = high - low;
     const double scale =
         std::min(kLongestLettering / std::max(sides.x, sides.y), std::sqrt(kMostLetteringPixels / (sides.x * sides.y)));
     const Size size{static_cast<int>(sides.x * scale) + 1, static_cast<int>(sides.y * scale) + 1};
-    Lettering lettering{Image(size), missing_, face_names_};
+    Lettering lettering{Image(size), missing_};
     const std::vector<std::uint8_t> coverage = coverage_of(low, scale, size);
     for (std::size_t i = 0; i < coverage.size(); ++i) {
       std::fill_n(&lettering.picture.rgba[4 * i], 3, 255);
@@ -254,16 +259,25 @@ class Typesetter {
     FT_Outline_Render(library_.get(), &outline, &params);
   }
 
-  Owned<FT_LibraryRec_, FT_Done_FreeType> library_;
+  Owned<FT_LibraryRec_, FT_Done_FreeType> library_ = new_font_library();
   /// The chosen one, and then those that stand in for it.
   std::vector<std::unique_ptr<Typeface>> faces_;
-  std::vector<std::string> face_names_;
   std::vector<PlacedGlyph> glyphs_;
   std::u32string missing_;
   double drop_ = 0;
 };
 
 }  // namespace
+
+std::vector<std::string> face_names(std::string_view font, const std::string& name) {
+  return names_of(faces_in(new_font_library().get(), font, name));
+}
+
+std::optional<std::size_t> face_named(std::string_view face, const std::vector<std::string>& names) {
+  const auto found =
+      std::ranges::find(names, lower_case(trimmed(face)), [](const std::string& one) { return lower_case(one); });
+  return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
 
 Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name, std::string_view face) {
   Typesetter setter(font, name, face);

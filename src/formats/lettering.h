@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,15 @@ struct Lettering {
   Image picture;
   /// The characters that no font has, once each.
   std::u32string missing;
-  /// The names of the font's faces, with the default first. A collection or a variable font has several.
-  std::vector<std::string> faces;
 };
 
+/// The names of a font's faces, with the default first. A collection or a variable font has several. Throws InputError.
+std::vector<std::string> face_names(std::string_view font, const std::string& name);
+/// Its index among those names, in any letter case.
+std::optional<std::size_t> face_named(std::string_view face, const std::vector<std::string>& names);
+
 /// Sets UTF-8 words in centred lines. `font` is a TrueType or OpenType file, which messages call `name`. `face` is one
-/// of its faces in any letter case; any other gives the default, which is the nearest to Regular. Throws InputError.
+/// of its faces; any other gives the default, which is the nearest to Regular. Throws InputError.
 Lettering set_lettering(std::string_view words, std::string_view font, const std::string& name,
                         std::string_view face = {});
 

@@ -16,11 +16,13 @@ FileRef sprite_afresh(const FileRef& file) {
 }  // namespace
 
 void SpriteFile::declare(ParamTable& table) {
-  table.add_path("sprite.file", file_, {".png"})
+  table.add_path("sprite.file", file_, {".png", ".svg"})
       .saved_afresh(sprite_afresh)
       .label("Picture")
       .draws_only()
-      .help("A PNG to draw for each particle, up to 4096 pixels a side. Empty keeps the mode's own sprite.");
+      .help(
+          "An SVG, or a PNG of up to 4096 pixels a side, to draw for each particle. Empty keeps the mode's own "
+          "sprite.");
   table.add("sprite.tint", tint_)
       .draws_only()
       .range(0, 1)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/colour.h"
+#include "formats/photo.h"
 #include "formats/png.h"
 
 namespace whorl {
@@ -83,7 +84,7 @@ void premultiply_light(Image& picture) {
 }
 
 Image sprite_pixels(std::string_view bytes, const std::string& name) {
-  Image picture = decode_png(bytes, name, kLargestSprite);
+  Image picture = is_svg(bytes) ? decode_svg(bytes, name) : decode_png(bytes, name, kLargestSprite);
   for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
     if (picture.rgba[at + 3] == 0) std::fill_n(&picture.rgba[at], 3, 0);
   }

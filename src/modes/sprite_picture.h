@@ -7,9 +7,9 @@
 
 namespace whorl {
 
-/// A user's PNG as the texture of the sprite shape "image": centred on a square, as sprites are, and premultiplied in
-/// linear light before it is encoded as sRGB, so that filtering neither dims it nor leaves a dark fringe. An opaque
-/// picture with a black border is light on black, and its black becomes clear. Throws InputError.
+/// A user's PNG or SVG as the texture of the sprite shape "image": centred on a square, as sprites are, and
+/// premultiplied in linear light before it is encoded as sRGB, so that filtering neither dims it nor leaves a dark
+/// fringe. An opaque picture with a black border is light on black, and its black becomes clear. Throws InputError.
 Image decode_sprite(std::string_view bytes, const std::string& name);
 
 /// Its pixels as they stand, with no colour under the clear ones. They decode to the same texture.

@@ -4,7 +4,9 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "scene/own_material.h"
 #include "scene/restaging.h"
+#include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
@@ -67,6 +69,30 @@ void override_animation(const Animation& given, ParamTable& params, Segment& seg
   segment.scene.animations.push_back(std::move(animation));
 }
 
+/// A picture that is given to a shape is meant to be seen. Keys that the user gave or animates stay as they are.
+void show_new_pictures(const Overrides& overrides, ParamTable& params, Segment& segment) {
+  const auto is_given = [&](const std::string& key) {
+    const auto names_it = [&](const auto& one) { return params.find(one.key) == params.find(key); };
+    return std::ranges::any_of(overrides.settings, names_it) || animation_of(segment.scene.animations, key) != nullptr;
+  };
+  const auto suggest = [&](const Setting& setting) {
+    const Param& row = params.at(setting.key);
+    // A palette is only suggested to go with a background.
+    if (setting.key == "render.palette" && is_given("render.background")) return;
+    if (is_given(setting.key) || row.get() == row.checked(setting.value)) return;
+    params.set(setting.key, setting.value);
+    if (simulates(row.info(), segment)) segment.hash.reset();
+  };
+  for (int shape = 0; params.find("shapes.count") != nullptr && shape < count_of("shapes", params); ++shape) {
+    const std::string key = shape_key(shape, "file");
+    if (!is_given(key) || !Recipe{.file = std::get<FileRef>(params.at(key).get())}.has_picture()) continue;
+    const FileRef before = std::get<FileRef>(BoundMode(segment.scene).params().at(key).get());
+    if (before.name() != std::get<FileRef>(params.at(key).get()).name())
+      suggest({shape_key(shape, "kind"), std::string("picture")});
+    std::ranges::for_each(settings_to_show_picture(params, shape, before), suggest);
+  }
+}
+
 /// False if the settings leave the stage as it is.
 bool resize_stage(Segment& segment, std::span<const Setting> settings) {
   BoundMode bound(segment.scene);
@@ -118,6 +144,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
       }
       used[i] = true;
     }
+    show_new_pictures(overrides, bound.params(), segment);
     segment.scene.settings = bound.params().settings();
   }
 

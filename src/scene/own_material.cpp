@@ -11,7 +11,7 @@
 #include "formats/png.h"
 #include "scene/presets.h"
 #include "shapes/cut_out.h"
-#include "shapes/recipe.h"
+#include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
@@ -23,6 +23,24 @@ constexpr int kPaleLuma = 215;
 
 /// A black or a white logo is a stencil, and takes the palette.
 bool has_own_colours(const Figure& figure) { return !figure.plain() || !is_grey(figure.colours.slots[0]); }
+
+/// A logo was made for the ground that it came on, and its holes may be a part of it. One that came on none needs paper
+/// if it is dark.
+std::optional<Colour> ground_for(const MadeFigure& made) {
+  const Stops& colours = made.figure->colours;
+  const bool dark = colours.slots[0].luma() < kDarkLuma && colours.items().back().luma() < kPaleLuma;
+  return made.ground ? made.ground : dark ? std::optional(kPaper) : std::nullopt;
+}
+
+/// With no figure if it is no picture, or cannot be read. The run itself then says why.
+MadeFigure readable_figure(const FileRef& file, bool cuts_out) {
+  const Recipe recipe{.kind = ShapeKind::kPicture, .file = file, .cuts_out = cuts_out};
+  try {
+    return recipe.has_picture() ? make_figure(recipe) : MadeFigure();
+  } catch (const InputError&) {
+    return {};
+  }
+}
 
 /// What a mode's logo preset needs changed, to paint a photo for ever.
 std::vector<Setting> painting_settings(const std::string& mode) {
@@ -89,17 +107,45 @@ Scene scene_of_picture(const FileRef& file, const Scene& beside) {
     add({{"shapes.0." + field, value}});
   const MadeFigure made = make_figure({ShapeKind::kPicture, file});
   const std::shared_ptr<const Figure>& figure = made.figure;
-  const Stops& colours = figure->colours;
   if (figure->is_photo()) {
     add(painting_settings(scene.mode));
   } else if (has_own_colours(*figure)) {
-    // A logo was made for the ground that it came on, and its holes may be a part of it.
-    const bool dark = colours.slots[0].luma() < kDarkLuma && colours.items().back().luma() < kPaleLuma;
-    const std::optional<Colour> ground = made.ground ? made.ground : dark ? std::optional(kPaper) : std::nullopt;
+    const std::optional<Colour> ground = ground_for(made);
     if (ground) add({{"render.background", ground->text()}});
     if (ground && is_pale(*ground)) add({{"render.palette", "ink"s}});
   }
   return completed(scene);
+}
+
+std::vector<Setting> settings_to_show_picture(const ParamTable& params, int shape, const FileRef& before) {
+  const Param* row = params.find(shape_key(shape, "file"));
+  if (row == nullptr || !row->shown()) return {};
+  const auto is_on = [&](const char* field) { return std::get<bool>(params.at(shape_key(shape, field)).get()); };
+  const FileRef file = std::get<FileRef>(row->get());
+  // The same name is a file that has moved, and the scene is already as it was meant.
+  if (file.name() == before.name()) return {};
+  const MadeFigure made = readable_figure(file, is_on("cut_out"));
+  if (!made.figure) return {};
+  if (!has_own_colours(*made.figure)) return {{shape_key(shape, "own_colours"), false}};
+  std::vector<Setting> settings;
+  if (!is_on("own_colours")) {
+    // If the last picture had colours too, it was the user who turned them off.
+    const MadeFigure last = readable_figure(before, is_on("cut_out"));
+    if (!last.figure || has_own_colours(*last.figure)) return {};
+    settings.push_back({shape_key(shape, "own_colours"), true});
+  }
+  const Param& background = params.at("render.background");
+  const Colour present = Colour::parse(value_text(background.get())).value_or(Colour());
+  const Stops& colours = made.figure->colours;
+  const bool lost = is_pale(present) ? colours.items().back().luma() >= kPaleLuma : colours.slots[0].luma() < kDarkLuma;
+  if (!lost || made.figure->is_photo()) return settings;
+  const std::optional<Colour> ground = ground_for(made);
+  if (!ground && !is_pale(present)) return settings;
+  settings.push_back({"render.background", ground ? ground->text() : background.initial()});
+  const bool pale = ground && is_pale(*ground);
+  if (pale != is_pale(present))
+    settings.push_back({"render.palette", pale ? "ink"s : params.at("render.palette").initial()});
+  return settings;
 }
 
 bool has_own_source(const Scene& scene) {
@@ -127,11 +173,8 @@ Scene with_material_of(const Scene& scene, const std::string& mode) {
 
 std::string colours_of_picture(const std::string& file) {
   const std::string bytes = read_file(file, kMaxPngBytes);
-  const auto in_picture = [&] {
-    const Image picture = decode_photo(bytes, file);
-    return main_colours(cut_out(picture).value_or(picture));
-  };
-  Stops colours = is_palette_file(bytes, file) ? parse_palette_file(bytes, file) : in_picture();
+  Stops colours =
+      is_palette_file(bytes, file) ? parse_palette_file(bytes, file) : palette_of(decode_photo(bytes, file));
   if (colours.count == 0) throw InputError(file, "there is nothing in this picture: it is clear all over");
   if (colours.count == 1) {
     // A gradient needs two, so the one colour gets a shade or a tint of itself.

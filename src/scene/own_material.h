@@ -23,6 +23,10 @@ Scene with_material_of(const Scene& scene, const std::string& mode);
 /// The fields of a shape that has this picture as a source, at a size that suits the stage. Throws InputError.
 std::vector<Setting> picture_fields(const FileRef& file, glm::vec2 stage);
 
+/// A shape has just got its picture, in place of `before`. These make it show as a dropped one does: a black logo takes
+/// the palette, and one that would be lost on the background gets another. None for a file that cannot be read.
+std::vector<Setting> settings_to_show_picture(const ParamTable& params, int shape, const FileRef& before);
+
 /// A value for `render.colours`: a picture's main colours, dark to light, or a palette file's. Throws InputError.
 std::string colours_of_picture(const std::string& file);
 

@@ -14,9 +14,11 @@
 #include "formats/numbers.h"
 #include "formats/toml.h"
 #include "modes/registry.h"
+#include "scene/own_material.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"
 #include "scene/upgrade.h"
+#include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
@@ -147,6 +149,7 @@ class SceneReader {
         read_settings(node, node.key, bound.params());
       }
     }
+    show_pictures(bound.params());
     Segment segment;
     if (const TomlNode* take = table.find("take")) read_events(*take, bound.params(), segment);
     segment.scene = bound.scene();
@@ -154,6 +157,17 @@ class SceneReader {
       segment.scene.animations = read_animations(*list, bound.params());
     if (segment.hash && version_ != version()) segment.made_by = version_;
     return segment;
+  }
+
+  /// A scene that was written by hand may name a picture, and leave it to Whorl how that is to be seen.
+  void show_pictures(ParamTable& params) const {
+    for (int shape = 0; shape < kMostShapes; ++shape) {
+      if (!lines_.contains(shape_key(shape, "file")) || lines_.contains(shape_key(shape, "own_colours"))) continue;
+      for (const Setting& setting : settings_to_show_picture(params, shape, {})) {
+        if (!lines_.contains(setting.key) && (setting.key != "render.palette" || !lines_.contains("render.background")))
+          params.set(setting.key, setting.value);
+      }
+    }
   }
 
   std::vector<Animation> read_animations(const TomlNode& list, const ParamTable& params) {

@@ -73,9 +73,9 @@ Source open_file(const fs::path& path, const Scene& beside) {
   if (is_film_file(path)) {
     throw InputError(name, "a film holds no take; open the .toml file that was saved beside it");
   }
-  const std::string bytes = read_file(
-      path, extension == ".png" || extension == ".jpg" || extension == ".jpeg" ? kMaxPngBytes : kMaxTextBytes);
-  if (is_jpeg(bytes) || ((extension == ".jpg" || extension == ".jpeg") && !is_png(bytes)))
+  const bool named_as_picture = std::ranges::count(picture_extensions(), extension) > 0;
+  const std::string bytes = read_file(path, named_as_picture ? kMaxPngBytes : kMaxTextBytes);
+  if (is_jpeg(bytes) || is_svg(bytes) || (named_as_picture && extension != ".png" && !is_png(bytes)))
     return open_picture(path, beside, false);
   if (is_png(bytes) && has_flow_map_record(bytes, name)) return open_field(path);
   Source source;

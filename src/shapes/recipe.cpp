@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A PNG of a figure has this keyword. Its text is "picture", or "words:" with the words and their font's name.
+/// A PNG of a figure has this keyword. Its text is "picture", or "words:" with the words and their font and face.
 constexpr const char* kFigureKeyword = "whorl-figure";
 constexpr std::string_view kWordsFile = "whorl-words";
 constexpr std::size_t kMaxFontBytes = 256 * kMebibyte;
@@ -25,7 +25,8 @@ bool is_words_file(const FileRef& file) { return file.name().starts_with(kWordsF
 
 std::string label_of(const Recipe& recipe) {
   if (!recipe.shows_words()) return "picture";
-  return "words:" + recipe.text + (recipe.font.empty() ? "" : "\nfont:" + recipe.font.name());
+  return "words:" + recipe.text + (recipe.font.empty() ? "" : "\nfont:" + recipe.font.name()) +
+         (recipe.face.empty() ? "" : "\nface:" + recipe.face);
 }
 
 /// The picture in a PNG that portable_recipe wrote for this recipe.
@@ -55,15 +56,16 @@ std::optional<Image> picture_of(const Recipe& recipe, MadeFigure& made) {
     case ShapeKind::kText: {
       const std::string_view font = recipe.font.empty() ? resource("fonts/Inter-SemiBold")
                                                         : std::string_view(*bytes_of(recipe.font, kMaxFontBytes));
-      Lettering set = set_lettering(recipe.text, font, recipe.font.path());
+      Lettering set = set_lettering(recipe.text, font, recipe.font.path(), recipe.face);
       made.missing = set.missing;
       return cut_out(std::move(set.picture), std::nullopt);
     }
     case ShapeKind::kPicture: break;
   }
-  Image photo = decode_photo(*bytes_of(recipe.file, kMaxPngBytes), recipe.file.path());
+  const std::string_view bytes = *bytes_of(recipe.file, kMaxPngBytes);
+  Image photo = decode_photo(bytes, recipe.file.path());
   if (recipe.cuts_out) made.ground = ground_of(photo);
-  if (auto cut = cut_out(std::move(photo), made.ground)) return cut;
+  if (auto cut = cut_out(std::move(photo), made.ground, is_svg(bytes))) return cut;
   throw InputError(recipe.file.path(), "there is nothing in this picture: it is clear, or of one colour, all over");
 }
 
@@ -80,6 +82,7 @@ Recipe Recipe::used_part() const {
   if (used.kind == ShapeKind::kText) {
     used.text = text;
     used.font = font;
+    used.face = face;
     if (is_words_file(file)) used.file = file;
   }
   return used;
@@ -96,6 +99,17 @@ MadeFigure make_figure(const Recipe& recipe) {
   return *used.file.decoded<MadeFigure>(used.cuts_out ? "cut-out figure" : "figure", make);
 }
 
+std::vector<std::string> faces_of(const FileRef& font) {
+  if (font.empty() || font.is_missing()) return {};
+  return *font.decoded<std::vector<std::string>>("faces", [&] {
+    try {
+      return face_names(*bytes_of(font, kMaxFontBytes), font.path());
+    } catch (const InputError&) {
+      return std::vector<std::string>();  // Making the figure says what is wrong.
+    }
+  });
+}
+
 bool has_ready_picture(const Recipe& recipe) { return ready_picture(recipe.used_part()).has_value(); }
 
 Recipe portable_recipe(const Recipe& recipe, FigureDetail detail, std::size_t number) {
@@ -103,7 +117,10 @@ Recipe portable_recipe(const Recipe& recipe, FigureDetail detail, std::size_t nu
   Recipe portable = used;
   if (used.kind != ShapeKind::kText && used.kind != ShapeKind::kPicture) return portable;
   portable.file = {};
-  if (detail != FigureDetail::kEditable) portable.font = {};
+  if (detail != FigureDetail::kEditable) {
+    portable.font = {};
+    portable.face = "";
+  }
   const std::shared_ptr<const Figure> figure = make_figure(used).figure;
   if (!figure) return portable;
   Image picture = figure->picture;

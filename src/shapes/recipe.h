@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/file_ref.h"
 #include "shapes/figure.h"
@@ -17,6 +18,7 @@ struct Recipe {
   FileRef file;
   std::string text = "Whorl";
   FileRef font;
+  std::string face;
   std::string points = "0,0 100,-60 200,0 100,60 0,0";
   float aspect = 0.5f;
   float thickness = 0.15f;
@@ -35,7 +37,7 @@ struct Recipe {
 struct MadeFigure {
   /// Null for words that are all spaces, or a drawing with no points.
   std::shared_ptr<const Figure> figure;
-  /// The characters that the font lacks.
+  /// The characters that no font has.
   std::u32string missing;
   /// The colour that was cut away from a picture.
   std::optional<Colour> ground;
@@ -43,6 +45,9 @@ struct MadeFigure {
 
 /// A picture's figure is made once, and kept with its file. Throws InputError.
 MadeFigure make_figure(const Recipe& recipe);
+
+/// The names of a font's faces, with the default first. None if it cannot be read, and none for Inter.
+std::vector<std::string> faces_of(const FileRef& font);
 
 /// Whether its file is the finished picture of just this figure, from portable_recipe. Throws InputError.
 bool has_ready_picture(const Recipe& recipe);

@@ -6,7 +6,10 @@
 
 #include "core/error.h"
 #include "core/portable_math.h"
+#include "core/text.h"
 #include "core/units.h"
+#include "formats/lettering.h"
+#include "formats/photo.h"
 
 namespace whorl {
 namespace {
@@ -15,10 +18,10 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
   using enum ShapeKind;
   const auto is = [&recipe](ShapeKind kind) { return [&recipe, kind] { return recipe.kind == kind; }; };
   const auto words = [&recipe] { return recipe.shows_words(); };
-  fields.add_path("file", recipe.file, {".png", ".jpg", ".jpeg"})
+  fields.add_path("file", recipe.file, picture_extensions())
       .label("Picture")
       .shown_if(is(kPicture))
-      .help("A PNG or JPEG. Its shape is its alpha, or else what differs from its border's colour.");
+      .help("A PNG, JPEG or SVG. Its shape is its alpha, or else what differs from its border's colour.");
   fields.add("cut_out", recipe.cuts_out)
       .label("Cut out its background")
       .shown_if([&recipe] { return recipe.kind == kPicture && recipe.has_picture(); })
@@ -30,6 +33,9 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
   fields.add_path("font", recipe.font, {".ttf", ".otf", ".ttc"})
       .shown_if(words)
       .help("A TrueType or OpenType file. Empty is Inter.");
+  fields.add_text("face", recipe.face, 200)
+      .shown_if([&recipe] { return recipe.shows_words() && faces_of(recipe.font).size() > 1; })
+      .help("Which face of a variable font or a .ttc, such as Bold. Empty is the nearest to Regular.");
   fields.add_text("points", recipe.points, 4000)
       .shown_if([] { return false; })
       .help("The x,y of each point of a drawn line, at any scale. It is filled in if its ends meet.");
@@ -142,8 +148,19 @@ void ShapeList::add_notes(Readouts& readouts) const {
     const ShapeParams& shape = slots[i];
     if (shape.recipe.shows_words() && !shape.made.missing.empty()) {
       readouts.notes.push_back(fmt::format(
-          "The font lacks U+{:04X}{}, so a box stands in. Choose another as shapes.{}.font.",
+          "No installed font has U+{:04X}{}, so a box stands in. Choose one that does as shapes.{}.font.",
           static_cast<std::uint32_t>(shape.made.missing[0]), shape.made.missing.size() > 1 ? " and more" : "", i));
+    }
+    if (shape.recipe.shows_words() && !shape.recipe.face.empty()) {
+      const std::vector<std::string> faces = faces_of(shape.recipe.font);
+      if (shape.recipe.font.empty()) {
+        readouts.notes.push_back(
+            fmt::format("shapes.{0}.face needs a font as shapes.{0}.font, so Inter stands in.", i));
+      } else if (!faces.empty() && !face_named(shape.recipe.face, faces)) {
+        readouts.notes.push_back(
+            fmt::format("shapes.{}.face is {}, which the font lacks, so {} stands in. It can be {}.", i,
+                        in_quotes(shape.recipe.face), faces[0], either_of(faces)));
+      }
     }
     if (!shape.placed()) readouts.notes.push_back(fmt::format("shapes.{} has nothing to show.", i));
   }

@@ -6,6 +6,7 @@
 namespace whorl {
 namespace {
 
+using namespace std::string_literals;
 using testing::HasSubstr;
 
 class OwnMaterial : public WhorlProgram {
@@ -38,6 +39,57 @@ TEST_F(OwnMaterial, DarkLogoGetsPaperAndABlackOneThePalette) {
   for (std::size_t at = 0; at < logo.rgba.size(); ++at) logo.rgba[at] *= at % 4 == 3 ? 1 : 0;
   folder_.write("black.png", encode_png(logo));
   EXPECT_THAT(output_of("export scene black.png -o -"), HasSubstr("own_colours = false"));
+}
+
+TEST_F(OwnMaterial, LogoShowsByEveryRouteAsADroppedOneDoes) {
+  const auto logo_in = [&](const std::string& name, const std::string& colour) {
+    folder_.write(name, "<svg viewBox='0 0 9 9'><circle cx='4' cy='4' r='3' fill='" + colour + "'/></svg>");
+  };
+  logo_in("black.svg", "black");
+  logo_in("navy.svg", "navy");
+  logo_in("cream.svg", "#ffeebb");
+  const auto scene_of = [&](const std::string& line) { return output_of("export scene " + line + " -o -"); };
+  const auto by_hand = [&](const std::string& name, const std::string& file, const std::string& head = "") {
+    folder_.write(name, head + "mode = 'silk'\n[[shapes]]\nkind = 'picture'\nfile = '" + file + "'\n");
+    return name;
+  };
+  const auto in_palette = HasSubstr("own_colours = false"), on_paper = HasSubstr("background = \"#f7f4ee\"");
+  const std::string set = " --set shapes.0.file=";
+  for (const std::string& line :
+       {"black.svg"s, "silk/logo" + set + "black.svg", "dye" + set + "black.svg", by_hand("a.toml", "black.svg")})
+    EXPECT_THAT(scene_of(line), testing::AllOf(in_palette, HasSubstr("kind = \"picture\""))) << line;
+  for (const std::string& line :
+       {"navy.svg"s, "smoke/logo" + set + "navy.svg", "black.svg" + set + "navy.svg", by_hand("b.toml", "navy.svg")})
+    EXPECT_THAT(scene_of(line), testing::AllOf(on_paper, testing::Not(in_palette))) << line;
+  // What the user gives wins, and so does what an older file meant.
+  for (const std::string& line :
+       {"navy.svg" + set + "cream.svg", "silk/logo --set shapes.0.own_colours=true" + set + "black.svg",
+        "silk/logo --set render.background=#202020" + set + "navy.svg", by_hand("c.toml", "black.svg", "format = 2\n"),
+        by_hand("d.toml", "navy.svg", "format = 2\n")})
+    EXPECT_THAT(scene_of(line), testing::Not(testing::AnyOf(in_palette, on_paper))) << line;
+}
+
+TEST_F(OwnMaterial, SvgServesWhereverAPngDoesAndIsSavedAsPixels) {
+  folder_.write("logo.svg",
+                "<svg viewBox='0 0 20 10'><!-- secret --><circle cx='5' cy='5' r='4' fill='#00b3a4'/>"
+                "<path d='M11 9 15 1 19 9z' fill='#ff5a1f'/></svg>");
+  EXPECT_THAT(output_of("export scene silk --colours-from logo.svg -o -"), HasSubstr("colours = \"#00b3a4,#ff5a1f\""));
+  output_of("render logo.svg --ticks 2 --size 64x36 -o shot.png");
+  output_of("render swirl --set sprite.file=logo.svg --ticks 1 --size 64x36 -o sprites.png");
+  const std::string measured = output_of("measure logo.svg --ticks 2 --json");
+  expect_refusal("render logo.svg --ticks 1 -o logo.svg", "would replace");
+  std::filesystem::remove(folder_ / "logo.svg");
+  for (const std::string name : {"shot.png", "sprites.png"}) {
+    EXPECT_THAT(png_take(folder_.read(name), name).value(),
+                testing::AllOf(HasSubstr("name = \"logo.png\""), testing::Not(HasSubstr("736563726574"))));
+  }
+  EXPECT_EQ(output_of("measure shot.png --json"), measured);
+}
+
+TEST_F(OwnMaterial, FaceThatTheFontLacksIsNamedWithThoseItHas) {
+  const Outcome outcome =
+      whorl("measure silk/logo --ticks 1 --set shapes.0.face=Blod --set shapes.0.font="s + kVariableFont);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("\"Blod\".*Regular stands in.*Bold"));
 }
 
 TEST_F(OwnMaterial, ColoursAreTypedOrTakenFromAPicture) {

@@ -89,10 +89,10 @@ TEST(Lettering, ACollectionGivesItsRegularFaceOrTheOneChosen) {
                     bold = read_file(std::filesystem::path(kOtherFont).replace_filename("DejaVuSans-Bold.ttf"));
   const std::string both = collection_of({bold, regular});
   const Lettering plain = set_lettering("Wh", both, "f");
-  EXPECT_THAT(plain.faces, testing::ElementsAre("Book", "Bold"));
+  EXPECT_THAT(face_names(both, "f"), testing::ElementsAre("Book", "Bold"));
   EXPECT_TRUE(plain.picture == set_lettering("Wh", regular, "f").picture);
   EXPECT_TRUE(set_lettering("Wh", both, "f", "bold").picture == set_lettering("Wh", bold, "f").picture);
-  EXPECT_THAT(set_lettering("Wh", regular, "f").faces, testing::SizeIs(1));
+  EXPECT_THAT(face_names(regular, "f"), testing::SizeIs(1));
 }
 
 TEST(Lettering, AVariableFontIsRegularWhateverItsOwnDefault) {

@@ -228,6 +228,28 @@ TEST_P(ShapesInMode, TravelInATakeAsFiguresAndNeverAsAFont) {
             opened.last().changes.size());
 }
 
+TEST(Face, IsOfferedOnlyWhereThereIsAChoice) {
+  const auto offered = [](const std::string& font) {
+    return BoundMode(scene_with("silk/logo", {{"shapes.0.font", font}})).params().at("shapes.0.face").shown();
+  };
+  EXPECT_TRUE(offered(kVariableFont));
+  EXPECT_FALSE(offered(kOtherFont));
+  EXPECT_FALSE(offered(""));
+}
+
+TEST(Face, ThatChangesEndsTheUseOfASavedMask) {
+  const Recipe thin{.kind = ShapeKind::kText, .text = "I", .font = FileRef::on_disk(kVariableFont), .face = "Thin"};
+  const auto width = [](const Recipe& recipe) { return make_figure(recipe).figure->half.x; };
+  for (const FigureDetail detail : {FigureDetail::kWhole, FigureDetail::kEditable}) {
+    Recipe saved = portable_recipe(thin, detail, 1);
+    EXPECT_TRUE(has_ready_picture(saved));
+    EXPECT_EQ(width(saved), width(thin));
+    saved.face = "Black";
+    EXPECT_FALSE(has_ready_picture(saved));
+    EXPECT_GT(width(saved), 3 * width(thin));
+  }
+}
+
 TEST_P(ShapesInMode, WrongFileIsRefusedAndTheSceneRunsOn) {
   Player player(shrunk(preset(GetParam()), 100)), untouched(shrunk(preset(GetParam()), 100));
   const auto cause = [&](const char* key, const std::filesystem::path& file) {

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "core/text.h"
+#include "formats/lettering.h"
+#include "shapes/shape_list.h"
 #include "window/panels/colour_editor.h"
 #include "window/panels/widgets.h"
 #include "window/panels/wording.h"
@@ -73,7 +75,7 @@ class Control {
       case Param::Kind::kColour: draw_colour(); break;
       case Param::Kind::kColours: draw_colours(); break;
       case Param::Kind::kFormula:
-      case Param::Kind::kText: draw_text(); break;
+      case Param::Kind::kText: info_.key.ends_with(".face") ? draw_faces() : draw_text(); break;
       case Param::Kind::kPath: draw_path(); break;
     }
     ImGui::Dummy(px(0, 2));
@@ -220,6 +222,16 @@ class Control {
   void draw_text() {
     label(px(170));
     typed_entry(std::get<std::string>(value_), px(170));
+  }
+
+  void draw_faces() {
+    const std::vector<std::string> faces =
+        faces_of(std::get<FileRef>(table_.at(shape_key(info_.record, "font")).get()));
+    label(px(170));
+    const auto clicked =
+        dropdown("faces", faces, face_named(std::get<std::string>(value_), faces).value_or(0), px(170));
+    if (!clicked) return explain();
+    change(*clicked == 0 ? std::string() : faces[*clicked]);
   }
 
   void draw_path() {

@@ -10,6 +10,7 @@
 #include "scene/command_line.h"
 #include "scene/own_material.h"
 #include "scene/scene_file.h"
+#include "shapes/shape_list.h"
 #include "window/jobs/saving.h"
 #include "window/jobs/waits.h"
 #include "window/panels/widgets.h"
@@ -18,12 +19,36 @@ namespace whorl {
 
 using ui::px;
 
+namespace {
+
+/// The face that was chosen belongs to the old font.
+void choose_font(App& app, int shape, const std::filesystem::path& path) {
+  app.editor.set(
+      std::vector<Setting>{{shape_key(shape, "face"), std::string()}, {shape_key(shape, "font"), path.string()}});
+}
+
+void choose_picture(App& app, int shape, const std::filesystem::path& path) {
+  run_task(app, "Reading " + path.string() + "…", [&app, shape, file = FileRef::on_disk(path.string())] {
+    make_figure({ShapeKind::kPicture, file});
+    return [&app, choice = Setting{shape_key(shape, "file"), file}, shape] {
+      BoundMode chosen(app.editor.bound().scene());
+      const FileRef before = std::get<FileRef>(chosen.params().at(choice.key).get());
+      chosen.params().set(choice.key, choice.value);
+      std::vector<Setting> settings = settings_to_show_picture(chosen.params(), shape, before);
+      settings.push_back(choice);
+      app.editor.set(settings);
+    };
+  });
+}
+
+}  // namespace
+
 float ui::free_width() { return ImGui::GetIO().DisplaySize.x - px(kPanelWidth + kMargin); }
 
 void Panels::open_file(App& app) {
   browser_.open({.title = "Open a scene, a picture or a field",
                  .folder = app.capture_folder,
-                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".fga", ".vf", ".csv"},
+                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".svg", ".fga", ".vf", ".csv"},
                  .on_choice = [&app](const std::filesystem::path& path) { app.open(path.string()); }});
 }
 
@@ -62,7 +87,9 @@ void Panels::draw_scene_buttons(App& app) {
 ui::ChooseFile Panels::file_chooser(App& app) {
   return [this, &app](const Param::Info& info) {
     const bool colours = info.kind == Param::Kind::kColours;
-    const auto use = [&app, colours, key = info.key](const std::filesystem::path& path) {
+    const auto use = [&app, colours, key = info.key,
+                      shape = info.list == "shapes" ? info.record : -1](const std::filesystem::path& path) {
+      if (shape >= 0) return (key.ends_with(".font") ? choose_font : choose_picture)(app, shape, path);
       if (!colours) return app.editor.set(key, path.string());
       run_task(app, "Reading " + path.string() + "…", [&app, key, path] {
         return [&app, key, found = colours_of_picture(path.string())] { app.editor.set(key, found); };

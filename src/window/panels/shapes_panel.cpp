@@ -1,6 +1,7 @@
 // The controls of a scene's shapes, and their handles in the picture.
 #include <fmt/format.h>
 
+#include "formats/photo.h"
 #include "modes/registry.h"
 #include "scene/own_material.h"
 #include "window/jobs/waits.h"
@@ -25,8 +26,10 @@ void make_room_for_source(Editor& editor) {
 void add_picture(App& app, const std::filesystem::path& file) {
   run_task(app, "Reading " + file.string() + "…", [&app, file, stage = app.editor.bound().mode().staging.stage] {
     return [&app, fields = picture_fields(FileRef::on_disk(file.string()), stage)] {
-      if (!app.shape_tool.count()) return;
+      const std::optional<int> shape = app.shape_tool.count();
+      if (!shape) return;
       app.shape_tool.add(fields);
+      app.editor.set(settings_to_show_picture(app.editor.bound().params(), *shape, {}));
       make_room_for_source(app.editor);
     };
   });
@@ -39,7 +42,7 @@ bool add_buttons(App& app, FileBrowser& browser) {
   if (button("Picture…", third)) {
     browser.open({.title = "Choose a logo or a photo",
                   .folder = ".",
-                  .extensions = {".png", ".jpg", ".jpeg"},
+                  .extensions = picture_extensions(),
                   .on_choice = [&app](const std::filesystem::path& file) { add_picture(app, file); }});
   }
   ImGui::SameLine();
