@@ -12,9 +12,9 @@ namespace whorl {
 namespace {
 
 constexpr int kPalettePens = 6;
-/// Of the usual light: a trail is drawn where it has more than the first. One whose light wavers about that stays one
-/// path, unless it falls to the second.
-constexpr float kFaintestShare = 0.08f, kBreakingShare = 0.04f;
+/// A trail is drawn where it has more than this share of the usual light. A path has one opacity, so a bright trail's
+/// limit is that share of its own peak, up to kHighestLimit. Otherwise its dim stretches would stand out as scratches.
+constexpr float kFaintestShare = 0.08f, kHighestLimit = 0.5f;
 
 struct LitPoint {
   glm::vec3 place;
@@ -24,13 +24,17 @@ struct LitPoint {
 
 /// Adds the stretches of a trail that are bright enough to draw, each cut just where its light passes the limit.
 void add_lit_stretches(std::span<const LitPoint> trail, Colour colour, std::vector<TrailPath>& paths) {
-  const auto shows = [](const LitPoint& point) { return point.light > kFaintestShare; };
-  const auto limit_between = [](const LitPoint& lit, const LitPoint& faint) {
+  if (trail.empty()) return;
+  const float peak = std::ranges::max(trail, {}, &LitPoint::light).light;
+  const float limit = std::clamp(kFaintestShare * peak, kFaintestShare, kHighestLimit);
+  const auto shows = [&](const LitPoint& point) { return point.light > limit; };
+  const auto limit_between = [&](const LitPoint& lit, const LitPoint& faint) {
     return glm::mix(lit.place, faint.place,
-                    std::log(lit.light / kFaintestShare) / std::log(lit.light / std::max(faint.light, 1e-9f)));
+                    std::log(lit.light / limit) / std::log(lit.light / std::max(faint.light, 1e-9f)));
   };
   for (auto first = std::ranges::find_if(trail, shows); first != trail.end();) {
-    auto end = std::find_if(first, trail.end(), [](const LitPoint& point) { return point.light < kBreakingShare; });
+    // One whose light only wavers about the limit stays one path.
+    auto end = std::find_if(first, trail.end(), [&](const LitPoint& point) { return point.light < limit / 2; });
     while (!shows(end[-1])) --end;
     TrailPath& path = paths.emplace_back(TrailPath{.colour = colour, .light = 0});
     if (first != trail.begin()) path.points.push_back(limit_between(*first, first[-1]));

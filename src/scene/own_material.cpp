@@ -62,7 +62,7 @@ std::vector<Setting> painting_settings(const std::string& mode) {
                                                                         {"picture.relief", 0.4},
                                                                         {"shapes.0.repeat", 16.0}}}};
   std::vector<Setting> settings = kByMode.at(mode);
-  settings.insert(settings.end(), {{"render.bloom", 0.0}, {"shapes.0.hold", 1.0}});
+  settings.insert(settings.end(), {{"render.bloom", 0.0}, {"stage.least", 0.0}, {"shapes.0.hold", 1.0}});
   return settings;
 }
 
