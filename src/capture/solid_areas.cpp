@@ -113,7 +113,7 @@ template <typename Shade>
 void SolidAreas::paint(glm::vec2 centre, float reach, const Shade& shade) {
   if (picture_.rgba.empty()) picture_ = Image(size_);
   const auto pixel_at = [&](glm::vec2 point) {
-    return glm::ivec2(glm::clamp((point - corner_) * pixels_per_unit_, glm::vec2(kClearMargin / 2),
+    return glm::ivec2(glm::clamp((point - corner_) * pixels_per_unit_, glm::vec2(kClearMargin / 2.0f),
                                  glm::vec2(size_.width, size_.height) - kClearMargin / 2.0f));
   };
   const glm::ivec2 first = pixel_at(centre - reach), end = pixel_at(centre + reach + 1.0f / pixels_per_unit_);

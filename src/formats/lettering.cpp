@@ -180,7 +180,7 @@ class Typesetter {
       std::u32string letter(1, line[glyph.cluster]);
       auto end = static_cast<int>(glyph.cluster) + 1;
       for (; end < run.first + run.length && (is_mark(line[end]) || only_guides(line[end])); ++end) {
-        if (!only_guides(line[end])) letter += line[end];
+        if (!only_guides(line[end])) letter += static_cast<char32_t>(line[end]);
       }
       std::fill(faces.begin() + glyph.cluster, faces.begin() + end, stand_in_for(letter));
     }

@@ -95,7 +95,7 @@ bool is_built_in(const std::string& source) {
 }
 
 FileRef chosen_file(const std::string& path) {
-  const FileRef file = FileRef::on_disk(path);
+  FileRef file = FileRef::on_disk(path);
   const fs::path plain = normal_path(path), take = plain.parent_path();
   std::error_code ignored;
   if (!file.is_missing() || !fs::is_regular_file(take, ignored)) return file;

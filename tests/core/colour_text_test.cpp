@@ -20,8 +20,8 @@ TEST(ColourText, GivesTheSamePaletteHoweverItIsWritten) {
            "#102040 255 090 031 rgb(255,210,63)",
            "RGB(16, 32, 64), rgba(255, 90, 31, 0.5) rgb(100% 82.4% 24.7% / 50%)",
            "0.063 0.125 0.25, 1 0.353 0.122, 1.0 0.824 0.247",
-           ":root {\n  /* a: #000; */ --navy: #102040;\n  --weight: 400; --gap: 4px; --font: 'A', serif;\n"
-           "  --orange: rgb(255 90 31) !important; --link: var(--navy);\n  --yellow: 255, 210, 63\n}",
+           (":root {\n  /* a: #000; */ --navy: #102040;\n  --weight: 400; --gap: 4px; --font: 'A', serif;\n"
+            "  --orange: rgb(255 90 31) !important; --link: var(--navy);\n  --yellow: 255, 210, 63\n}"),
            "$navy: #102040ff; $orange: #ff5a1fff; $yellow: #ffd23fff; $navy: hsla(220, 60%, 16%, 1);",
            "color: #102040; display: block; background: #ff5a1f; color: #ffd23f",
            "https://coolors.co/palette/102040-ff5a1f-ffd23f",

@@ -18,11 +18,12 @@ TEST(LongWarmUp, IsDoneInFullForALargeSceneUnlessItIsAutomatic) {
     std::vector<Setting> costly;
     double seconds;
   };
-  for (const auto& [mode, costly, seconds] :
-       {Case{"smoke", {{"particles.count", 20000.0}, {"vortex.count", 1000.0}}, 1.2},
-        Case{"surface", {{"particles.count", 25001.0}}, 0.1}}) {
+  for (const Case& one : {Case{"smoke", {{"particles.count", 20000.0}, {"vortex.count", 1000.0}}, 1.2},
+                          Case{"surface", {{"particles.count", 25001.0}}, 0.1}}) {
+    const std::string& mode = one.mode;
+    const double seconds = one.seconds;
     const auto started = [&](const std::string& key, double length) {
-      Scene scene = scene_with(mode, costly);
+      Scene scene = scene_with(mode, one.costly);
       scene.settings.push_back({mode + key, length});
       return Player(scene);
     };
