@@ -1,5 +1,6 @@
 #include "window/background.h"
 
+#include <cstdlib>
 #include <list>
 #include <thread>
 #include <utility>
@@ -14,6 +15,13 @@ struct Running {
 };
 
 std::list<Running> running_threads;
+
+/// Xlib calls exit() when the display goes away. The threads have not been told to stop then, so a join would hang.
+const struct LeaveWithoutJoining {
+  ~LeaveWithoutJoining() {
+    if (!wait_for_threads(1)) std::_Exit(EXIT_FAILURE);
+  }
+} leave_without_joining;
 
 void join_those_done() {
   running_threads.remove_if([](const Running& running) { return is_ready(running.done); });

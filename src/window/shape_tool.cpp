@@ -1,13 +1,12 @@
 #include "window/shape_tool.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "shapes/obstacles.h"
 #include "shapes/outlines.h"
+#include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
@@ -29,8 +28,6 @@ bool within(const ShapeTool::Handles& handles, glm::vec2 point) {
 
 }  // namespace
 
-std::string ShapeTool::key(int shape, std::string_view field) { return fmt::format("shapes.{}.{}", shape, field); }
-
 std::optional<int> ShapeTool::count() const {
   const Param* row = editor_.bound().params().find("shapes.count");
   if (row == nullptr || editor_.bound().mode().traits().is_3d) return std::nullopt;
@@ -38,11 +35,11 @@ std::optional<int> ShapeTool::count() const {
 }
 
 double ShapeTool::number(int shape, std::string_view field) const {
-  return std::get<double>(editor_.bound().params().at(key(shape, field)).get());
+  return std::get<double>(editor_.bound().params().at(shape_key(shape, field)).get());
 }
 
 glm::vec2 ShapeTool::centre_of(int shape) const {
-  const auto centre = std::get<std::vector<double>>(editor_.bound().params().at(key(shape, "centre")).get());
+  const auto centre = std::get<std::vector<double>>(editor_.bound().params().at(shape_key(shape, "centre")).get());
   return {centre[0], centre[1]};
 }
 
@@ -51,8 +48,9 @@ void ShapeTool::add(const std::vector<Setting>& fields) {
   const glm::vec2 aside = glm::vec2(50, 40) * static_cast<float>(shape % 6);
   editor_.set("shapes.count", static_cast<double>(shape + 1));
   if (count() == shape) return;
-  editor_.set(key(shape, "centre"), as_value(editor_.bound().mode().staging.stage * glm::vec2(0.42f, 0.5f) + aside));
-  for (const Setting& field : fields) editor_.set(key(shape, field.key), field.value);
+  editor_.set(shape_key(shape, "centre"),
+              as_value(editor_.bound().mode().staging.stage * glm::vec2(0.42f, 0.5f) + aside));
+  for (const Setting& field : fields) editor_.set(shape_key(shape, field.key), field.value);
   selected = shape;
 }
 
@@ -61,7 +59,7 @@ void ShapeTool::remove(int shape) {
   for (const Param& row : editor_.bound().params().rows()) {
     const Param::Info& info = row.info();
     if (info.list == "shapes" && info.record > shape && row.exists())
-      moved.push_back({key(info.record - 1, info.key.substr(info.key.rfind('.') + 1)), row.get()});
+      moved.push_back({shape_key(info.record - 1, info.key.substr(info.key.rfind('.') + 1)), row.get()});
   }
   moved.push_back({"shapes.count", static_cast<double>(count().value() - 1)});
   selected.reset();
@@ -75,7 +73,7 @@ void ShapeTool::remove(int shape) {
   // Keyframes name a shape by its number for the whole run, so a new numbering needs a new run.
   std::erase_if(scene.animations, [&](const Animation& one) { return record_of(one) == shape; });
   for (Animation& one : scene.animations) {
-    if (record_of(one) > shape) one.key = key(record_of(one) - 1, one.key.substr(one.key.rfind('.') + 1));
+    if (record_of(one) > shape) one.key = shape_key(record_of(one) - 1, one.key.substr(one.key.rfind('.') + 1));
   }
   scene.settings.insert(scene.settings.end(), moved.begin(), moved.end());
   editor_.restart_as(std::move(scene),
@@ -132,7 +130,7 @@ bool ShapeTool::press(glm::vec2 mouse) {
 }
 
 void ShapeTool::set_within_range(std::string_view field, double value) {
-  const Param::Info& info = editor_.bound().params().at(key(selected.value(), field)).info();
+  const Param::Info& info = editor_.bound().params().at(shape_key(selected.value(), field)).info();
   editor_.set(std::string(info.key), std::clamp(std::round(value), info.min, info.max));
 }
 
@@ -142,13 +140,13 @@ bool ShapeTool::move(glm::vec2 mouse) {
   // The scene may have been changed by a key in the middle of the drag.
   if (grip_ == Grip::kNone || grip_ == Grip::kPen || !selected || !handles_of(*selected)) return grip_ != Grip::kNone;
   const glm::vec2 arm = on_stage(mouse) - centre_of(*selected);
-  if (grip_ == Grip::kMove) editor_.set(key(*selected, "centre"), as_value(on_stage(mouse) - arm_));
+  if (grip_ == Grip::kMove) editor_.set(shape_key(*selected, "centre"), as_value(on_stage(mouse) - arm_));
   if (grip_ == Grip::kSize) set_within_range("size", size_ * glm::length(arm) / std::max(glm::length(arm_), 1.0f));
   if (grip_ == Grip::kTurn) {
     angle_ += std::remainder((std::atan2(arm.y, arm.x) - std::atan2(arm_.y, arm_.x)) / kDegree, 360);
     arm_ = arm;
     // Keyframes count whole turns. With none, the angle stays within its slider.
-    const bool keyed = animation_of(editor_.bound().animations(), key(*selected, "angle")) != nullptr;
+    const bool keyed = animation_of(editor_.bound().animations(), shape_key(*selected, "angle")) != nullptr;
     const double angle = keyed ? angle_ : std::remainder(angle_, 360);
     // It clicks into the right angles.
     set_within_range("angle", std::abs(std::remainder(angle, 90)) < 2 ? angle - std::remainder(angle, 90) : angle);

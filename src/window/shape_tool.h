@@ -21,8 +21,6 @@ class ShapeTool {
 
   /// Nothing where the scene has no place for shapes.
   [[nodiscard]] std::optional<int> count() const;
-  /// Of a shape's key, such as "size".
-  [[nodiscard]] static std::string key(int shape, std::string_view field);
   /// Adds one with these fields, clear of the last, and selects it.
   void add(const std::vector<Setting>& fields);
   void remove(int shape);

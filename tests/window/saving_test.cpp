@@ -185,5 +185,11 @@ TEST_F(LongSaving, LettersTypedJustAfterFindGoToItsBox) {
   EXPECT_EQ(names_in(folder_).size(), 1);
 }
 
+TEST_F(LongSaving, TheProgramEndsWhenItsDisplayGoes) {
+  launch_small(kQuickScene, "silk");
+  server_->send(SIGKILL);
+  EXPECT_EQ(ending().status, 1);
+}
+
 }  // namespace
 }  // namespace whorl

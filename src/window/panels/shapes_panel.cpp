@@ -4,6 +4,7 @@
 #include "formats/photo.h"
 #include "modes/registry.h"
 #include "scene/own_material.h"
+#include "shapes/shape_list.h"
 #include "window/jobs/waits.h"
 #include "window/panels/panels.h"
 #include "window/panels/widgets.h"
@@ -64,8 +65,8 @@ bool add_buttons(App& app, FileBrowser& browser) {
 }
 
 std::string title_of(const ParamTable& params, int shape) {
-  const auto field = [&](std::string_view name) { return value_text(params.at(ShapeTool::key(shape, name)).get()); };
-  const bool words = params.at(ShapeTool::key(shape, "text")).shown();
+  const auto field = [&](std::string_view name) { return value_text(params.at(shape_key(shape, name)).get()); };
+  const bool words = params.at(shape_key(shape, "text")).shown();
   return fmt::format("{}. {}, {}", shape + 1, words ? "Words" : capitalised(field("kind")), field("role"));
 }
 
@@ -81,7 +82,7 @@ void shape_rows(App& app, const ChooseFile& choose_file, bool to_type) {
     ImGui::PopID();
     if (removed) return tool.remove(shape);
     if (!open) continue;
-    const auto role = [&] { return app.editor.bound().params().at(ShapeTool::key(shape, "role")).get(); };
+    const auto role = [&] { return app.editor.bound().params().at(shape_key(shape, "role")).get(); };
     const Value before = role();
     controls_for(
         app.editor,
@@ -149,8 +150,7 @@ void shape_handles(App& app) {
       for (const glm::vec2 corner : corners) knob(corner, 4);
       knob(turner, 5);
       if (tool.turning()) {
-        const std::string angle =
-            value_text(app.editor.bound().params().at(ShapeTool::key(shape, "angle")).get()) + "°";
+        const std::string angle = value_text(app.editor.bound().params().at(shape_key(shape, "angle")).get()) + "°";
         const glm::vec2 at = tool.mouse() + px(16);
         draw.AddRectFilled(as_point(at - px(4)), as_point(at + glm::vec2(text_width(angle) + px(4), px(20))),
                            theme::kGround, px(4));
