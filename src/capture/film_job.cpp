@@ -1,6 +1,7 @@
 #include "capture/film_job.h"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <glm/common.hpp>
@@ -16,12 +17,22 @@ constexpr std::int64_t kTicksPerFrameOfWork = 20;
 /// Of the work, for finding a framing.
 constexpr double kFittingShare = 0.4;
 
-FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan) {
+/// A comment for the end of each frame's take, which is the same for all the parts of one film and for no other.
+std::string film_mark(const Take& take, const FilmOptions& options, const FilmPlan& plan) {
+  const PictureOptions& picture = options.picture;
+  const std::string film =
+      take_text(take) + fmt::format("{} {} {} {} {} {}x{} {} {} {} {}", plan.rate.frames, plan.rate.ticks, plan.start,
+                                    plan.period, plan.fade_frames, picture.size.width, picture.size.height,
+                                    picture.transparent, picture.readouts, picture.shutter, picture.bits);
+  return fmt::format("\n# Film {:08x}\n", crc32_z(0, reinterpret_cast<const Bytef*>(film.data()), film.size()));
+}
+
+FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan, const std::string& mark) {
+  const bool is_part = plan.end - plan.first < plan.frames;
   return {.encoding = {.size = options.picture.size, .fps = plan.fps, .transparent = options.picture.transparent},
           .sheet = options.sheet,
           .first_number = plan.first,
-          .frames = plan.frames,
-          .is_part = plan.end - plan.first < plan.frames,
+          .part = is_part ? std::optional(OldFrames::Part{plan.first, plan.end, plan.frames, mark}) : std::nullopt,
           .dpi = options.picture.dpi};
 }
 
@@ -45,7 +56,8 @@ FilmJob::FilmJob(Take take, const FilmOptions& options, const std::filesystem::p
   } else {
     begin_drawing();
   }
-  writer_.emplace(path, target_of(options, plan_));
+  if (is_numbered(path) && !is_film_file(path)) mark_ = film_mark(take_, options, plan_);
+  writer_.emplace(path, target_of(options, plan_, mark_));
 }
 
 void FilmJob::begin_drawing() {
@@ -119,7 +131,7 @@ void FilmJob::draw_next() {
       played.segments.insert(played.segments.begin(), ahead_->played());
     }
     for (Segment& segment : played.segments) segment.blend = time.blend;
-    drawn.take = takes_.text(picture_take(played));
+    drawn.take = takes_.text(picture_take(played)) + mark_;
   }
   if (++next_ == plan_.end) renderer_->finish_segment();
 }

@@ -52,6 +52,8 @@ class FilmJob {
   Take take_;
   std::filesystem::path path_;
   TakeWriter takes_;
+  /// See OldFrames::Part.
+  std::string mark_;
   FilmOptions options_;
   FilmPlan plan_;
   std::vector<std::string> notes_;

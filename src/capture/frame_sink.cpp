@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "formats/old_frames.h"
 #include "formats/png.h"
 
 namespace whorl {
@@ -29,29 +28,24 @@ class EncoderSink : public FrameSink {
 class SequenceSink : public FrameSink {
  public:
   SequenceSink(fs::path pattern, const FilmTarget& target)
-      : pattern_(std::move(pattern)),
-        number_(target.first_number),
-        frames_(target.frames),
-        is_part_(target.is_part),
-        dpi_(target.dpi) {
+      : pattern_(std::move(pattern)), number_(target.first_number), part_(target.part), dpi_(target.dpi) {
     // A place that cannot be written to is refused now, not after a long warm-up.
     const OutputFile trial(numbered(pattern_, number_));
   }
 
   void write(const FilmFrame& frame) override {
-    // The other parts of a film have the numbers up to its end.
-    if (!old_frames_) old_frames_.emplace(pattern_, is_part_ ? frames_ : 0);
+    if (!old_frames_) old_frames_.emplace(pattern_, part_);
     write_file(numbered(pattern_, number_++), encode_png(frame.image, frame.take, dpi_));
   }
   void finish() override {
-    if (auto note = old_frames_ ? old_frames_->finish(number_) : std::nullopt) notes_.push_back(std::move(*note));
+    if (auto note = old_frames_ ? old_frames_->finish() : std::nullopt) notes_.push_back(std::move(*note));
   }
   [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
 
  private:
   fs::path pattern_;
-  std::int64_t number_, frames_;
-  bool is_part_;
+  std::int64_t number_;
+  std::optional<OldFrames::Part> part_;
   std::optional<int> dpi_;
   std::optional<OldFrames> old_frames_;
   std::vector<std::string> notes_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/film_encoder.h"
+#include "formats/old_frames.h"
 
 namespace whorl {
 
@@ -20,9 +21,8 @@ struct FilmTarget {
   std::optional<Size> sheet;
   /// In a sequence, the first file's number.
   std::int64_t first_number = 0;
-  /// Of the whole film, even if this is a part of it.
-  std::int64_t frames = 0;
-  bool is_part = false;
+  /// Nothing for a whole film.
+  std::optional<OldFrames::Part> part;
   std::optional<int> dpi;
 };
 

@@ -56,6 +56,11 @@ Source chosen_source(const Arguments& arguments) {
       throw InputError("", "--colours-from does not go with --set render.colours");
     overrides.settings.push_back({"render.colours", colours_of_picture(*path)});
   }
+  for (Setting& setting : overrides.settings) {
+    std::error_code ignored;
+    if (setting.key == "render.colours" && std::filesystem::is_regular_file(value_text(setting.value), ignored))
+      setting.value = colours_of_picture(value_text(setting.value));
+  }
   if (arguments.probe)
     overrides.settings.insert(overrides.settings.end(), {{"probe.pinned", true}, {"probe.at", *arguments.probe}});
   if (const auto& path = arguments.pointer) overrides.pointer = parse_track(read_file(*path), *path, &source.notes);

@@ -152,7 +152,7 @@ void export_field_files(const Arguments& arguments) {
   std::optional<OldFrames> old_frames;
   series.for_each([&](std::int64_t /*tick*/, const PreparedField& one) {
     speed = std::max(speed, one.figures.full_speed);
-    if (!old_frames) old_frames.emplace(output, 0);
+    if (!old_frames) old_frames.emplace(output);
     write_file(numbered(output, files++), field_bytes(one.field, series.options(), output, speed));
     report = field_summary(one.field, series.options(), output, speed) + "." + one.remarks;
     figures = one.figures;
@@ -161,7 +161,7 @@ void export_field_files(const Arguments& arguments) {
                    report));
   figures.full_speed = speed;
   if (const auto engine = series.options().engine) tell_import_steps(*engine, figures);
-  if (const auto note = old_frames ? old_frames->finish(files) : std::nullopt) tell(*note);
+  if (const auto note = old_frames ? old_frames->finish() : std::nullopt) tell(*note);
 }
 
 }  // namespace

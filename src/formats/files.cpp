@@ -106,11 +106,18 @@ fs::path path_from(const fs::path& folder, const fs::path& path) {
   return path.has_root_directory() ? path : folder / path;
 }
 
-bool is_within(const fs::path& folder, const fs::path& path) {
-  std::error_code no_folder, no_file;
-  const fs::path outer = real_path(absolute_path(folder), no_folder) / "",
-                 inner = real_path(absolute_path(path), no_file);
-  return !no_folder && !no_file && inner.generic_string().starts_with(outer.generic_string());
+bool comes_with_folder(const fs::path& folder, const fs::path& path) {
+  // What follows the folder in the path, or nothing if it leads elsewhere.
+  const auto rest_of = [&](const fs::path& inner) -> std::optional<std::string> {
+    std::error_code no_folder, no_file;
+    const std::string start = (real_path(absolute_path(folder), no_folder) / "").generic_string();
+    const std::string whole = real_path(absolute_path(inner), no_file).generic_string();
+    if (no_folder || no_file || !whole.starts_with(start)) return std::nullopt;
+    return whole.substr(start.size());
+  };
+  const std::optional<std::string> rest = rest_of(path);
+  if (!rest || ("/" + *rest).find("/.") != std::string::npos) return false;
+  return rest->find('/') == std::string::npos || !rest_of(home_folder() / "any");
 }
 
 OutputFile::OutputFile(const fs::path& path) : name_(path.string()), target_(path) {

@@ -39,8 +39,9 @@ std::filesystem::path folder_of(const std::filesystem::path& file);
 /// Where a path leads from a folder. Unlike operator/, it never puts the folder's drive before a network share.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-/// Whether the path leads into this folder or one under it, through any links.
-bool is_within(const std::filesystem::path& folder, const std::filesystem::path& path);
+/// Whether a file could have come with a scene in this folder: through any links, it is in the folder or under it. What
+/// is hidden does not count, and nor do the subfolders of the user's home or of a folder above that.
+bool comes_with_folder(const std::filesystem::path& folder, const std::filesystem::path& path);
 
 /// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
 /// "-" is standard output. That, devices and pipes cannot be replaced, so they are written as the bytes come.

@@ -12,16 +12,25 @@ namespace whorl {
 /// pattern would play them as one film. They move to a folder beside it.
 class OldFrames {
  public:
-  /// Moves those from this number on. Throws if one cannot be moved.
-  OldFrames(const std::filesystem::path& pattern, std::int64_t first);
+  /// Moves all of them. Throws if one cannot be moved.
+  explicit OldFrames(const std::filesystem::path& pattern) : OldFrames(pattern, std::nullopt) {}
 
-  /// Once the new sequence is whole: lets go of those that it has replaced, which are the numbers under `count`.
-  /// Returns a sentence on where any others are.
-  std::optional<std::string> finish(std::int64_t count);
+  /// The frames from `first` up to `end` of a film of `frames`, whose other parts are rendered by other runs.
+  struct Part {
+    std::int64_t first = 0, end = 0, frames = 0;
+    /// What the take in each PNG of this film ends with.
+    std::string mark;
+  };
+  /// Leaves the frames of the same film.
+  OldFrames(const std::filesystem::path& pattern, const std::optional<Part>& part);
+
+  /// Once the new sequence is whole: lets go of those that it has replaced, unless they are PNGs that Whorl did not
+  /// make. Returns a sentence on where any others are.
+  std::optional<std::string> finish();
 
  private:
-  /// The pattern in their new folder.
-  std::filesystem::path moved_to_;
+  /// The pattern, and the same in their new folder.
+  std::filesystem::path pattern_, moved_to_;
   std::vector<std::int64_t> numbers_;
 };
 

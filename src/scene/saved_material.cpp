@@ -100,7 +100,7 @@ bool is_words_or_file(const Param::Info& info) {
 
 bool SavedMaterial::stays_a_path(const FileRef& file) const {
   return scene_folder && !file.empty() && !file.is_in_memory() && !file.is_foreign() &&
-         is_within(*scene_folder, file.path());
+         comes_with_folder(*scene_folder, file.path());
 }
 
 Segment SavedMaterial::of(Segment segment, std::int64_t shown_from) {

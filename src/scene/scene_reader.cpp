@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -57,6 +58,10 @@ class SceneReader {
         refuse(*made_by, fmt::format("version is {}, but must be like \"{}\"", in_quotes(version_), version()));
     }
     if (const TomlNode* files = document.find("files")) read_inner_files(*files);
+    if (const TomlNode* names = document.find("left_out")) {
+      for (const TomlNode& name : items_of(*names, NodeKind::kArray, "a list of names"))
+        left_out_.insert(text_of(name, "each of left_out"));
+    }
     Take take;
     take.segments.push_back(read_segment(document, true));
     if (const TomlNode* later = document.find("then")) {
@@ -139,10 +144,10 @@ class SceneReader {
 
     lines_.clear();
     for (const TomlNode& node : table.items) {
-      const bool own =
-          node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
-          node.key == "keyframes" ||
-          (first && (node.key == "format" || node.key == "version" || node.key == "then" || node.key == "files"));
+      const bool own = node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
+                       node.key == "keyframes" ||
+                       (first && (node.key == "format" || node.key == "version" || node.key == "left_out" ||
+                                  node.key == "then" || node.key == "files"));
       if (own) {
         note_key(node, node.key);
       } else {
@@ -296,9 +301,13 @@ class SceneReader {
         place = font;
       }
     }
+    // The scene had a file of this name, which need not be this one.
+    const bool is_namesake = left_out_.contains(path) && !key.ends_with(".font") && fs::exists(place, error);
+    if (is_namesake)
+      note(fmt::format("The scene has only the name {}, so the file of that name beside it stands in.", name));
     if (const fs::path real = real_path(place, error); !error) place = real;
-    const bool own = origin_.remembered || (!origin_.folder.empty() && is_within(origin_.folder, place));
-    return known->second = own ? FileRef::on_disk(place.string()) : FileRef::foreign(place.string());
+    const bool own = origin_.remembered || (!origin_.folder.empty() && comes_with_folder(origin_.folder, place));
+    return known->second = own && !is_namesake ? FileRef::on_disk(place.string()) : FileRef::foreign(place.string());
   }
 
   void read_events(const TomlNode& take, const ParamTable& params, Segment& segment) {
@@ -373,6 +382,7 @@ class SceneReader {
   std::string version_{version()};
   /// By the path that the text gives it.
   std::map<std::string, FileRef> files_;
+  std::set<std::string> left_out_;
   /// The line of each key that the present segment has set.
   std::map<std::string, std::size_t> lines_;
 };

@@ -149,6 +149,12 @@ class TakeWriter::Files {
     return known->second;
   }
 
+  /// The line that lists those which have only their names.
+  [[nodiscard]] std::string left_out() const {
+    std::vector<std::string> names;
+    for (const std::string& name : left_out_) names.push_back(toml_text(name));
+    return names.empty() ? "" : fmt::format("left_out = [{}]\n", fmt::join(names, ", "));
+  }
   [[nodiscard]] const std::string& tables() const { return tables_; }
 
  private:
@@ -195,7 +201,8 @@ class TakeWriter::Files {
 
   std::string name_alone(const FileRef& file, std::vector<std::string>& told) {
     add_once(told, file.name());
-    return on_disk(file.name());
+    left_out_.push_back(on_disk(file.name()));
+    return left_out_.back();
   }
 
   /// A path that equals the name of a file inside would mean that file.
@@ -207,6 +214,7 @@ class TakeWriter::Files {
   std::set<std::string> taken_;
   std::map<std::string, int> copies_;
   std::string tables_;
+  std::vector<std::string> left_out_;
 };
 
 TakeWriter::TakeWriter(SavedAs kind, const fs::path& path)
@@ -219,8 +227,10 @@ std::string TakeWriter::text(const Take& take) {
   const auto spell_file = [&](const FileRef& file) { return files.spelled(file); };
   // A hash that has not been taken again is still the other version's.
   const std::string& made_by = take.last().made_by;
-  std::string text = fmt::format("format = {}\nversion = {}\n", kSceneFormat,
-                                 toml_text(made_by.empty() || !take.last().hash ? std::string(version()) : made_by));
+  const std::string head =
+      fmt::format("format = {}\nversion = {}\n", kSceneFormat,
+                  toml_text(made_by.empty() || !take.last().hash ? std::string(version()) : made_by));
+  std::string text;
   for (const Segment& given : take.segments) {
     stop_if_interrupted();
     const bool first = &given == take.segments.data();
@@ -228,7 +238,7 @@ std::string TakeWriter::text(const Take& take) {
     const Segment segment = kind_ == SavedAs::kRemembered ? given : material_.of(given, shown_from);
     text += (first ? "" : "\n[[then]]\n") + SegmentWriter(segment, first ? "" : "then.", spell_file).text();
   }
-  return text + files.tables();
+  return head + files.left_out() + text + files.tables();
 }
 
 std::string TakeWriter::remarks() const {
@@ -238,7 +248,7 @@ std::string TakeWriter::remarks() const {
   if (!named_.empty()) text += fmt::format(" It has only the name of {}.", listed(named_));
   if (!foreign_.empty()) {
     text += fmt::format(
-        " It has only the name of {}, which the opened scene took from outside its own folder. To include such a file, "
+        " It has only the name of {}, which did not come with the opened scene. To include such a file, "
         "choose it yourself, with --set or in the panel.",
         listed(foreign_));
   }

@@ -101,6 +101,8 @@ void leave_out_missing_files(Source& source, std::span<const Setting> given) {
         segment.hash.reset();
     });
   }
+  // A shape that has lost its picture shows its words, whose font may be missing too.
+  if (!missing.empty()) leave_out_missing_files(source, given);
 }
 
 }  // namespace whorl

@@ -127,6 +127,7 @@ Recipe portable_recipe(const Recipe& recipe, FigureDetail detail, std::size_t nu
   std::string stem = used.shows_words() ? std::string(kWordsFile) : fs::path(used.file.name()).stem().string();
   if (detail < FigureDetail::kWhole && used.shows_words()) {
     portable.text = "? " + std::to_string(number);
+    stem += "-earlier";
   } else if (detail < FigureDetail::kWhole) {
     stem = "earlier";
     for (std::size_t at = 0; detail == FigureDetail::kOutline && at < picture.rgba.size(); at += 4)

@@ -18,6 +18,8 @@
 namespace whorl {
 namespace {
 
+constexpr const char* kStartsAfresh =
+    "The scene starts again, so that nothing you save holds what you took out. Ctrl+Z brings it back.";
 /// More than this take seconds to start, and gigabytes, which a launch should not spend unasked.
 constexpr double kMostRestoredParticles = 2'000'000;
 
@@ -48,6 +50,11 @@ Editor::Editor(Simulation& simulation, Messages& messages, const Scene& scene)
 }
 
 void Editor::rebind(BoundMode bound) { replaced_.push_back(std::exchange(bound_, std::move(bound))); }
+
+void Editor::begin_frame() {
+  replaced_.clear();
+  if (restart_after_film_ && !simulation_.filming()) restart_as(bound_.scene(), kStartsAfresh);
+}
 
 void Editor::note(Provenance provenance) {
   preset_settings_.clear();
@@ -136,11 +143,13 @@ bool Editor::restart_for(std::span<const Setting> settings) {
     for (const char* side : {"stage.width", "stage.height"})
       scene.settings.push_back({side, bound_.params().at(side).get()});
     scene = on_stage({.scene = scene}, stage).scene;
-  } else if (!simulation_.filming() && erases_own_material(bound_.params(), edited.params(), preset_settings_)) {
-    if (simulation_.run().end > 0)
-      messages_.say("The scene starts again, so that nothing you save holds what you took out. Ctrl+Z brings it back.");
-  } else {
+  } else if (!erases_own_material(bound_.params(), edited.params(), preset_settings_)) {
     return false;
+  } else if (simulation_.filming()) {
+    restart_after_film_ = true;
+    return false;
+  } else if (simulation_.run().end > 0) {
+    messages_.say(kStartsAfresh);
   }
   Provenance provenance = provenance_;
   for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance.edited.insert(changed.key);
@@ -158,6 +167,7 @@ void Editor::resume(const Step& step) {
   rebind(BoundMode(step.settings.scene));
   note(step.settings.provenance);
   loading_ = Loading::kScene;
+  restart_after_film_ = false;
   simulation_.resume(*step.run);
 }
 
@@ -166,8 +176,10 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
   from.pop_back();
   const auto& [scene, provenance] = step.settings;
   const bool branches = simulation_.run().has_future() && scene != bound_.scene();
-  const bool starts_afresh = scene.mode == bound_.name() && !simulation_.filming() &&
-                             erases_own_material(bound_.params(), BoundMode(scene).params(), preset_settings_);
+  const bool erases =
+      scene.mode == bound_.name() && erases_own_material(bound_.params(), BoundMode(scene).params(), preset_settings_);
+  const bool starts_afresh = erases && !simulation_.filming();
+  restart_after_film_ = restart_after_film_ || erases;
   to.push_back(present_step(step.run || branches || starts_afresh || scene.mode != bound_.name()));
   // A film cannot go back.
   if (step.run && !simulation_.filming()) return resume(step);
@@ -185,6 +197,7 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
 
 void Editor::load(Segment segment, Provenance provenance, LivePlayer::Events events) {
   if (!std::exchange(touring_, false)) kept_[bound_.name()] = present();
+  restart_after_film_ = false;
   use_newest_files(segment);
   rebind(BoundMode(segment.scene));
   note(std::move(provenance));

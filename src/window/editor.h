@@ -21,7 +21,7 @@ class Editor {
   /// An edit may replace its table and its mode. References to the old ones stay valid until begin_frame(), so a panel
   /// can finish drawing with them.
   [[nodiscard]] const BoundMode& bound() const { return bound_; }
-  void begin_frame() { replaced_.clear(); }
+  void begin_frame();
   /// The preset that the settings came from, or nothing.
   [[nodiscard]] const std::string& preset_name() const { return provenance_.preset; }
 
@@ -113,6 +113,8 @@ class Editor {
   /// The run whose future was last given up.
   std::uint64_t branched_edition_ = 0;
   bool keyframes_edited_ = false;
+  /// The run has words or a picture that were taken out while it was being recorded.
+  bool restart_after_film_ = false;
   Loading loading_ = Loading::kNothing;
   bool in_gesture_ = false;
   /// The settings are a stop of the tour that the user has not touched.

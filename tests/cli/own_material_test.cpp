@@ -132,13 +132,14 @@ TEST_F(OwnMaterial, ColoursAreReadAsPeopleCopyThem) {
   folder_.write("a.gpl", "GIMP Palette\r\nName: Two\r\n16 32 64 Navy\r\n255 128 100\r\n");
   folder_.write("a.css", ":root { --navy: #102040; --pink: rgb(255 128 100) }");
   folder_.write("a.toml", "mode = 'dye'\nrender.colours = [[16, 32, 64], 'rgb(255, 128, 100)']\n");
-  for (const std::string options : {"silk --colours-from a.gpl", "silk --colours-from a.css", "a.toml",
-                                    "silk --set render.colours=https://coolors.co/102040-ff8064"})
+  for (const std::string options :
+       {"silk --colours-from a.gpl", "silk --set render.colours=a.gpl", "silk --colours-from a.css", "a.toml",
+        "silk --set render.colours=https://coolors.co/102040-ff8064"})
     EXPECT_THAT(output_of("export scene " + options + " -o -"), HasSubstr(wanted)) << options;
   folder_.write("b.toml", "mode = 'dye'\nrender.background = [255, 128, 100]\n");
   EXPECT_THAT(output_of("export scene b.toml -o -"), HasSubstr("background = \"#ff8064\""));
   expect_refusal("measure silk --set render.colours=255,128,100", "this is one colour, #ff8064");
-  expect_refusal("measure silk --set render.colours=a.gpl", "--colours-from");
+  expect_refusal("measure silk --set render.colours=gone.gpl", "--colours-from");
 
   std::string greys;
   for (const char digit : std::string("0123456789abcde")) greys += std::string(6, digit) + "\n";

@@ -160,16 +160,28 @@ TEST_F(LongRender, AShorterSequenceMovesTheOldFramesAside) {
   EXPECT_THAT(whorl(render + "10 --frames 2:4").err, moves_none);
   EXPECT_EQ(names_in(folder_).size(), 14);
   const std::string last = folder_.read("f009.png");
-  EXPECT_THAT(whorl(render + "5").err, testing::ContainsRegex("5 frames of a longer sequence.*earlier-frames"));
+  EXPECT_THAT(whorl(render + "5").err, testing::ContainsRegex("5 earlier files.*earlier-frames"));
   EXPECT_THAT(names_in(folder_), testing::ElementsAre("earlier-frames", "f-11.png", "f000.png", "f001.png", "f002.png",
                                                       "f003.png", "f004.png", "f011.png.bak", "f12.png", "g011.png"));
   EXPECT_EQ(folder_.read("earlier-frames/f009.png"), last);
-  EXPECT_THAT(whorl(render + "4 --frames 0:2").err, testing::ContainsRegex("A frame of .*earlier-frames-2"));
+  EXPECT_THAT(whorl(render + "4 --frames 0:2").err, testing::ContainsRegex("An earlier file .*earlier-frames-2"));
 
   const std::string fields = "export field silk --set particles.count=9 --grid 3x3 --every 1 -o v1%d.vf --ticks ";
   EXPECT_THAT(whorl(fields + "10").err, moves_none);
-  EXPECT_THAT(whorl(fields + "4").err, HasSubstr("6 frames of a longer sequence"));
+  EXPECT_THAT(whorl(fields + "4").err, HasSubstr("6 earlier files"));
   EXPECT_FALSE(std::filesystem::exists(folder_ / "v15.vf"));
+}
+
+TEST_F(LongRender, APartIsNeverMixedWithAnotherFilmAndAUsersPictureIsNeverReplaced) {
+  const std::string render = "render silk --set particles.count=9 --size 16x16 -o f%d.png --ticks 4";
+  const std::string own = encode_png(Image({2, 2}));
+  folder_.write("f1.png", own);
+  output_of(render);
+  EXPECT_EQ(folder_.read("earlier-frames/f1.png"), own);
+  EXPECT_THAT(whorl(render + " --seed 5 --frames 0:2").err, HasSubstr("2 earlier files"));
+  EXPECT_THAT(names_in(folder_), testing::ElementsAre("earlier-frames", "earlier-frames-2", "f0.png", "f1.png"));
+  output_of(render + " --seed 5 --frames 2:4");
+  EXPECT_THAT(names_in(folder_), testing::SizeIs(6));
 }
 
 TEST_F(LongRender, AKilledExportsDraftIsClearedByTheNextRunButALiveOneIsNot) {

@@ -183,6 +183,15 @@ TEST(MissingFile, IsLookedForBesideTheScene) {
   }
 }
 
+TEST(MissingFile, ThatOnlyAnothersAbsenceCallsForIsLeftOutToo) {
+  const TempFolder folder;
+  Source source = open_source(
+      folder.write("a.toml", "mode = 'swirl'\n[[shapes]]\nkind = 'picture'\nfile = 'gone.png'\nfont = 'gone.ttf'"));
+  leave_out_missing_files(source);
+  EXPECT_THAT(source.notes, ElementsAre(HasSubstr("without shapes.0.file"), HasSubstr("without shapes.0.font")));
+  EXPECT_NO_THROW(Player(source.take.last()).step());
+}
+
 TEST(MissingFile, CanBeLeftOutWithTheKeyAndTheRemedy) {
   const TempFolder folder;
   Source source = open_source(

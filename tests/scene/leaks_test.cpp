@@ -146,6 +146,20 @@ TEST_F(Leaks, AFileInTheScenesFolderComesWithIt) {
   EXPECT_TRUE(Unpacked(saved(played(open("mode = 'swirl'\nsprite.file = 'leaf.png'")), SavedAs::kPicture)).has(kShown));
 }
 
+TEST_F(Leaks, AHiddenFileNeverComesWithAScene) {
+  fs::create_directory(disk_ / "downloads/.keys");
+  disk_.write("downloads/.keys/a.png", tagged_png(kPrivate));
+  EXPECT_THAT(foreign_files(open("mode = 'swirl'\nsprite.file = '.keys/a.png'")), testing::SizeIs(1));
+}
+
+TEST_F(Leaks, ANamesakeOfAFileThatWasLeftOutIsNamedAndNotHeld) {
+  const Take take = played(open("mode = 'swirl'\nsprite.file = '../SECRET-home/private.png'"));
+  save_take(take, disk_ / "SECRET-home/take.toml");
+  const Source again = open_source(disk_ / "SECRET-home/take.toml");
+  EXPECT_THAT(again.notes, testing::ElementsAre(HasSubstr("only the name private.png")));
+  EXPECT_FALSE(Unpacked(saved(again.take, SavedAs::kPicture)).has(kPrivate));
+}
+
 TEST_F(Leaks, AMissingFileLeavesItsNameAlone) {
   const Scene scene = scene_with("swirl", {{"sprite.file", (disk_ / "SECRET-client/gone.png").string()}});
   EXPECT_THAT(saved(take_of(scene), SavedAs::kFile), AllOf(HasSubstr("\"gone.png\""), Not(HasSubstr(kSecret))));

@@ -313,6 +313,16 @@ TEST_F(Remembering, TakingOutOwnWordsStartsARunThatNeverHadThemAndUndoBringsThem
   window.editor.undo();
   window.settle();
   EXPECT_TRUE(run_has("Draft") && !run_has("Final"));
+
+  // A recording is not cut. The scene starts again when it ends.
+  window.simulation.start_film();
+  window.set("text.words", "Filmed"s);
+  window.editor.begin_frame();
+  EXPECT_TRUE(run_has("Draft") && run_has("Filmed"));
+  window.simulation.close_film();
+  window.editor.begin_frame();
+  window.settle();
+  EXPECT_TRUE(run_has("Filmed") && !run_has("Draft"));
 }
 
 TEST_F(Remembering, ANewStageTakesTheShapesAlongAndIsRememberedWithThem) {

@@ -242,7 +242,7 @@ class Control {
     if (!file.empty()) note(file.name());
     if (!file.is_foreign() || info_.key.ends_with(".font")) return;
     if (button("Include it in what I save", ImGui::GetContentRegionAvail().x)) file.choose();
-    tooltip("The opened scene took it from outside its own folder, so what you save has only its name.", file.path());
+    tooltip("It did not come with the opened scene, so what you save has only its name.", file.path());
   }
 
   const Editor& editor_;

@@ -46,7 +46,7 @@ void foreign_files_card(App& app, ImVec2 at) {
   constexpr std::size_t kMostListed = 6;
   begin_card("foreign", at, {0.5f, 0}, px(420, 0));
   paragraph(
-      "The scene that you opened uses files from outside its own folder. What you save will have only their names.");
+      "The scene that you opened uses files that did not come with it. What you save will have only their names.");
   // The button chooses only what the card has shown.
   const std::size_t listed = std::min(app.foreign.size(), kMostListed);
   for (std::size_t i = 0; i < listed; ++i) note(app.foreign[i].path());

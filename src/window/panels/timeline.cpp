@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "window/gui.h"
 #include "window/panels/panels.h"
 #include "window/panels/widgets.h"
@@ -219,9 +220,16 @@ void Timeline::draw(App& app, float right) {
     transport.paused = !transport.paused;
   ImGui::SetCursorPos(px(40, 7));
   const std::string time = fmt::format("{:.{}f} s", seconds_at(tick), transport.paused ? 2 : 1);
-  if (const auto typed = entry("##time", time, px(66)))
-    app.messages.attempt(
-        [&] { app.seek(std::llround(typed_number("the time", *typed, 0, kLatestKeyframe) * kTicksPerSecond)); });
+  if (const auto typed = entry("##time", time, px(66))) {
+    app.messages.attempt([&] {
+      // The ruler writes a long time as 11:30.
+      double seconds = 0;
+      for (const std::string_view part : words_of(*typed, ":"))
+        seconds = 60 * seconds + typed_number("the time", part, 0, kLatestKeyframe);
+      if (!trimmed(*typed).empty())
+        app.seek(std::llround(std::min<double>(seconds, kLatestKeyframe) * kTicksPerSecond));
+    });
+  }
   tooltip("The playhead's time. Type another to go there.",
           "The arrow keys move it by a second, and the comma and full stop by a tick. X erases what follows it.");
   ImGui::SetCursorPos(px(110, 3));
