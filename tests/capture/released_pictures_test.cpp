@@ -18,8 +18,9 @@ TEST(LongReleasedPictures, AreDrawnAgainAsTheyWere) {
     const Take take = open_source((releases_folder() / name).string()).take;
     PictureJob job(take, take.last().ticks.value(), {.size = released.size});
     while (job.advance()) continue;
-    // In levels of 255.
-    EXPECT_LT(mean_difference(job.image(), released), 2) << name;
+    // In levels of 255. In two of them, a drag through a picture drew the palette's colours, and now draws its own.
+    const bool recoloured = name == "dc9e409/pictures/silk-shapes.png" || name == "dc9e409/pictures/silk-photo.png";
+    EXPECT_LT(mean_difference(job.image(), released), recoloured ? 8 : 2) << name;
   }
 }
 

@@ -170,7 +170,7 @@ TEST(LongSceneFile, GivesBackAnyTakeExactly) {
     // A file to share leaves out the words that nothing shows, and gains the outlines of the others.
     Take opened = parse_take(take_text(take), "a.toml");
     const auto is_material = [](const Setting& setting) {
-      return std::ranges::any_of(std::array{".file", ".font", ".text", ".points", ".words", ".spacing"},
+      return std::ranges::any_of(std::array{".file", ".font", ".face", ".text", ".points", ".words", ".spacing"},
                                  [&](const char* end) { return setting.key.ends_with(end); });
     };
     for (Take* each : {&take, &opened}) {
