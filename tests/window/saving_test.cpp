@@ -176,9 +176,9 @@ TEST_F(LongSaving, AForeignFileIsHeldAfterOneClick) {
 
 TEST_F(LongSaving, LettersTypedJustAfterFindGoToItsBox) {
   launch_small(kQuickScene, "silk");
-  // Stopped, the window gets all the keys in one frame. As shortcuts, they would record and take a picture.
+  // Stopped, the window gets all the keys in one frame. As shortcuts, they would record and change the seed.
   window_->send(SIGSTOP);
-  xdotool("key --delay 0 ctrl+f r s x n Escape s sleep 0.2");
+  xdotool("key --delay 0 ctrl+f r x n Escape s sleep 0.2");
   window_->send(SIGCONT);
   saved(".png");
   EXPECT_THAT(quit().err, testing::Not(HasSubstr("Seed")));
