@@ -41,7 +41,7 @@ class SavedMaterial {
 };
 
 /// Whether a change from one scene to the other takes away words, a picture or a field of the user's that the
-/// simulation has used. A replay would still need it. What `usual` has, as from a preset, is not the user's.
+/// simulation has used. A replay would still need it. What `usual` has, as from a built-in preset, is not the user's.
 bool erases_own_material(const ParamTable& before, const ParamTable& after, std::span<const Setting> usual);
 
 }  // namespace whorl

@@ -130,6 +130,12 @@ void Editor::set(std::span<const Setting> settings) {
   for (const Setting& setting : settings) change(setting.key, setting.value);
 }
 
+bool Editor::takes_out_own_material(const BoundMode& edited) const {
+  const bool built_in = is_built_in(provenance_.preset);
+  return erases_own_material(bound_.params(), edited.params(),
+                             built_in ? preset_settings_ : std::span<const Setting>());
+}
+
 bool Editor::restart_for(std::span<const Setting> settings) {
   const auto is_tuning = [&](const Setting& setting) {
     const Param::Kind kind = bound_.params().at(setting.key).info().kind;
@@ -143,7 +149,7 @@ bool Editor::restart_for(std::span<const Setting> settings) {
     for (const char* side : {"stage.width", "stage.height"})
       scene.settings.push_back({side, bound_.params().at(side).get()});
     scene = on_stage({.scene = scene}, stage).scene;
-  } else if (!erases_own_material(bound_.params(), edited.params(), preset_settings_)) {
+  } else if (!takes_out_own_material(edited)) {
     return false;
   } else if (simulation_.filming()) {
     restart_after_film_ = true;
@@ -154,7 +160,8 @@ bool Editor::restart_for(std::span<const Setting> settings) {
   Provenance provenance = provenance_;
   for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance.edited.insert(changed.key);
   if (scene.animations != bound_.animations()) provenance.edited.insert("keyframes");
-  if (!std::exchange(in_gesture_, true)) remember_for_undo();
+  // An earlier change of this gesture may have been remembered without the run.
+  if (!std::exchange(in_gesture_, true) || undo_.empty() || !undo_.back().run) remember_for_undo();
   load({.scene = std::move(scene)}, std::move(provenance));
   return true;
 }
@@ -176,8 +183,7 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
   from.pop_back();
   const auto& [scene, provenance] = step.settings;
   const bool branches = simulation_.run().has_future() && scene != bound_.scene();
-  const bool erases =
-      scene.mode == bound_.name() && erases_own_material(bound_.params(), BoundMode(scene).params(), preset_settings_);
+  const bool erases = scene.mode == bound_.name() && takes_out_own_material(BoundMode(scene));
   const bool starts_afresh = erases && !simulation_.filming();
   restart_after_film_ = restart_after_film_ || erases;
   to.push_back(present_step(step.run || branches || starts_afresh || scene.mode != bound_.name()));

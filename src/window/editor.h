@@ -88,6 +88,7 @@ class Editor {
   [[nodiscard]] Step present_step(bool with_run) const;
   void remember_for_undo(bool with_run = true);
   void step_through(std::deque<Step>& from, std::deque<Step>& to);
+  [[nodiscard]] bool takes_out_own_material(const BoundMode& edited) const;
   /// False if these settings can be changes within the run.
   bool restart_for(std::span<const Setting> settings);
   void change(std::string_view key, const Value& given);
