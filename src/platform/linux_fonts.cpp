@@ -11,19 +11,22 @@ namespace {
 using FontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
 
 /// Every font, in the order in which the user's settings and language would have them stand in for a sans serif.
-FontSet sorted_fonts(const char* wish) {
+FontSet sorted_fonts(FcConfig* config, const char* wish) {
   const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> pattern(
       FcNameParse(reinterpret_cast<const FcChar8*>(wish)), FcPatternDestroy);
-  FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
+  FcConfigSubstitute(config, pattern.get(), FcMatchPattern);
   FcDefaultSubstitute(pattern.get());
   FcResult result = FcResultMatch;
-  return {FcFontSort(nullptr, pattern.get(), FcFalse, nullptr, &result), FcFontSetDestroy};
+  return {FcFontSort(config, pattern.get(), FcFalse, nullptr, &result), FcFontSetDestroy};
 }
 
 }  // namespace
 
 std::vector<InstalledFont> fonts_that_may_have(char32_t character, bool bold) {
-  static const FontSet regular_fonts = sorted_fonts("sans-serif"), bold_fonts = sorted_fonts("sans-serif:bold");
+  static const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(),
+                                                                            FcConfigDestroy);
+  static const FontSet regular_fonts = sorted_fonts(config.get(), "sans-serif"),
+                       bold_fonts = sorted_fonts(config.get(), "sans-serif:bold");
   const FontSet& sorted = bold ? bold_fonts : regular_fonts;
   std::vector<InstalledFont> fonts;
   for (FcPattern* font : sorted ? std::span(sorted->fonts, sorted->nfont) : std::span<FcPattern*>()) {

@@ -69,23 +69,6 @@ TEST_F(OwnMaterial, LogoShowsByEveryRouteAsADroppedOneDoes) {
     EXPECT_THAT(scene_of(line), testing::Not(testing::AnyOf(in_palette, on_paper))) << line;
 }
 
-TEST_F(OwnMaterial, SvgServesWhereverAPngDoesAndIsSavedAsPixels) {
-  folder_.write("logo.svg",
-                "<svg viewBox='0 0 20 10'><!-- secret --><circle cx='5' cy='5' r='4' fill='#00b3a4'/>"
-                "<path d='M11 9 15 1 19 9z' fill='#ff5a1f'/></svg>");
-  EXPECT_THAT(output_of("export scene silk --colours-from logo.svg -o -"), HasSubstr("colours = \"#00b3a4,#ff5a1f\""));
-  output_of("render logo.svg --ticks 2 --size 64x36 -o shot.png");
-  output_of("render swirl --set sprite.file=logo.svg --ticks 1 --size 64x36 -o sprites.png");
-  const std::string measured = output_of("measure logo.svg --ticks 2 --json");
-  expect_refusal("render logo.svg --ticks 1 -o logo.svg", "would replace");
-  std::filesystem::remove(folder_ / "logo.svg");
-  for (const std::string name : {"shot.png", "sprites.png"}) {
-    EXPECT_THAT(png_take(folder_.read(name), name).value(),
-                testing::AllOf(HasSubstr("name = \"logo.png\""), testing::Not(HasSubstr("736563726574"))));
-  }
-  EXPECT_EQ(output_of("measure shot.png --json"), measured);
-}
-
 TEST_F(OwnMaterial, FaceThatTheFontLacksIsNamedWithThoseItHas) {
   const Outcome outcome =
       whorl("measure silk/logo --ticks 1 --set shapes.0.face=Blod --set shapes.0.font="s + kVariableFont);
@@ -104,6 +87,23 @@ TEST_F(OwnMaterial, ColoursAreTypedOrTakenFromAPicture) {
 }
 
 class LongOwnMaterial : public OwnMaterial {};
+
+TEST_F(LongOwnMaterial, SvgServesWhereverAPngDoesAndIsSavedAsPixels) {
+  folder_.write("logo.svg",
+                "<svg viewBox='0 0 20 10'><!-- secret --><circle cx='5' cy='5' r='4' fill='#00b3a4'/>"
+                "<path d='M11 9 15 1 19 9z' fill='#ff5a1f'/></svg>");
+  EXPECT_THAT(output_of("export scene silk --colours-from logo.svg -o -"), HasSubstr("colours = \"#00b3a4,#ff5a1f\""));
+  output_of("render logo.svg --ticks 2 --size 64x36 -o shot.png");
+  output_of("render swirl --set sprite.file=logo.svg --ticks 1 --size 64x36 -o sprites.png");
+  const std::string measured = output_of("measure logo.svg --ticks 2 --json");
+  expect_refusal("render logo.svg --ticks 1 -o logo.svg", "would replace");
+  std::filesystem::remove(folder_ / "logo.svg");
+  for (const std::string name : {"shot.png", "sprites.png"}) {
+    EXPECT_THAT(png_take(folder_.read(name), name).value(),
+                testing::AllOf(HasSubstr("name = \"logo.png\""), testing::Not(HasSubstr("736563726574"))));
+  }
+  EXPECT_EQ(output_of("measure shot.png --json"), measured);
+}
 
 TEST_F(LongOwnMaterial, PresetOutlivesItsPictureAndIsRenamedAndRemoved) {
   const std::string measured = output_of("measure silk/logo --set shapes.0.file=logo.png --ticks 200 --json");
