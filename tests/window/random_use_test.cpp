@@ -156,6 +156,9 @@ TEST_F(LongRandomUse, EndsWithEverySavedFileReplayingToItsHash) {
     log_.clear();
     for (int steps = 0; steps < from_environment("WHORL_RANDOM_STEPS", 80); steps += kStepsPerSession) {
       launch_small("silk/classic", "silk", captures);
+      // On a slow machine, random keys may leave every later picture before it is taken.
+      xdotool("key s");
+      ASSERT_TRUE(says("Saved "));
       size_ = {320, 200};
       for (int i = 0; i < kStepsPerSession; ++i) step();
       end_session();
