@@ -38,7 +38,7 @@ FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan, const std
 
 /// The segment under a cross-faded frame is part of that one picture, and not of a film.
 Take without_cross_fade(Take take) {
-  if (take.last().fade < 1 && take.segments.size() > 1) take.segments.erase(take.segments.end() - 2);
+  if (take.is_cross_faded()) take.segments.erase(take.segments.end() - 2);
   return take;
 }
 

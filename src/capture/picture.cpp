@@ -14,8 +14,7 @@
 namespace whorl {
 
 Take picture_take(const Take& take) {
-  const bool faded = take.last().fade < 1 && take.segments.size() > 1;
-  Take held{.segments = {take.segments.end() - (faded ? 2 : 1), take.segments.end()}};
+  Take held{.segments = {take.segments.end() - (take.is_cross_faded() ? 2 : 1), take.segments.end()}};
   // The picture shows the take's end; where a recording once began is no part of it.
   for (Segment& segment : held.segments) {
     segment.film_from = 0;
@@ -48,7 +47,7 @@ PictureJob::PictureJob(Segment segment, std::int64_t tick, const PictureOptions&
 
 PictureJob::PictureJob(const Take& take, std::int64_t tick, const PictureOptions& options, Fps fps)
     : PictureJob(take.last(), tick, options, fps) {
-  if (take.last().fade == 1 || take.segments.size() < 2 || take.last().ticks != tick) return;
+  if (!take.is_cross_faded() || take.last().ticks != tick) return;
   const Segment& under = take.segments[take.segments.size() - 2];
   under_ = std::make_unique<PictureJob>(under, under.ticks.value(), options, fps);
 }

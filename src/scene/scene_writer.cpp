@@ -186,10 +186,9 @@ class TakeWriter::Files {
   }
 
   std::string refer_to(const FileRef& file) {
-    if (file.is_foreign() && !file.is_missing()) return name_alone(file, writer_.foreign_);
+    if (file.is_foreign()) return name_alone(file, file.is_missing() ? writer_.named_ : writer_.foreign_);
     if (writer_.kind_ != SavedAs::kRemembered && !writer_.material_.stays_a_path(file))
       return name_alone(file, writer_.named_);
-    if (file.is_foreign()) return name_alone(file, writer_.named_);
     std::error_code no_file, no_folder;
     const fs::path path = real_path(absolute_path(file.path()), no_file);
     const fs::path folder = real_path(absolute_path(writer_.folder_), no_folder);

@@ -67,6 +67,8 @@ struct Take {
 
   [[nodiscard]] const Segment& last() const { return segments.back(); }
   Segment& last() { return segments.back(); }
+  /// Its picture is a frame of a loop, which blends the ends of its last two segments.
+  [[nodiscard]] bool is_cross_faded() const { return segments.size() > 1 && last().fade < 1; }
   friend bool operator==(const Take&, const Take&) = default;
 };
 

@@ -181,7 +181,7 @@ void App::play(const Source& source, bool replay) {
   for (const std::string& note : source.notes) messages.say(note);
   offer_foreign_files(source.take);
   std::vector<Segment> segments = source.take.segments;
-  if (segments.size() > 1 && segments.back().fade < 1) {
+  if (source.take.is_cross_faded()) {
     messages.say(
         "This frame of a loop is a cross-fade of two moments. The stronger opens, and Ctrl+Z shows the other.");
     if (segments.back().fade < 0.5f) std::swap(segments.back(), segments[segments.size() - 2]);
@@ -201,7 +201,7 @@ void App::play(const Source& source, bool replay) {
            one.ticks.value_or(0),
            one.ticks.value_or(0)});
     }
-    if (!earlier.empty() && source.take.last().fade == 1)
+    if (!earlier.empty() && !source.take.is_cross_faded())
       messages.say("This is the take's last segment. Ctrl+Z steps back through the others.");
   }
 }
