@@ -1,4 +1,4 @@
-// One of the square tiles along a shape's longer side; modes/shape_painter.cpp lays them. The texture is the whole
+// One of the square tiles along a shape's longer side; materials/shape_painter.cpp lays them. The texture is the whole
 // figure, premultiplied, and the second one says when each part lets go. u_constants is a shader::Figure.
 vec4 shade() {
   bool upright = u_constants.w > 0.5;

@@ -36,7 +36,4 @@ inline std::int64_t frames_in(std::int64_t ticks, Fps fps) {
   return (ticks * rate.frames + rate.ticks - 1) / rate.ticks;
 }
 
-/// A film's readouts are measured at its first tick in each segment, and at each multiple of this.
-inline constexpr std::int64_t kTicksPerReadout = 6;
-
 }  // namespace whorl

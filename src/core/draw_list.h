@@ -11,7 +11,6 @@
 #include "core/colour.h"
 #include "core/image.h"
 #include "core/marks.h"
-#include "core/palette.h"
 #include "core/pool.h"
 #include "core/solids.h"
 
@@ -93,7 +92,7 @@ struct Sheet {
   glm::vec3 corner{0}, across{0}, down{0};
 };
 
-/// Dye that covers the stage, under everything else that is sharp. modes/dye_sheet.h fills it.
+/// Dye that covers the stage, under everything else that is sharp. materials/dye_sheet.h fills it.
 struct DyeSheet {
   /// A pixel for each cell: √(ρ / (1 + ρ)), the hue, how far it faces the light about a half, and its steepness.
   Image image;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <glm/vec3.hpp>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -58,6 +60,19 @@ struct Readouts {
     }
     return std::nullopt;
   }
+};
+
+/// One row of `export particles`: velocities per second, times in seconds.
+struct ParticleRecord {
+  glm::vec3 position{0}, velocity{0};
+  float age = 0, lifetime = 0, size = 0, alpha = 1, angle = 0;
+};
+
+/// One row of `export vortices`: `speed` in rad/s, and `scale` a radius squared.
+struct VortexRecord {
+  glm::vec3 position{0}, velocity{0};
+  float speed = 0, scale = 0, age = 0, lifetime = 0;
+  std::uint32_t id = 0;
 };
 
 }  // namespace whorl

@@ -41,4 +41,6 @@ std::vector<Resource> resources_under(std::string_view prefix) {
   return found;
 }
 
+std::string_view version() { return WHORL_VERSION; }
+
 }  // namespace whorl

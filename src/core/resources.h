@@ -18,4 +18,7 @@ std::string_view resource(std::string_view name);
 /// Every resource whose name starts with `prefix`, in the order of their names.
 std::vector<Resource> resources_under(std::string_view prefix);
 
+/// The version of Whorl, such as "2.0.0".
+std::string_view version();
+
 }  // namespace whorl

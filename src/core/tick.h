@@ -29,6 +29,7 @@ struct Pointer {
   [[nodiscard]] bool released() const { return was_down && !down; }
 };
 inline constexpr float kFarthestPointer = 1e6f;
+inline constexpr int kMostPointers = 10;
 
 /// Snapshots are taken at multiples of this. There a large state rounds itself, so that it packs small.
 inline constexpr std::int64_t kRestingTicks = 120;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/random.h"
-#include "particles/arrays.h"
+#include "flows/arrays.h"
 
 namespace whorl {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/vectors.h"
-#include "particles/measures.h"
+#include "flows/measures.h"
 #include "shapes/obstacles.h"
 
 namespace whorl {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <span>
 
+#include "flows/measures.h"
 #include "flows/tank_params.h"
 #include "fluid/fluid.h"
-#include "particles/measures.h"
 #include "shapes/obstacles.h"
 
 namespace whorl {

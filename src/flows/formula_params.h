@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/params.h"
+#include "flows/measures.h"
 #include "formula/program.h"
-#include "particles/measures.h"
 
 namespace whorl {
 

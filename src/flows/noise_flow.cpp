@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/random.h"
-#include "particles/arrays.h"
+#include "flows/arrays.h"
 
 namespace whorl {
 namespace {

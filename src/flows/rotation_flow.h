@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/units.h"
+#include "flows/arrays.h"
 #include "flows/flow.h"
 #include "flows/stream_function.h"
-#include "particles/arrays.h"
 
 namespace whorl {
 

@@ -4,7 +4,7 @@
 
 #include "core/params.h"
 #include "core/vectors.h"
-#include "particles/measures.h"
+#include "flows/measures.h"
 #include "shapes/shape.h"
 
 // Edges, obstacles and stirring, each as a change to the stream function ψ. Whatever is done to ψ, its curl stays free

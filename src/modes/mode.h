@@ -12,25 +12,12 @@
 #include "core/draw_list.h"
 #include "core/params.h"
 #include "core/readouts.h"
+#include "core/staging.h"
 #include "core/tick.h"
 #include "flows/formula_params.h"
-#include "modes/staging.h"
-#include "particles/measures.h"
+#include "flows/measures.h"
 
 namespace whorl {
-
-/// One row of `export particles`: velocities per second, times in seconds.
-struct ParticleRecord {
-  glm::vec3 position{0}, velocity{0};
-  float age = 0, lifetime = 0, size = 0, alpha = 1, angle = 0;
-};
-
-/// One row of `export vortices`: `speed` in rad/s, and `scale` a radius squared.
-struct VortexRecord {
-  glm::vec3 position{0}, velocity{0};
-  float speed = 0, scale = 0, age = 0, lifetime = 0;
-  std::uint32_t id = 0;
-};
 
 /// The "How it works" card. It is built from the parameters alone, and holds their present values.
 struct Explanation {

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "core/cancellation.h"
+#include "core/parallel.h"
 
 namespace whorl {
 namespace {

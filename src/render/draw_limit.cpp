@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/cancellation.h"
+#include "core/parallel.h"
 
 namespace whorl {
 namespace {

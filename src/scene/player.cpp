@@ -11,7 +11,7 @@
 
 #include "core/error.h"
 #include "core/trail_clock.h"
-#include "particles/streaks.h"
+#include "materials/streaks.h"
 
 namespace whorl {
 namespace {

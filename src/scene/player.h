@@ -5,8 +5,8 @@
 
 #include "core/draw_list.h"
 #include "core/readouts.h"
-#include "modes/overlays.h"
-#include "modes/probe.h"
+#include "scene/overlays.h"
+#include "scene/probe.h"
 #include "scene/take.h"
 
 namespace whorl {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/version.h"
+#include "core/resources.h"
 
 namespace whorl {
 namespace {

@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include "modes/ground.h"
+#include "core/ground.h"
 #include "modes/registry.h"
 
 namespace whorl {

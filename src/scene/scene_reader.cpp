@@ -8,8 +8,8 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/resources.h"
 #include "core/text.h"
-#include "core/version.h"
 #include "formats/files.h"
 #include "formats/hex.h"
 #include "formats/numbers.h"

@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
+#include "core/resources.h"
 #include "core/text.h"
-#include "core/version.h"
 #include "formats/files.h"
 #include "formats/hex.h"
 #include "formats/toml.h"

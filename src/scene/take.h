@@ -22,6 +22,8 @@ struct PointerEvent {
   bool glides = false;
   /// It arrived without crossing the stage, as a finger does, or the mouse from a panel: no motion is felt.
   bool jumps = false;
+  /// Which of the tick's pointers it moves: 0 is the mouse or the first finger.
+  int pointer = 0;
   friend bool operator==(const PointerEvent&, const PointerEvent&) = default;
 };
 

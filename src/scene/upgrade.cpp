@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 #include "core/units.h"
-#include "particles/lives.h"
+#include "materials/lives.h"
 #include "scene/upgrade_formula.h"
 #include "shapes/shape_list.h"
 

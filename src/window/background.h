@@ -5,7 +5,7 @@
 #include <future>
 #include <memory>
 
-#include "core/cancellation.h"
+#include "core/parallel.h"
 
 // Threads that the window never joins, since any of them may be stuck in a long tick, a slow disk or a silent pipe.
 // Only the window's own thread calls these.

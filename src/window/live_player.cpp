@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "capture/frame_clock.h"
-#include "core/cancellation.h"
+#include "core/parallel.h"
 
 namespace whorl {
 namespace {

@@ -3,7 +3,7 @@
 #include <deque>
 #include <future>
 
-#include "core/cancellation.h"
+#include "core/parallel.h"
 #include "window/simulation_thread.h"
 
 namespace whorl {

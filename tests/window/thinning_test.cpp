@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "particles/trails_3d.h"
+#include "materials/trails_3d.h"
 #include "support/run.h"
 #include "window/governor.h"
 

@@ -1,6 +1,6 @@
 #include "modes/dye/painter.h"
 
-#include "particles/arrays.h"
+#include "flows/arrays.h"
 
 namespace whorl::dye {
 

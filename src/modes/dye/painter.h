@@ -1,7 +1,7 @@
 #pragma once
 
+#include "materials/shape_painter.h"
 #include "modes/dye/state.h"
-#include "modes/shape_painter.h"
 
 namespace whorl::dye {
 

@@ -4,7 +4,7 @@
 #include "flows/noise_flow.h"
 #include "flows/stirring.h"
 #include "flows/tank_params.h"
-#include "modes/dye_sheet.h"
+#include "materials/dye_sheet.h"
 #include "modes/mode.h"
 #include "shapes/shape_list.h"
 

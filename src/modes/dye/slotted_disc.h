@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "flows/dye_grid.h"
+#include "materials/dye_grid.h"
 
 // Zalesak's test of advection (1979). In a unit square, here the stage's height, a disc of radius 0.15 stands at
 // (0.5, 0.75) with y up. A slot 0.05 wide runs up it to 0.85. After any turn about the middle it should be as it was.

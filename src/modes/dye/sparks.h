@@ -2,8 +2,8 @@
 
 #include "core/column.h"
 #include "flows/flow.h"
+#include "materials/lives.h"
 #include "modes/dye/params.h"
-#include "particles/lives.h"
 
 namespace whorl::dye {
 

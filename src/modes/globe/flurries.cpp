@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 
 namespace whorl::globe {
 namespace {

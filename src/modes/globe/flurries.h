@@ -1,7 +1,7 @@
 #pragma once
 
+#include "materials/burst.h"
 #include "modes/globe/water.h"
-#include "particles/burst.h"
 
 namespace whorl::globe {
 

@@ -5,7 +5,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 
-#include "core/mesh_grid.h"
+#include "core/solids.h"
 #include "core/units.h"
 
 namespace whorl::globe {

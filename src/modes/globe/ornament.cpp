@@ -1,11 +1,11 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "core/mesh_grid.h"
+#include "core/solids.h"
+#include "materials/scatter.h"
 #include "modes/globe/modeller.h"
 #include "modes/globe/painter.h"
 #include "modes/globe/winter_mesh.h"
-#include "particles/scatter.h"
 #include "shaders/constants.h"
 
 namespace whorl::globe {

@@ -2,7 +2,7 @@
 
 #include "core/units.h"
 #include "fluid/vortex_particles.h"
-#include "particles/trails_3d.h"
+#include "materials/trails_3d.h"
 
 namespace whorl::globe {
 namespace {

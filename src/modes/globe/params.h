@@ -1,8 +1,8 @@
 #pragma once
 
+#include "flows/integrator.h"
 #include "fluid/params.h"
-#include "modes/sprite_file.h"
-#include "particles/integrator.h"
+#include "materials/sprite_file.h"
 
 namespace whorl::globe {
 

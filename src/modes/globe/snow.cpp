@@ -4,7 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/portable_math.h"
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 
 namespace whorl::globe {
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "materials/trails_3d.h"
 #include "modes/globe/flurries.h"
 #include "modes/globe/snow.h"
 #include "modes/globe/water.h"
-#include "particles/trails_3d.h"
 
 namespace whorl::globe {
 

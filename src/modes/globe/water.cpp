@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/portable_math.h"
+#include "materials/scatter.h"
 #include "modes/globe/winter.h"
-#include "particles/scatter.h"
 
 namespace whorl::globe {
 namespace {

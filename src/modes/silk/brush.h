@@ -1,8 +1,8 @@
 #pragma once
 
 #include "flows/flow.h"
+#include "materials/burst.h"
 #include "modes/silk/params.h"
-#include "particles/burst.h"
 #include "shapes/standing_shapes.h"
 
 namespace whorl::silk {

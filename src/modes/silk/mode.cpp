@@ -1,8 +1,8 @@
 // Silk: strands that drift through curl noise, two channels of noise, a fluid, a field from a file, or a formula.
 #include <memory>
 
+#include "materials/source_strokes.h"
 #include "modes/silk/painter.h"
-#include "modes/source_strokes.h"
 
 namespace whorl::silk {
 namespace {

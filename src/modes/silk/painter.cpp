@@ -7,9 +7,9 @@
 
 #include "core/parallel.h"
 #include "core/portable_math.h"
+#include "flows/arrays.h"
+#include "materials/source_strokes.h"
 #include "modes/silk/sheen.h"
-#include "modes/source_strokes.h"
-#include "particles/arrays.h"
 
 namespace whorl::silk {
 namespace {

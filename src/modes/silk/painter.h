@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "modes/shape_painter.h"
+#include "materials/shape_painter.h"
 #include "modes/silk/state.h"
 
 namespace whorl::silk {

@@ -3,12 +3,12 @@
 #include <string>
 
 #include "flows/formula_params.h"
+#include "flows/integrator.h"
 #include "flows/noise_flow.h"
 #include "flows/stirring.h"
 #include "flows/tank_params.h"
 #include "modes/mode.h"
 #include "modes/silk/streaks.h"
-#include "particles/integrator.h"
 #include "shapes/shape_list.h"
 
 // Lengths and speeds are in stage units. In 3D the box is 720 of them across, so that a setting suits both.

@@ -3,11 +3,11 @@
 #include "flows/file_flow.h"
 #include "flows/fluid_tank.h"
 #include "flows/formula_flow.h"
+#include "materials/source_particles.h"
 #include "modes/silk/brush.h"
 #include "modes/silk/clearing.h"
 #include "modes/silk/params.h"
 #include "modes/silk/strands.h"
-#include "particles/source_particles.h"
 
 namespace whorl::silk {
 

@@ -8,7 +8,7 @@
 
 #include "core/parallel.h"
 #include "core/units.h"
-#include "particles/arrays.h"
+#include "flows/arrays.h"
 
 namespace whorl::silk {
 namespace {

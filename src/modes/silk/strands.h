@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <span>
 
+#include "materials/lives.h"
+#include "materials/trails_3d.h"
 #include "modes/silk/inlets.h"
 #include "modes/silk/params.h"
-#include "particles/lives.h"
-#include "particles/trails_3d.h"
 
 namespace whorl::silk {
 

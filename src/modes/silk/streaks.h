@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particles/streaks.h"
+#include "materials/streaks.h"
 
 // Streaklines from one rake, which a single flat view shows in place of its strands.
 namespace whorl::silk {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "particles/local_velocity.h"
+#include "flows/local_velocity.h"
 
 namespace whorl::smoke {
 namespace {

@@ -6,8 +6,8 @@
 #include <glm/geometric.hpp>
 
 #include "core/portable_math.h"
+#include "materials/scatter.h"
 #include "modes/smoke/state.h"
-#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

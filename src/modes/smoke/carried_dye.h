@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "flows/dye_grid.h"
+#include "materials/dye_grid.h"
 #include "modes/smoke/kernels.h"
 #include "modes/smoke/params.h"
 

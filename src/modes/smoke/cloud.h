@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "core/draw_list.h"
+#include "materials/source_particles.h"
 #include "modes/smoke/lighting.h"
 #include "modes/smoke/params.h"
 #include "modes/smoke/pointer_smoke.h"
-#include "particles/source_particles.h"
 
 namespace whorl::smoke {
 

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "materials/scatter.h"
 #include "modes/smoke/state.h"
-#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

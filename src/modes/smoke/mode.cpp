@@ -3,9 +3,9 @@
 #include <cmath>
 #include <memory>
 
+#include "materials/source_strokes.h"
 #include "modes/smoke/air_velocity.h"
 #include "modes/smoke/painter.h"
-#include "modes/source_strokes.h"
 
 namespace whorl::smoke {
 namespace {

@@ -1,5 +1,5 @@
+#include "flows/arrays.h"
 #include "modes/smoke/state.h"
-#include "particles/arrays.h"
 
 namespace whorl::smoke {
 

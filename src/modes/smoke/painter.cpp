@@ -6,9 +6,9 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
+#include "materials/scatter.h"
 #include "modes/smoke/atlas.h"
 #include "modes/smoke/thinning.h"
-#include "particles/scatter.h"
 #include "shaders/constants.h"
 
 namespace whorl::smoke {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "modes/shape_painter.h"
+#include "materials/shape_painter.h"
 #include "modes/smoke/cloud.h"
 #include "modes/smoke/lighting.h"
 #include "modes/smoke/stage_frame.h"

@@ -4,14 +4,14 @@
 #include <glm/vec2.hpp>
 
 #include "fluid/params.h"
-#include "modes/dye_sheet.h"
+#include "materials/dye_sheet.h"
+#include "materials/sprite_file.h"
+#include "materials/streaks.h"
+#include "materials/warm_up.h"
 #include "modes/mode.h"
 #include "modes/smoke/emitters.h"
 #include "modes/smoke/vortices.h"
-#include "modes/sprite_file.h"
-#include "modes/warm_up.h"
 #include "noise/noise.h"
-#include "particles/streaks.h"
 #include "shapes/shape_list.h"
 
 // The defaults are the bare mode. Speeds are per tick, as they are per frame in Volynskov's "Adding Turbulence to a

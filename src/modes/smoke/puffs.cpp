@@ -6,8 +6,8 @@
 #include <glm/geometric.hpp>
 
 #include "core/parallel.h"
+#include "materials/scatter.h"
 #include "modes/smoke/kernels.h"
-#include "particles/scatter.h"
 
 namespace whorl::smoke {
 namespace {

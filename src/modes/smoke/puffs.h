@@ -3,9 +3,9 @@
 #include <cstdint>
 
 #include "core/column.h"
+#include "materials/lives.h"
 #include "modes/smoke/air.h"
 #include "modes/smoke/params.h"
-#include "particles/lives.h"
 
 namespace whorl::smoke {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/portable_math.h"
+#include "flows/arrays.h"
 #include "modes/smoke/state.h"
-#include "particles/arrays.h"
 
 namespace whorl::smoke {
 namespace {

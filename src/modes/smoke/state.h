@@ -1,5 +1,6 @@
 #pragma once
 
+#include "materials/source_particles.h"
 #include "modes/smoke/blasts.h"
 #include "modes/smoke/bodies.h"
 #include "modes/smoke/carried_dye.h"
@@ -8,7 +9,6 @@
 #include "modes/smoke/puffs.h"
 #include "modes/smoke/streaks.h"
 #include "modes/smoke/turbulence.h"
-#include "particles/source_particles.h"
 
 namespace whorl::smoke {
 

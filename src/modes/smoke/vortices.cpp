@@ -7,7 +7,7 @@
 
 #include "core/portable_math.h"
 #include "core/units.h"
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 
 namespace whorl::smoke {
 namespace {

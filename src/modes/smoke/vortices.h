@@ -6,10 +6,10 @@
 
 #include "core/column.h"
 #include "core/params.h"
+#include "materials/lives.h"
 #include "modes/smoke/air.h"
 #include "modes/smoke/emitters.h"
 #include "modes/smoke/vortex_blend.h"
-#include "particles/lives.h"
 
 namespace whorl::smoke {
 

@@ -6,10 +6,10 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 
-#include "core/mesh_grid.h"
 #include "core/parallel.h"
+#include "core/solids.h"
 #include "core/units.h"
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 #include "shaders/constants.h"
 
 namespace whorl::surface {

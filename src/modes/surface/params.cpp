@@ -1,6 +1,6 @@
 #include "modes/surface/params.h"
 
-#include "particles/lives.h"
+#include "materials/lives.h"
 
 namespace whorl::surface {
 namespace {

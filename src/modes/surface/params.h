@@ -3,9 +3,9 @@
 #include <tuple>
 
 #include "core/params.h"
-#include "modes/warm_up.h"
+#include "flows/integrator.h"
+#include "materials/warm_up.h"
 #include "noise/noise.h"
-#include "particles/integrator.h"
 
 namespace whorl::surface {
 

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "core/parallel.h"
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 
 namespace whorl::surface {
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/column.h"
+#include "materials/lives.h"
+#include "materials/trails_3d.h"
 #include "modes/mode.h"
 #include "modes/surface/spring.h"
 #include "modes/surface/terrain.h"
-#include "particles/lives.h"
-#include "particles/trails_3d.h"
 
 namespace whorl::surface {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/camera.h"
+#include "core/ground.h"
 #include "core/vectors.h"
-#include "modes/ground.h"
 #include "modes/surface/params.h"
 
 namespace whorl::surface {

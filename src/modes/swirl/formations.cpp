@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "core/portable_math.h"
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 
 namespace whorl::swirl {
 namespace {

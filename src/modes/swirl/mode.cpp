@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/portable_math.h"
+#include "flows/local_velocity.h"
 #include "modes/swirl/painter.h"
-#include "particles/local_velocity.h"
 
 namespace whorl::swirl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "modes/shape_painter.h"
+#include "materials/shape_painter.h"
 #include "modes/swirl/letter_atlas.h"
 #include "modes/swirl/state.h"
 

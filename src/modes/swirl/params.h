@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "materials/sprite_file.h"
 #include "modes/mode.h"
-#include "modes/sprite_file.h"
 #include "shapes/shape_list.h"
 #include "shapes/typeset.h"
 

@@ -1,7 +1,7 @@
 // The keys, and each mode's "How it works" card.
 #include <fmt/format.h>
 
-#include "core/version.h"
+#include "core/resources.h"
 #include "modes/registry.h"
 #include "window/panels/panels.h"
 #include "window/panels/widgets.h"

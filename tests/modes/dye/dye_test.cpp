@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "flows/dye_grid.h"
+#include "materials/dye_grid.h"
 #include "support/run.h"
 
 namespace whorl {

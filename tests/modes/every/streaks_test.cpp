@@ -1,5 +1,5 @@
 // What Silk and smoke promise of their streaklines.
-#include "particles/streaks.h"
+#include "materials/streaks.h"
 
 #include <gtest/gtest.h>
 

@@ -4,9 +4,9 @@
 #include <glm/geometric.hpp>
 
 #include "core/random.h"
+#include "materials/scatter.h"
 #include "modes/globe/winter.h"
 #include "modes/globe/winter_mesh.h"
-#include "particles/scatter.h"
 #include "support/run.h"
 
 namespace whorl::globe {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "particles/scatter.h"
+#include "materials/scatter.h"
 #include "support/every_machine.h"
 
 namespace whorl::smoke {

@@ -1,0 +1,235 @@
+// Laying out, painting and reading a DyeGrid. dye_motion.cpp moves it.
+#include "materials/dye_grid.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/parallel.h"
+#include "flows/arrays.h"
+
+namespace whorl {
+namespace {
+
+/// From 0 up to 1 and back, smoothly, in each whole turn.
+float wave(float turns) { return glm::smoothstep(0.0f, 0.5f, std::abs(turns - std::floor(turns + 0.5f))); }
+
+/// The dye of a stroke at `across`, from 0 on its path to 1 at its edge. Its ribbons are of uneven width.
+Dye ribbon_at(const DyeStroke& stroke, float across) {
+  if (stroke.ribbons == 0) return stroke.dye;
+  const float turns = 0.5f * stroke.ribbons * across + 0.35f * wave(0.8f * across + 7 * stroke.dye.hue);
+  return {stroke.dye.density * (0.2f + 0.8f * glm::smoothstep(0.1f, 0.6f, wave(turns))),
+          std::clamp(stroke.dye.hue + stroke.hue_spread * (wave(0.37f * turns) - 0.5f), 0.0f, 1.0f)};
+}
+
+}  // namespace
+
+void DyeGrid::shape(glm::vec2 stage, int rows) {
+  const float cell_size = std::max(stage.y / static_cast<float>(rows), stage.x / float{kMostColumns});
+  if (stage == stage_ && cell_size == cell_size_) return;
+  const DyeGrid old = *this;
+  stage_ = stage;
+  cell_size_ = cell_size;
+  cells_ = glm::max(glm::ivec2(glm::ceil(stage / cell_size - 1e-2f)), 2);
+  stride_ = static_cast<std::ptrdiff_t>(padded(cells_.x) + kMaxLanes);
+  clear();
+  if (old.cells_.x == 0) return;
+  fill([&](glm::vec2 point) { return old.at(point); });
+  put_in_ = old.put_in_ * (old.cell_size_ * old.cell_size_) / (cell_size_ * cell_size_);
+}
+
+void DyeGrid::clear() {
+  for (int c = 0; c < kMostChannels; ++c) channels_[c].assign(c < channels() ? index(0, cells_.y + kMargin) : 0, 0);
+  put_in_ = 0;
+}
+
+void DyeGrid::set_inks(const Stops& inks) {
+  const int had = channels();
+  inks_ = inks;
+  if (channels() != had) clear();
+}
+
+void DyeGrid::repeat_edges() {
+  for (Column<float>& channel : std::span(channels_).first(channels())) {
+    for (int y = 0; y < cells_.y; ++y) {
+      float* row = &channel[index(0, y)];
+      std::fill_n(row - kMargin, kMargin, row[0]);
+      std::fill_n(row + cells_.x, kMargin, row[cells_.x - 1]);
+    }
+    for (int out = 1; out <= kMargin; ++out) {
+      const int length = cells_.x + 2 * kMargin;
+      std::copy_n(&channel[index(-kMargin, 0)], length, &channel[index(-kMargin, -out)]);
+      std::copy_n(&channel[index(-kMargin, cells_.y - 1)], length, &channel[index(-kMargin, cells_.y - 1 + out)]);
+    }
+  }
+}
+
+/// Calls visit(x, y, centre) for the cells that a box touches.
+template <typename Visit>
+void DyeGrid::for_cells(glm::vec2 low, glm::vec2 high, const Visit& visit) {
+  const glm::ivec2 first = glm::clamp(low / cell_size_, glm::vec2(0), glm::vec2(cells_));
+  const glm::ivec2 end = glm::clamp(high / cell_size_ + 1.0f, glm::vec2(0), glm::vec2(cells_));
+  for (int y = first.y; y < end.y; ++y) {
+    for (int x = first.x; x < end.x; ++x) visit(x, y, centre_of({x, y}));
+  }
+  if (first.x == 0 || first.y == 0 || end.x == cells_.x || end.y == cells_.y) repeat_edges();
+}
+
+float DyeGrid::blend(int x, int y, const Dye& dye, float share) {
+  const auto toward = [&](int channel, float wanted) {
+    float& value = channels_[channel][index(x, y)];
+    const float added = (wanted - value) * share;
+    value += added;
+    return added;
+  };
+  if (inks_.count == 0) {
+    toward(1, dye.density * dye.hue);
+  } else {
+    const int ink = std::clamp(static_cast<int>(dye.hue * static_cast<float>(inks_.count)), 0, inks_.count - 1);
+    const glm::ivec3 levels = dye.colour.value_or(inks_.slots[ink]).levels();
+    for (int c = 0; c < 3; ++c) toward(1 + c, dye.density * static_cast<float>(levels[c]) * (1.0f / 255));
+  }
+  return toward(0, dye.density);
+}
+
+void DyeGrid::paint(const DyeStroke& stroke) {
+  const float length = glm::distance(stroke.from, stroke.to);
+  const glm::vec2 ahead = length > 1e-3f ? (stroke.to - stroke.from) / length : glm::vec2(0);
+  // Ribbons depend only on the distance from the path, so they are worked out once.
+  constexpr int kSamples = 128;
+  std::array<Dye, kSamples + 2> profile;
+  for (int i = 0; i < std::ssize(profile); ++i) profile[i] = ribbon_at(stroke, static_cast<float>(i) / kSamples);
+  const float per_edge = 1 / std::max(2.0f, cell_size_);
+  // Behind `from` it fades into the last stretch, which the flow has already moved.
+  const float tail = stroke.starts ? 0 : 0.35f * stroke.radius;
+  const float reach = 1.42f * stroke.radius;
+  for_cells(glm::min(stroke.from, stroke.to) - reach, glm::max(stroke.from, stroke.to) + reach,
+            [&](int x, int y, glm::vec2 point) {
+              const glm::vec2 offset = point - stroke.from;
+              const float along = glm::dot(offset, ahead);
+              const float feather = stroke.feathered ? stroke.radius : 0;
+              const float distance = glm::length(offset - ahead * std::clamp(along, -tail, length + feather));
+              float laid = along < 0 && tail > 0 ? 1 + along / tail : 1;
+              // Its edges thin out sooner than its middle, so that it comes to a point.
+              if (stroke.feathered)
+                laid = std::min(laid, 1 - (along - length + 0.9f * distance * distance / feather) / feather);
+              if (distance >= stroke.radius || laid <= 0) return;
+              const float place = distance / stroke.radius * kSamples;
+              const auto sample = static_cast<int>(place);
+              const float share = place - static_cast<float>(sample);
+              const Dye low = profile[sample], high = profile[sample + 1];
+              put_in_ += blend(x, y, {glm::mix(low.density, high.density, share), glm::mix(low.hue, high.hue, share)},
+                               laid * laid * std::min((stroke.radius - distance) * per_edge, 1.0f));
+            });
+}
+
+void DyeGrid::fill(FunctionRef<Dye(glm::vec2)> dye_at) {
+  for_cells({0, 0}, stage_, [&](int x, int y, glm::vec2 point) { put_in_ += blend(x, y, dye_at(point), 1); });
+}
+
+void DyeGrid::add_evenly(float density) {
+  std::array<float, static_cast<int>(kMostColumns)> hues{};
+  for (int x = 0; x < cells_.x; ++x) hues[x] = static_cast<float>(x) / static_cast<float>(cells_.x);
+  for (int y = 0; y < cells_.y; ++y) {
+    float* densities = &channels_[0][index(0, y)];
+    rescale(density, 1, densities, cells_.x, densities);
+    for (int c = 1; c < channels(); ++c) {
+      float* tints = &channels_[c][index(0, y)];
+      add_scaled(tints, density, hues.data(), cells_.x, tints);
+    }
+  }
+  put_in_ += double{density} * cells_.x * cells_.y;
+  repeat_edges();
+}
+
+// It strides along each row by the distance to the rim, so it asks for few distances.
+template <typename Visit>
+double DyeGrid::for_cells_in(const Shape& shape, float clearance, const Visit& visit) {
+  const glm::vec2 reach(shape.extent({1, 0}) + cell_size_, shape.extent({0, 1}) + cell_size_);
+  const glm::ivec2 first = glm::clamp((shape.centre - reach) / cell_size_, glm::vec2(0), glm::vec2(cells_));
+  const glm::ivec2 end = glm::clamp((shape.centre + reach) / cell_size_ + 1.0f, glm::vec2(0), glm::vec2(cells_));
+  const double total = parallel_sum(end.y - first.y, 32, [&](std::size_t from, std::size_t to) {
+    double sum = 0;
+    for (int y = first.y + static_cast<int>(from); y < first.y + static_cast<int>(to); ++y) {
+      for (int x = first.x; x < end.x;) {
+        const float distance = shape.distance(centre_of({x, y})) - clearance;
+        const int next =
+            std::min(x + 1 + static_cast<int>(std::min(0.8f * std::abs(distance) / cell_size_, 1e4f)), end.x);
+        for (; distance < 0 && x < next; ++x) sum += visit(x, y);
+        x = next;
+      }
+    }
+    return sum;
+  });
+  repeat_edges();
+  return total;
+}
+
+void DyeGrid::erase(const Shape& shape) {
+  // Its rim keeps some, or a dark line would show around it.
+  constexpr float kKept = 2;
+  if (shape.figure) {
+    put_in_ += for_cells_in(shape, -kKept, [&](int x, int y) {
+      for (int c = 1; c < channels(); ++c) channels_[c][index(x, y)] = 0;
+      return -std::exchange(channels_[0][index(x, y)], 0.0f);
+    });
+    return;
+  }
+  for_cells(shape.centre - shape.radius, shape.centre + shape.radius, [&](int x, int y, glm::vec2 point) {
+    if (shape.contains(point, -kKept)) put_in_ += blend(x, y, {}, 1);
+  });
+}
+
+// The part that still holds is drawn as a picture. Dye is laid in a band under its edge, and so comes out from there.
+// An endless source then goes on seeping all over.
+void DyeGrid::soak(const ShapeSource& source, int ticks) {
+  constexpr float kSourceDensity = 1.6f, kBand = 0.06f, kSeeping = 0.035f;
+  const float front = source.front(), before = source.front(-ticks);
+  const bool lets_go = before < 1 && (front > before || source.levels != source.levels_before);
+  const float seeping =
+      source.endless() && front > ShapeSource::kFrontAtRest ? std::min(kSeeping * static_cast<float>(ticks), 1.0f) : 0;
+  if (!lets_go && seeping == 0) return;
+  const Figure& figure = *source.shape.figure;
+  put_in_ += for_cells_in(source.shape, 2 * figure.distances.cell() * source.shape.size, [&](int x, int y) {
+    const glm::vec2 own = source.shape.in_figure(centre_of({x, y}));
+    const std::uint8_t* pixel = figure.pixel_at(own);
+    if (pixel == nullptr || pixel[3] == 0) return 0.0f;
+    float share = seeping;
+    if (lets_go) {
+      const float level = source.level_at(own);
+      if (level > front + kBand) return 0.0f;
+      if (ShapeSource::level_in(*source.levels_before, own) > before) share = 1;
+    }
+    const Colour colour = Colour::from_levels({pixel[0], pixel[1], pixel[2]});
+    Dye dye{kSourceDensity, inks_.count > 0 && source.own_colours ? 0 : figure.hue_at(own, colour)};
+    if (source.own_colours) dye.colour = colour;
+    return blend(x, y, dye, share * static_cast<float>(pixel[3]) * (1.0f / 255));
+  });
+}
+
+Dye DyeGrid::at(glm::vec2 point) const {
+  const glm::ivec2 cell = glm::clamp(point / cell_size_, glm::vec2(0), glm::vec2(cells_ - 1));
+  const float density = channels_[0][index(cell.x, cell.y)];
+  const auto share = [&](int channel) {
+    return density > 0 ? std::min(channels_[channel][index(cell.x, cell.y)] / density, 1.0f) : 0;
+  };
+  if (inks_.count == 0) return {density, share(1)};
+  return {density, share(2), Colour::from_srgb({share(1), share(2), share(3)})};
+}
+
+Stops inks_of(std::span<const ShapeSource> sources) {
+  const auto own = std::ranges::find(sources, true, &ShapeSource::own_colours);
+  return own == sources.end() ? Stops() : own->shape.figure->colours;
+}
+
+double DyeGrid::total() const {
+  return parallel_sum(cells_.y, 64, [&](std::size_t begin, std::size_t end) {
+    double sum = 0;
+    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y)
+      sum += std::reduce(row(0, y).begin(), row(0, y).end(), 0.0);
+    return sum;
+  });
+}
+
+}  // namespace whorl

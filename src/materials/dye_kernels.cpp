@@ -1,0 +1,133 @@
+#include "materials/dye_kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "materials/dye_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "fluid/sample-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::HWY_NAMESPACE {
+namespace {
+
+// Highway's Min and Max differ between targets only in the sign of a zero, and flush_tiny leaves one zero.
+
+HWY_INLINE Floats blended(BlendedRow row, std::size_t i) {
+  return lerp(load(row.above + i), load(row.below + i), splat(row.share));
+}
+
+HWY_INLINE Floats columns_from(std::size_t i) { return hn::Iota(kFloats, 0) + splat(static_cast<float>(i)); }
+
+/// The cubic through four evenly spaced values, at t of the way from the second to the third (Catmull and Rom 1974).
+struct CatmullRom {
+  Floats weights[4];
+
+  HWY_INLINE explicit CatmullRom(Floats t) {
+    const Floats rest = splat(1) - t, bend = splat(-0.5f) * t * rest;
+    weights[0] = bend * rest;
+    weights[3] = bend * t;
+    weights[1] = rest + bend * (splat(3) * t - splat(2));
+    weights[2] = t + bend * (splat(1) - splat(3) * t);
+  }
+  HWY_INLINE Floats operator()(const Places::Row& q) const {
+    return (q.first * weights[0] + q.second * weights[1]) + (q.third * weights[2] + q.fourth * weights[3]);
+  }
+};
+
+/// The monotonised central slope (van Leer 1977): none at a peak, and never so steep as to make one.
+HWY_INLINE Floats limited_slope(Floats before, Floats after) {
+  const Floats central = splat(0.5f) * (before + after), zero = splat(0);
+  const Floats least = splat(2) * hn::Min(hn::Max(before, after), zero);
+  const Floats most = splat(2) * hn::Max(hn::Min(before, after), zero);
+  return hn::Min(hn::Max(central, least), most);
+}
+
+/// What crosses a face, which has the values `low` and `high` beside it and these slopes in them.
+HWY_INLINE Floats flux(Floats courant, Floats low, Floats low_slope, Floats high, Floats high_slope) {
+  const Floats reach = splat(0.5f) * (splat(1) - hn::Abs(courant));
+  return courant * hn::IfThenElse(courant > splat(0), low + reach * low_slope, high - reach * high_slope);
+}
+
+}  // namespace
+
+void stretch_kernel(const float* nodes, int last_node, float first, float step, int columns, float* out) {
+  for (std::size_t i = 0; i < padded(columns); i += kLanes) {
+    const Floats place = lesser(splat(first) + columns_from(i) * splat(step), splat(static_cast<float>(last_node)));
+    const Ints whole = hn::ConvertTo(kInts, place);
+    store(Places(whole).between(nodes, place - hn::ConvertTo(kFloats, whole)), out + i);
+  }
+}
+
+// Semi-Lagrangian advection (Stam 1999) with a clamped cubic:  ρ′(x) = kept · ρ(x + d)
+//   d leads back along the flow for one step. ρ is interpolated from 4 × 4 cells, and held between the least and the
+//   most of the nearest four. Bilinear interpolation would blur an edge at every step, and a free cubic would ring.
+HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow dy) {
+  const DyeRow row = shared;
+  const Floats zero = splat(0), y = splat(static_cast<float>(row.y));
+  const Floats last_x = splat(static_cast<float>(row.cells.x - 1)), last_y = splat(static_cast<float>(row.cells.y - 1));
+  for (std::size_t i = 0; i < padded(row.cells.x); i += kLanes) {
+    const Floats from_x = hn::Min(hn::Max(columns_from(i) + blended(dx, i), zero), last_x);
+    const Floats from_y = hn::Min(hn::Max(y + blended(dy, i), zero), last_y);
+    const Ints column = hn::ConvertTo(kInts, from_x), line = hn::ConvertTo(kInts, from_y);
+    const CatmullRom across(from_x - hn::ConvertTo(kFloats, column)), down(from_y - hn::ConvertTo(kFloats, line));
+    const Places places((line - splat_int(row.y + 1)) * splat_int(static_cast<std::int32_t>(row.stride)) + column -
+                        splat_int(1));
+    for (int channel = 0; channel < row.channels; ++channel) {
+      const float* values = row.from[channel];
+      const Places::Row upper = places.row(values + row.stride), lower = places.row(values + 2 * row.stride);
+      const Floats least = hn::Min(hn::Min(upper.second, upper.third), hn::Min(lower.second, lower.third));
+      const Floats most = hn::Max(hn::Max(upper.second, upper.third), hn::Max(lower.second, lower.third));
+      const Floats cubic =
+          down({across(places.row(values)), across(upper), across(lower), across(places.row(values + 3 * row.stride))});
+      store(flush_tiny(hn::Min(hn::Max(cubic, least), most) * splat(row.kept)), row.to[channel] + i);
+    }
+  }
+}
+
+// The continuity equation ∂ρ/∂t + ∇ · (ρ u) = 0 along one axis, by finite volumes (van Leer 1977):
+//   ρ′ = kept · (ρ + F at the low face − F at the high face),  F = c (ρ ± s (1 − |c|) / 2) in the cell upwind
+//   c is the Courant number, the share of a cell that passes the face, and s is the limited slope of ρ.
+HWY_FLATTEN void transport_kernel(const DyeRow& shared, int axis, BlendedRow low, BlendedRow high, float scale) {
+  const DyeRow row = shared;
+  const std::ptrdiff_t step = axis == 0 ? 1 : row.stride;
+  const Floats last = splat(static_cast<float>(row.cells[axis] - 1));
+  const auto courant = [&](BlendedRow motion, std::size_t i, Mask open) HWY_ATTR {
+    return hn::IfThenElseZero(
+        open, hn::Min(hn::Max(blended(motion, i) * splat(scale), splat(-kMostCourant)), splat(kMostCourant)));
+  };
+  for (std::size_t i = 0; i < padded(row.cells.x); i += kLanes) {
+    const Floats cell = axis == 0 ? columns_from(i) : splat(static_cast<float>(row.y));
+    const Floats c_low = courant(low, i, cell > splat(0)), c_high = courant(high, i, cell < last);
+    for (int channel = 0; channel < row.channels; ++channel) {
+      const float* at = row.from[channel] + i;
+      const Floats before = load(at - step), here = load(at), after = load(at + step);
+      const Floats slope = limited_slope(here - before, after - here);
+      const Floats in = flux(c_low, before, limited_slope(before - load(at - 2 * step), here - before), here, slope);
+      const Floats out = flux(c_high, here, slope, after, limited_slope(after - here, load(at + 2 * step) - after));
+      store(flush_tiny(hn::Max(here + (in - out), splat(0)) * splat(row.kept)), row.to[channel] + i);
+    }
+  }
+}
+
+}  // namespace whorl::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl {
+
+HWY_EXPORT(stretch_kernel);
+HWY_EXPORT(advect_kernel);
+HWY_EXPORT(transport_kernel);
+
+void stretch_row(const float* nodes, int last_node, float first, float step, int columns, float* out) {
+  HWY_DYNAMIC_DISPATCH(stretch_kernel)(nodes, last_node, first, step, columns, out);
+}
+
+void advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy) { HWY_DYNAMIC_DISPATCH(advect_kernel)(row, dx, dy); }
+
+void transport_row(const DyeRow& row, int axis, BlendedRow low, BlendedRow high, float scale) {
+  HWY_DYNAMIC_DISPATCH(transport_kernel)(row, axis, low, high, scale);
+}
+
+}  // namespace whorl
+#endif

@@ -1,0 +1,154 @@
+#include "materials/streaks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "core/portable_math.h"
+#include "core/units.h"
+
+namespace whorl {
+namespace {
+
+constexpr int kMostRakeLines = 512;
+constexpr int kWandThreads = 15;
+/// Half the wand's width, and the length of drag over which its bow swings round.
+constexpr float kWandReach = 42, kWandTurning = 6;
+constexpr float kLeastMove = 1e-3f;
+/// Dye that has left the stage may be whirled back from this far out.
+constexpr float kStreakMargin = 110;
+
+StreakFlow flow_of(const StreakParams& params, const StreakScene& scene) {
+  return {scene.velocity, scene.obstacles, glm::vec2(-kStreakMargin), scene.stage + kStreakMargin, params.lifetime};
+}
+
+/// The middle of one of `count` equal parts of -1 to 1.
+float part_middle(int index, int count) { return static_cast<float>(2 * index + 1) / static_cast<float>(count) - 1; }
+
+void declare_nozzles(ParamTable& table, StreakParams& p) {
+  table.add("streaks.nozzles", p.nozzles).range(0, 128).primary().help("Nozzles in each row.");
+  table.add("streaks.threads", p.threads).range(1, 12).help("Lines side by side from each nozzle; 512 at most in all.");
+  table.add("streaks.spread", p.spread)
+      .range(0, 1)
+      .shown_if([&p] { return p.threads > 1; })
+      .help("The share of the way to the next nozzle that those threads fill.");
+  table.add("streaks.rim", p.rim).label("Nozzles on a stone").range(0, 24).help("Nozzles around each obstacle.");
+  table.add("streaks.lifetime", p.lifetime).range(0.5, 30).unit("s").help("How long dye lasts.");
+  table.add("streaks.points", p.points)
+      .range(2000, 400'000)
+      .logarithmic()
+      .help("The most points in all the lines. As they run short, curves coarsen and thin dye fades sooner.");
+}
+
+void declare_streak_look(ParamTable& table, StreakLook& p) {
+  table.add("streaks.width", p.width)
+      .label("Line width")
+      .range(0.2, 30)
+      .logarithmic()
+      .unit("units")
+      .primary()
+      .help("A line's width at its nozzle.");
+  table.add("streaks.brightness", p.brightness).range(0.02, 10).logarithmic().help("How strong the dye is.");
+  table.add("streaks.thinning", p.thinning)
+      .range(0, 1)
+      .help("How much a line narrows as it stretches. At 1 it keeps its area, as real dye does.");
+  table.add("streaks.blur", p.blur).range(0, 4).help("How much wider and softer a line grows as it ages.");
+  table.add("streaks.colour_range", p.colour_range)
+      .range(-4, 4)
+      .help("How much of the palette a row of nozzles spans. A negative range runs backward.");
+  table.add("streaks.focus", p.focus).range(0, 1).help("Dims the lines toward the ends of a row.");
+  table.add("streaks.flicker", p.flicker)
+      .range(0, 1)
+      .help("How much each nozzle's strength wavers. It shows the motion even where the lines stand still.");
+}
+
+}  // namespace
+
+void declare_streaks(ParamTable& table, StreakParams& params) {
+  table.add("streaks.on", params.on)
+      .label("Streaklines")
+      .help("Unbroken lines of dye from fixed nozzles, as in a wind tunnel. A drag draws more.");
+  table.shown_if([&params] { return params.on; },
+                 [&] {
+                   declare_nozzles(table, params);
+                   table.draws_only([&] { declare_streak_look(table, params.look); });
+                 });
+}
+
+void Streaks::retune(const StreakParams& params, const StreakScene& scene) {
+  const glm::ivec4 layout(scene.rakes.size(), params.nozzles, params.threads, params.rim);
+  if (params.on && layout == layout_) return;
+  *this = {};
+  if (!params.on) return;
+  layout_ = layout;
+  obstacles_ = scene.obstacles.size();
+  place_nozzles(params, scene, {});
+  lines_.fill(nozzles_, flow_of(params, scene), params.points);
+}
+
+void Streaks::step(const StreakParams& params, const StreakScene& scene, const Pointer& pointer, float ticks) {
+  if (!params.on) return;
+  seconds_ += ticks * kTickSeconds;
+  place_nozzles(params, scene, pointer);
+  lines_.step(nozzles_, flow_of(params, scene), params.points, ticks);
+}
+
+void Streaks::add(glm::vec2 position, bool open, const Source& source) {
+  sources_.resize(std::max(sources_.size(), nozzles_.size() + 1));
+  sources_[nozzles_.size()] = source;
+  nozzles_.push_back({position, open});
+}
+
+void Streaks::place_wand(const Pointer& pointer) {
+  const float moved = glm::length(pointer.motion());
+  const bool starts = !drawing_;
+  drawing_ = pointer.down && (drawing_ || moved > kLeastMove);
+  if (drawing_ && moved > kLeastMove) {
+    const glm::vec2 heading = pointer.motion() / moved;
+    // Either end may lead, so that a drag which turns back does not twist the wand.
+    glm::vec2 across(-heading.y, heading.x);
+    if (glm::dot(across, across_) < 0) across = -across;
+    across_ = starts ? across : glm::normalize(glm::mix(across_, across, moved / (moved + kWandReach)));
+    // It bows backward at first, so that a stroke is round at both ends.
+    bow_ = starts ? -heading : glm::mix(bow_, heading, moved / (moved + kWandTurning));
+  }
+  for (int i = 0; i < kWandThreads; ++i) {
+    const float along = part_middle(i, kWandThreads);
+    const glm::vec2 out = across_ * along + bow_ * std::sqrt(1 - along * along);
+    add((starts ? pointer.previous : pointer.position) + out * kWandReach, drawing_,
+        {.kind = Source::Kind::kWand, .along = along});
+  }
+}
+
+void Streaks::place_nozzles(const StreakParams& params, const StreakScene& scene, const Pointer& pointer) {
+  nozzles_.clear();
+  place_wand(pointer);
+  for (std::size_t index = 0; index < scene.rakes.size(); ++index) {
+    const Rake& rake = scene.rakes[index];
+    const int nozzles =
+        std::min(params.nozzles, kMostRakeLines / params.threads / static_cast<int>(scene.rakes.size()));
+    for (int i = 0; i < nozzles * params.threads; ++i) {
+      const float aside = part_middle(i % params.threads, params.threads);
+      const float along =
+          part_middle(i / params.threads, nozzles) + aside * params.spread / static_cast<float>(nozzles);
+      add(glm::mix(rake.from, rake.to, 0.5f + 0.5f * along), true, {.rake = index, .along = along, .aside = aside});
+    }
+  }
+
+  // When an obstacle comes or goes, the others' lines may change hands, so all let go for a tick.
+  const bool same_obstacles = scene.obstacles.size() == obstacles_;
+  obstacles_ = scene.obstacles.size();
+  const glm::vec2 row = scene.rakes.empty() ? glm::vec2(0, 1) : scene.rakes[0].to - scene.rakes[0].from;
+  for (const Shape& obstacle : scene.obstacles) {
+    for (int i = 0; i < params.rim; ++i) {
+      const float angle = kPi * part_middle(i, params.rim);
+      const glm::vec2 out(portable::cos(angle), portable::sin(angle));
+      glm::vec2 nozzle = obstacle.centre + out * (obstacle.radius + 3);
+      for (int step = 0; obstacle.figure && step < 8; ++step)
+        nozzle -= obstacle.normal(nozzle) * (obstacle.distance(nozzle) - 3);
+      add(nozzle, same_obstacles, {.kind = Source::Kind::kRim, .along = glm::dot(out, row) < 0 ? -1.0f : 1.0f});
+    }
+  }
+}
+
+}  // namespace whorl

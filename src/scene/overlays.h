@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ground.h"
+#include "modes/mode.h"
+
+namespace whorl {
+
+/// Draws arrows, heat maps and vortices over any mode, from its velocity samples alone. In 3D it shows a slice,
+/// or lies on the mode's Ground.
+class Overlays {
+ public:
+  void describe(Mode& mode, DrawList& list);
+
+ private:
+  struct Slice;
+
+  void add_map(Mode& mode, const Slice& slice, DrawList& list);
+  void add_arrows(Mode& mode, const Slice& slice, DrawList& list);
+  void add_vortices(Mode& mode, const Slice& slice, DrawList& list);
+
+  std::vector<Ray> rays_;
+  std::vector<Ground::Spot> spots_;
+  std::vector<glm::vec3> points_, velocities_;
+  std::vector<float> values_;
+  std::vector<VortexRecord> vortices_;
+};
+
+}  // namespace whorl
