@@ -41,8 +41,8 @@ glm::vec2 Camera::visible(float aspect) const {
 
 glm::vec2 Camera::middle(float aspect) const {
   if (fitted) return fitted->centre;
-  const glm::vec2 play = glm::max(stage - visible(aspect), 0.0f) / 2.0f;
-  return stage / 2.0f + glm::clamp((crop.focus - 0.5f) * stage, -play, play);
+  const glm::vec2 slack = glm::max(stage - visible(aspect), 0.0f) / 2.0f;
+  return stage / 2.0f + glm::clamp((crop.focus - 0.5f) * stage, -slack, slack);
 }
 
 glm::vec2 Camera::stage_point(glm::vec2 in_picture, float aspect) const {

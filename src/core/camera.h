@@ -17,13 +17,13 @@ struct StageRect {
   glm::vec2 centre{0}, size{0};
 };
 
-/// How a picture of another shape is cut from the stage.
+/// Which part of the stage a picture shows when their aspect ratios differ.
 struct Crop {
-  /// It shows all of the stage instead, and what lies beside it.
+  /// Show all of the stage, and whatever lies beside it, instead of cropping.
   bool whole_stage = false;
-  /// The point, in shares of the stage, that it is centred on as far as the stage's edges allow.
+  /// The crop's centre, from 0 to 1 across the stage. The crop is kept inside the stage's edges.
   glm::vec2 focus{0.5f};
-  /// It shows at least this share of the stage's shorter side, even if it must show more than the stage for that.
+  /// Show at least this share of the stage's shorter side, even if the picture then reaches past the stage.
   float least = 0;
 };
 
@@ -31,7 +31,7 @@ struct Crop {
 struct Camera {
   glm::vec2 stage{1280, 720};
   Crop crop;
-  /// In place of the crop: the picture holds just this, with room beside it.
+  /// Overrides the crop: the picture is the smallest that contains this rectangle.
   std::optional<StageRect> fitted;
   /// False for a flat view: stage units, with the origin at the top left and y down.
   bool perspective = false;
@@ -51,9 +51,9 @@ struct Camera {
   /// Where that line meets the plane through the target that faces the camera.
   [[nodiscard]] glm::vec3 on_focal_plane(glm::vec2 stage_point) const;
 
-  /// The part of the stage, in stage units, that covers a picture of this width over height.
+  /// The size, in stage units, of what a picture with this aspect ratio shows.
   [[nodiscard]] glm::vec2 visible(float aspect) const;
-  /// The point of the stage in its middle.
+  /// The point of the stage at that picture's centre.
   [[nodiscard]] glm::vec2 middle(float aspect) const;
   /// The point of the stage under a point of that picture, given as 0 to 1 from its top left.
   [[nodiscard]] glm::vec2 stage_point(glm::vec2 in_picture, float aspect) const;

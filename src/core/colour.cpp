@@ -8,8 +8,6 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
-#include "core/colour_text.h"
-
 namespace whorl {
 namespace {
 

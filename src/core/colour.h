@@ -1,14 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include <array>
-#include "core/colour.h"
 #include "core/records.h"
 
 namespace whorl {
@@ -30,10 +30,21 @@ struct Colour {
   friend bool operator==(Colour, Colour) = default;
 };
 
+/// The colours in text that a person typed or pasted, in its order, or nothing if it holds something else. The text is
+/// one of these:
+///   - a list of "#ff5a1f", "#f80", "rgb(255, 90, 31)", "hsl(16 100% 56%)" or "255, 90, 31";
+///   - CSS or Sass declarations with such values;
+///   - the address of a palette site's page, if it spells the colours out;
+///   - a GIMP palette.
+/// Opacity is left out.
+std::optional<std::vector<Colour>> colours_in_text(std::string_view text);
+
+std::string without_css_comments(std::string_view text);
+
 using Stops = Records<Colour, 8>;
 /// Like "#102040,#ff5a1f".
 std::string stops_text(const Stops& stops);
-/// As colours_in_text reads them. Nothing if it cannot, or there are too many.
+/// Reads any notation of colours_in_text. Gives nothing for other text, or for too many colours.
 std::optional<Stops> parse_stops(std::string_view text);
 
 /// The linear light of each sRGB level.
@@ -60,7 +71,7 @@ struct Gradient {
 struct Palette {
   std::string_view name;
   std::array<Colour, 5> stops;
-  /// The background that it was made for. Choosing a palette in the window brings this with it.
+  /// The background that suits it. Choosing the palette in the window sets this too.
   Colour background;
   /// Ink covers what is under it and darkens as it builds up, where light would add up.
   bool ink = false;
@@ -69,9 +80,9 @@ struct Palette {
 };
 
 inline constexpr Colour kPaper{0xf7f4ee};
-/// A colour with less luma than this is lost on a dark ground.
+/// A colour with less luma than this is hard to see on a dark background.
 inline constexpr int kDarkLuma = 62;
-/// Light would not show on it, so ink is wanted.
+/// Added light would not show on a pale background, so marks are drawn as ink there.
 inline bool is_pale(Colour background) { return background.luma() > 140; }
 
 std::span<const Palette> palettes();

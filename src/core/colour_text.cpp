@@ -1,11 +1,11 @@
-#include "core/colour_text.h"
-
+// Reading colours from text: see colours_in_text.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>
 #include <string>
 
+#include "core/colour.h"
 #include "core/text.h"
 
 namespace whorl {
@@ -122,7 +122,7 @@ std::optional<ColourList> listed_colours(std::string_view text) {
   }
 }
 
-/// Like "tomato" or "oklch(0.7 0.1 200)". Skipping one would lose a colour without a word.
+/// Like "tomato" or "oklch(0.7 0.1 200)". Such a value fails the whole text, so that no colour is lost silently.
 bool may_be_unread_colour(std::string_view value) {
   const auto starts = [value](std::string_view start) { return value.starts_with(start); };
   return made_of(value, "abcdefghijklmnopqrstuvwxyz") ||
@@ -151,7 +151,7 @@ std::optional<ColourList> declared_colours(std::string_view text) {
   return colours.empty() ? std::nullopt : std::optional(colours);
 }
 
-/// Like "coolors.co/102040-ff5a1f". Color Hunt runs its colours together; on other sites that is a page's number.
+/// Like "coolors.co/102040-ff5a1f". Only Color Hunt has no separators; elsewhere such digits are a page's ID.
 std::optional<ColourList> address_colours(std::string_view address) {
   const bool run_together = address.find("colorhunt.co/") != std::string_view::npos;
   for (std::string_view part : words_of(address, "/?&=#")) {

@@ -16,8 +16,8 @@ inline constexpr std::size_t kParticleBlock = 1024;
 
 constexpr std::size_t padded(std::size_t count) { return (count + kMaxLanes - 1) / kMaxLanes * kMaxLanes; }
 
-/// While one lives, it adds up the Columns that this thread allocates. One that would pass the limit throws
-/// std::bad_alloc instead. A state keeps its arrays in Columns, so this weighs a copy of it.
+/// Counts the bytes of the Columns that this thread allocates while it is in scope. An allocation past the limit throws
+/// std::bad_alloc. A state keeps its arrays in Columns, so copying one under a budget measures its size.
 class ColumnBudget {
  public:
   explicit ColumnBudget(std::size_t limit) : limit_(limit), outer_(std::exchange(current(), this)) {}
@@ -25,7 +25,7 @@ class ColumnBudget {
   ColumnBudget& operator=(const ColumnBudget&) = delete;
   ~ColumnBudget() { current() = outer_; }
 
-  /// Those that are still there, and the most that there have been.
+  /// The bytes that are allocated now, and the most so far.
   [[nodiscard]] std::size_t spent() const { return spent_; }
   [[nodiscard]] std::size_t peak() const { return peak_; }
   static void refund(std::size_t bytes) {
@@ -73,8 +73,7 @@ struct CacheLineAllocator {
 template <typename T>
 using Column = std::vector<T, CacheLineAllocator<T>>;
 
-/// Working memory inside a value that is copied. It carries nothing from one call to the next, so a copy of its owner
-/// starts without it, and an assignment keeps the memory that is there.
+/// A member that is only working memory. Copying its owner gives an empty one, and assigning leaves it as it is.
 template <typename T>
 struct Scratch : T {
   Scratch() = default;

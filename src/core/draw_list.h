@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
@@ -11,14 +12,41 @@
 #include "core/colour.h"
 #include "core/image.h"
 #include "core/marks.h"
-#include "core/pool.h"
 #include "core/solids.h"
 
 // All that a mode says about how one tick looks. It is plain data: the simulation's thread fills it, and the renderer
 // draws it without knowing the mode.
 namespace whorl {
 
-/// How light becomes a colour on the screen. Film has a toe and a long shoulder. True is exact up to full brightness.
+/// A list that keeps its items' memory when it is cleared, so that filling it again allocates nothing. Items have a
+/// clear() of their own, and stay where they are while the list grows.
+template <typename T>
+class Pool {
+ public:
+  T& add() {
+    if (used_ == items_.size()) items_.emplace_back();
+    T& item = items_[used_++];
+    item.clear();
+    return item;
+  }
+
+  void clear() { used_ = 0; }
+  void remove_last() { --used_; }
+  [[nodiscard]] std::size_t size() const { return used_; }
+  [[nodiscard]] bool empty() const { return used_ == 0; }
+  T& operator[](std::size_t index) { return items_[index]; }
+  const T& operator[](std::size_t index) const { return items_[index]; }
+  auto begin() { return items_.begin(); }
+  auto end() { return items_.begin() + static_cast<std::ptrdiff_t>(used_); }
+  [[nodiscard]] auto begin() const { return items_.begin(); }
+  [[nodiscard]] auto end() const { return items_.begin() + static_cast<std::ptrdiff_t>(used_); }
+
+ private:
+  std::deque<T> items_;
+  std::size_t used_ = 0;
+};
+
+/// The tone curve. kFilm has a toe and a long shoulder. kTrue is linear up to full brightness.
 enum class Tone { kAuto, kFilm, kTrue };
 
 struct Look {
@@ -28,12 +56,12 @@ struct Look {
   float bloom = 0.3f;
   /// Seconds in which a flat trail fades to a twentieth. It is gone after 10/3 of this at the latest.
   float trail_seconds = 1.5f;
-  /// If there are any, they stand in for the palette.
+  /// The user's own colours. If there are any, they replace the palette.
   Stops colours;
   Tone tone = Tone::kAuto;
   /// Set by a painter that shows a user's picture, or a source.
   bool own_material = false;
-  /// Set by a painter too: the main colours of the shapes that are shown in their own, and whether one is a logo.
+  /// Set by a painter too: the main colours of the pictures that keep their own colours, and whether one is a logo.
   Stops picture_colours;
   bool shows_logo = false;
 
@@ -42,7 +70,7 @@ struct Look {
   }
   /// See Palette::ink. A user's colours are ink on a pale background.
   [[nodiscard]] bool ink() const { return colours.count > 0 ? is_pale(background) : whorl::palette(palette).ink; }
-  /// Flat trails then build up to their own colour and no further, so that a logo's strands keep its lightness.
+  /// Whether flat trails stop brightening once they reach their own colour, so that a logo is not washed out.
   [[nodiscard]] bool trails_saturate() const { return shows_logo && true_tone() && !ink(); }
   [[nodiscard]] bool true_tone() const {
     return tone == Tone::kAuto ? colours.count > 0 || own_material : tone == Tone::kTrue;
@@ -66,7 +94,7 @@ struct LayerStyle {
   glm::vec4 constants{0};
   /// For the shape's shader. Each is uploaded again only when its pointer changes.
   std::shared_ptr<const Image> texture, second_texture;
-  /// In place of the look's, if it has any stops.
+  /// If it has any stops, it replaces the look's gradient.
   Gradient gradient;
   /// Each sprite has its own colour: see PackedSprite::set_colour.
   bool own_colours = false;
@@ -76,7 +104,7 @@ struct LayerStyle {
 struct Layer {
   LayerStyle style;
   std::vector<PackedSprite> sprites;
-  /// From their own space to the world.
+  /// From the sprites' local space to the world.
   Placement placement;
 
   void clear() {
@@ -94,7 +122,8 @@ struct Sheet {
 
 /// Dye that covers the stage, under everything else that is sharp. materials/dye_sheet.h fills it.
 struct DyeSheet {
-  /// A pixel for each cell: √(ρ / (1 + ρ)), the hue, how far it faces the light about a half, and its steepness.
+  /// A pixel for each cell, of density ρ: √(ρ / (1 + ρ)), the hue, the slope towards the light (0.5 is level), and
+  /// the steepness.
   Image image;
   /// Dye in a picture's own colours has them here, in sRGB. Otherwise this is empty.
   Image colours;
@@ -110,7 +139,7 @@ struct DyeSheet {
 struct Label {
   glm::vec3 position{0};
   std::string text;
-  /// The part of its box, from the top left, that lies at that point.
+  /// The point of the text's box that lies at `position`, from 0 to 1 from its top left.
   glm::vec2 pivot{0.5f};
 };
 
@@ -121,10 +150,10 @@ struct View {
   Camera camera;
   /// This tick's pieces of the flat trails, which the renderer builds up from tick to tick.
   std::vector<Stroke> strokes;
-  /// The last this many answer the pointer. They are drawn even when a slow renderer leaves some of the others out.
+  /// How many strokes, at the end of the list, are the pointer's. A slow renderer may skip others, but never these.
   std::size_t vital_strokes = 0;
   float stroke_width = 1;
-  /// Where the trails of earlier ticks give way during this one.
+  /// Squares in which old trails fade faster during this tick.
   std::vector<Wipe> wipes;
   float wipe_side = 1;
   Solids solids;
@@ -132,7 +161,7 @@ struct View {
   Sheet sheet;
   DyeSheet dye;
   std::vector<Label> labels;
-  /// For the window's handles: half the sides of each of the scene's shapes, before it is turned.
+  /// For the window's handles: the half-width and half-height of each shape, before rotation.
   Records<glm::vec2, 16> shape_boxes;
 
   Layer& add_layer(LayerStyle style) {
@@ -171,12 +200,12 @@ struct DrawList {
   int soft_rows = 360;
   std::vector<Legend> legends;
 
-  /// Set before it is filled, by a capture that frames the effect for itself: see Camera::fitted. A painter then leaves
-  /// out nothing for being off the stage.
+  /// A capture that chooses its own framing (see Camera::fitted) sets this before painting. The painter must then not
+  /// cull what is off the stage.
   std::optional<StageRect> fitted;
 
   // The Player fills in the rest.
-  /// It will only be used to lay trails, so a painter may leave out all but the strokes.
+  /// This tick is not shown and only adds to the trails, so a painter may leave out all but the strokes.
   bool trails_only = false;
   /// Differs whenever the simulation has started again, which clears the trails.
   std::uint64_t run = 0;

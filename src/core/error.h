@@ -13,12 +13,11 @@ class InputError : public std::runtime_error {
   InputError(const std::string& place, const std::string& cause)
       : std::runtime_error(place.empty() ? cause : place + ": " + cause) {}
 
-  /// The same error, seen from a caller that knows more of where it happened.
+  /// The same error, with an outer place in front of its message.
   [[nodiscard]] InputError at(const std::string& place) const { return {place, what()}; }
 };
 
-bool is_out_of_memory(const std::exception& error);
-/// The cause, for a user. The library's own errors, such as std::bad_alloc, are put in other words.
+/// The cause, for a user. The standard library's errors, such as std::bad_alloc, are reworded.
 std::string in_plain_words(const std::exception& error);
 
 }  // namespace whorl

@@ -84,7 +84,7 @@ void FileRef::choose() const {
   if (file_) file_->foreign = false;
 }
 
-// The work is done unlocked, so that one slow picture holds up no other thread.
+// `make` runs outside the lock, so that decoding a large picture blocks no other thread.
 std::shared_ptr<const void> FileRef::find_or_make(const std::string& key,
                                                   FunctionRef<std::shared_ptr<const void>()> make) const {
   if (empty()) return make();

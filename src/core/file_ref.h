@@ -8,9 +8,9 @@
 
 namespace whorl {
 
-/// A file that a scene uses, such as a sprite or a field. Its path names it once. From then on every copy of the handle
-/// shares what was read and decoded, whatever happens on the disk, and the last copy frees it. So a replay and a saved
-/// take get what the run itself got. Nothing is read until a run needs it: see bytes_of in formats/files.h.
+/// A file that a scene uses, such as a sprite or a field. It is read once, when first needed (see bytes_of in
+/// formats/files.h). All copies of the handle share what was read and decoded, so a replay and a saved take get the
+/// same data as the run did, even if the file has changed on the disk. The last copy frees it.
 class FileRef {
  public:
   /// No file.
@@ -22,7 +22,7 @@ class FileRef {
   /// A file from inside a take, with a path like shot.png/leaf.png.
   static FileRef in_memory(const std::string& path, std::string bytes);
 
-  /// This file, written afresh. Files that differ from one another still do, even if their new bytes are the same.
+  /// A re-encoded copy of this file, in memory. Copies of different files compare unequal even if their bytes match.
   [[nodiscard]] FileRef rewritten(const std::string& name, std::string bytes) const;
   /// For a new run: the file as it is on the disk now. If it has not changed, or has gone, that is this handle.
   [[nodiscard]] FileRef newest() const;
@@ -35,14 +35,14 @@ class FileRef {
   [[nodiscard]] bool is_foreign() const;
   /// It has not been read, and is not on the disk.
   [[nodiscard]] bool is_missing() const;
-  /// The user has chosen this foreign file after all. That goes for every copy of the handle.
+  /// Marks a foreign file as chosen by the user, so that it may be saved. This affects every copy of the handle.
   void choose() const;
 
   /// The same for two handles that give the same bytes under the same path.
   [[nodiscard]] std::uint64_t identity() const;
   friend bool operator==(const FileRef& a, const FileRef& b) { return a.identity() == b.identity(); }
 
-  /// What `make` returned the first time that this key was asked for. Each key has one type. It is safe on any thread.
+  /// Caches the result of `make` under `key`. A key must always be used with the same type. Thread-safe.
   template <typename T>
   std::shared_ptr<const T> decoded(const std::string& key, FunctionRef<T()> make) const {
     return std::static_pointer_cast<const T>(

@@ -9,7 +9,7 @@
 namespace whorl {
 namespace {
 
-/// Calls add(index, share) for each of the `from` old pixels that lies under one of the `to` new ones.
+/// Calls add(index, share) for each old pixel under the new `pixel`, when a row of `from` pixels is resized to `to`.
 template <typename Add>
 void for_overlaps(std::int64_t pixel, std::int64_t from, std::int64_t to, const Add& add) {
   const std::int64_t low = pixel * from, high = low + from;

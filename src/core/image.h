@@ -41,7 +41,7 @@ struct Image {
     for (int c = 0; c < 4; ++c) pixel(x, y)[c] = static_cast<std::uint8_t>(c < 3 ? colour.levels()[c] : alpha);
   }
   [[nodiscard]] std::size_t pixels() const { return rgba.size() / 4; }
-  /// A pixel by its number, from 0 to 1, at whichever depth the image has.
+  /// The RGBA of the pixel at this index, from 0 to 1, for either bit depth.
   [[nodiscard]] glm::vec4 value(std::size_t index) const;
   void set_value(std::size_t index, glm::vec4 value);
   friend bool operator==(const Image&, const Image&) = default;

@@ -31,7 +31,7 @@ inline std::uint32_t to_byte(float share) {
   return static_cast<std::uint32_t>(std::lrint(share > 0 ? std::min(share, 1.0f) * 255 : 0));
 }
 
-/// Of the lowest byte.
+/// The lowest byte, as 0 to 1.
 inline float from_byte(std::uint32_t bits) { return static_cast<float>(bits & 255) / 255; }
 
 struct Sprite {
@@ -50,8 +50,8 @@ struct Sprite {
   float hue = 0.5f;
   /// 0 to 1, for the shape's shader to use as it likes.
   float shade = 1;
-  /// Up to 65535, likewise: an atlas cell or a random number. A line's is twice the number of its trail, plus 1 if it
-  /// grows over its tick.
+  /// Up to 65535, for the shader too: an atlas cell or a random number. For a line, it is 2 × its trail's number, plus
+  /// 1 if the line grows during its tick.
   std::uint32_t variant = 0;
 };
 
@@ -100,7 +100,8 @@ struct Stroke {
       : position(end),
         motion_xy(to_half(motion.x) | to_half(motion.y) << 16),
         light_hue_width(to_half(std::max(light, 0.0f)) | to_byte(hue) << 16 | to_byte(width) << 24) {}
-  /// Of full width, and in a colour of its own. The light's sign says so, and its low byte holds the blue.
+  /// A full-width stroke with an RGB colour. Red and green replace the hue and the width, blue replaces the light's low
+  /// byte, and the light's sign bit marks this layout.
   Stroke(glm::vec2 end, glm::vec2 motion, float light, Colour colour) : Stroke(end, motion, 0.0f, 0.0f) {
     light_hue_width =
         (colour.rgb & 0xffff00) << 8 | kOwnColour | ((to_half(light) + 0x80) & 0x7f00) | (colour.rgb & 255);
@@ -124,7 +125,7 @@ struct Wipe {
   std::uint32_t top = 0, bottom = 0;
 
   Wipe() = default;
-  /// How far they fade at its left and right corners, in factors of e.
+  /// Each pair is the extra fading at the left and right corners, in factors of e.
   Wipe(glm::vec2 corner, glm::vec2 top_fades, glm::vec2 bottom_fades)
       : top_left(corner),
         top(to_half(top_fades.x) | to_half(top_fades.y) << 16),

@@ -35,7 +35,7 @@ struct Setting {
 class Param {
  public:
   enum class Kind { kSwitch, kInteger, kNumber, kVector, kChoice, kColour, kText, kPath, kColours, kFormula };
-  /// What a change can alter. The camera only draws, except that it turns a drag into a direction in the world.
+  /// What a change can alter. The camera affects the simulation only by turning a drag into a direction in the world.
   enum class Effect { kSimulation, kCamera, kPicture };
 
   struct Info {
@@ -50,6 +50,7 @@ class Param {
     bool logarithmic = false;
     bool primary = false;
     bool restarts = false;
+    bool font = false;
     /// For a file: see saved_afresh.
     FileRef (*afresh)(const FileRef&) = nullptr;
     Effect effect = Effect::kSimulation;
@@ -74,11 +75,13 @@ class Param {
   /// It changes the picture and never the state hash.
   Param& draws_only();
   Param& moves_camera();
-  /// For a file: how to write what the run decodes from it, and nothing else, as a new file for a take to hold. It may
+  /// It names a font's file or face. A font may be an installed one, and is never put inside a saved file.
+  Param& font();
+  /// For a file: how to re-encode it for a take to hold, with only the data that the run uses and no metadata. It may
   /// throw InputError. Without this, a take has only the file's name.
   Param& saved_afresh(FileRef (*write)(const FileRef&));
-  /// The panel hides the control while this is false. Conditions add up. Words or a file must be hidden just when the
-  /// run has no use for them, since they are then left out of what is saved.
+  /// The panel hides the control while this is false. All of a row's conditions must hold. Hidden text and files are
+  /// not saved, so hide them exactly when the run does not use them.
   Param& shown_if(std::function<bool()> condition);
 
   [[nodiscard]] const Info& info() const { return info_; }
@@ -89,7 +92,7 @@ class Param {
   [[nodiscard]] bool exists() const { return info_.record < 0 || info_.record < *list_count_; }
   [[nodiscard]] bool shown() const;
 
-  /// The value in its own type and spelling. Text is read as a person would type it. Throws InputError.
+  /// Validates a value and converts it to this row's type and canonical spelling. Text is parsed. Throws InputError.
   [[nodiscard]] Value checked(const Value& given) const;
 
  private:
@@ -112,10 +115,10 @@ class ParamTable {
   Param& add(std::string_view key, glm::vec2& member);
   Param& add(std::string_view key, glm::vec3& member);
   Param& add(std::string_view key, Colour& member);
-  /// None, or two and more.
+  /// Accepts no colours, or at least two.
   Param& add(std::string_view key, Stops& member);
   Param& add_text(std::string_view key, std::string& member, int most_characters);
-  /// `check` throws InputError for text that is no formula.
+  /// `check` throws InputError for text that is not a valid formula.
   Param& add_formula(std::string_view key, std::string& member, int most_characters, void (*check)(std::string_view));
   /// A path that is set as text is a file that the user chose. Empty means no file.
   Param& add_path(std::string_view key, FileRef& member, std::vector<std::string> extensions);
@@ -132,7 +135,7 @@ class ParamTable {
   /// `declare_record(table, record)` adds a record's fields under their bare names. Returns the row of the count.
   template <typename Record, int Capacity, typename Declare>
   Param& add_list(std::string_view key, Records<Record, Capacity>& list, Declare declare_record) {
-    // Slots past the count hold defaults, so that a scene says all there is to say.
+    // Slots past the count are reset to defaults, since a scene file does not store them.
     Param& count = add_count(key, list.count, Capacity, [&list](int slot) { list.slots[slot] = Record{}; });
     for (int i = 0; i < Capacity; ++i) {
       open_record_ = {&count, i};

@@ -1,6 +1,6 @@
-// The vocabulary of kernels. A file named *kernels.cpp includes this after <hwy/foreach_target.h>, which compiles it
-// once for each SIMD target. For the same bits on all of them, kernels use no MulAdd, no approximate reciprocal and no
-// sum across a target's own number of lanes. On Arm, `Floats{}` is not zero.
+// SIMD types and maths for kernels. A file named *kernels.cpp includes this after <hwy/foreach_target.h>, which
+// compiles it once for each SIMD target. For the same bits on all of them, kernels use no MulAdd, no approximate
+// reciprocal and no sum across a target's own number of lanes. On Arm, `Floats{}` is not zero.
 #if defined(WHORL_CORE_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_CORE_SIMD_INL_H
 #undef WHORL_CORE_SIMD_INL_H
@@ -43,7 +43,7 @@ HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(a > b, a, 
 HWY_INLINE Floats clamp(Floats x, Floats low, Floats high) { return lesser(greater(x, low), high); }
 HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 
-/// A decaying value must be ended by hand: it would linger as a denormal, which is many times slower.
+/// Sets tiny values to zero. A decaying value would otherwise become a denormal, which is many times slower.
 HWY_INLINE Floats flush_tiny(Floats x) { return hn::IfThenZeroElse(hn::Abs(x) < splat(1e-20f), x); }
 
 /// To the nearest whole number, for |x| under four million.

@@ -8,7 +8,6 @@
 #include <optional>
 #include <string_view>
 #include <vector>
-#include "core/solids.h"
 
 namespace whorl {
 
@@ -37,7 +36,7 @@ struct Material {
   friend bool operator==(const Material&, const Material&) = default;
 };
 
-/// A turn and a move from an object's own space to the world, at this tick and the last.
+/// The rotation and translation from an object's local space to the world, at this tick and the last.
 struct Placement {
   glm::mat4 now{1};
   glm::mat4 before{1};

@@ -102,7 +102,7 @@ std::optional<std::string> nearest_name(std::string_view typed, std::span<const 
   std::optional<std::string> best;
   std::size_t best_distance = 2 + wanted.size() / 3;
   for (const std::string& candidate : candidates) {
-    // A name given without its group ("octaves", "street") is as near as one slip of the finger.
+    // A name given without its group ("octaves", "street") counts as one edit.
     const std::string_view last_part = std::string_view(candidate).substr(candidate.find_last_of("./") + 1);
     const std::size_t distance = std::min(edit_distance(wanted, candidate), 1 + edit_distance(wanted, last_part));
     if (distance < best_distance) {

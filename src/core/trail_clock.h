@@ -4,9 +4,9 @@
 
 #include "core/units.h"
 
-// Flat trails fade on a clock that counts factors of e. Each stretch of kTrailEpoch on it is drawn into a buffer of its
-// own, and a picture holds the last two. So no pass is spent on fading, old light ends at exactly nothing, and a
-// picture depends on no tick before those two epochs.
+// Flat trails fade as e^-clock. The clock is cut into epochs of length kTrailEpoch. Each epoch's strokes go into one
+// buffer, and a picture is the last two buffers, dimmed as they are read. So fading needs no pass of its own, old
+// trails end at exactly zero, and a picture depends on no tick before those two epochs.
 namespace whorl {
 
 inline constexpr double kTrailEpoch = 5;
@@ -27,7 +27,7 @@ class TrailEpochs {
     newer_start_ = tick;
   }
 
-  /// Two ticks before the first that shows, since a curved stroke bends by the two before it (render/curves.h).
+  /// Two ticks before the first that shows, since a stroke's curve depends on the two before it (render/curves.h).
   [[nodiscard]] std::int64_t first_needed_tick() const { return older_start_ > 2 ? older_start_ - 2 : 0; }
 
  private:

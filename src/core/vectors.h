@@ -71,8 +71,8 @@ void for_each_batch(std::size_t begin, std::size_t end, const Body& body) {
   for (std::size_t first = begin; first < end; first += kBatch) body(first, std::min(kBatch, end - first));
 }
 
-/// Runs `field(points, count, out)`, which takes a batch, on any number of points that are stored one by one. They are
-/// held within ±10⁹, beyond which a float cannot tell one eddy from the next and products of coordinates overflow.
+/// Runs `field(points, count, out)`, which takes a batch, on an array of any number of points. They are
+/// clamped to ±10⁹, beyond which a float cannot tell one eddy from the next and products of coordinates overflow.
 template <typename Field>
 void sample_in_batches(const Field& field, std::span<const glm::vec3> points, std::span<glm::vec3> out) {
   Batch places{}, results{};
@@ -83,7 +83,7 @@ void sample_in_batches(const Field& field, std::span<const glm::vec3> points, st
   });
 }
 
-/// The same direction at a length of 1, if it has any.
+/// The normalised vector, or `otherwise` if it is nearly zero.
 inline glm::vec2 unit_or(glm::vec2 vector, glm::vec2 otherwise) {
   const float length = glm::length(vector);
   return length > 1e-12f ? vector / length : otherwise;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/colour_text.h"
+#include "core/colour.h"
 #include "core/error.h"
 #include "formats/files.h"
 #include "formats/photo.h"

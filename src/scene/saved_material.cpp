@@ -249,9 +249,7 @@ bool erases_own_material(const ParamTable& before, const ParamTable& after, std:
     if (!is_words_or_file(info) || info.effect != Param::Effect::kSimulation || !row.shown()) return false;
     const Value value = row.get();
     // A font is never saved, and a saved shape's words come with a file of their outline.
-    if (info.key.ends_with(".font") || info.key.ends_with(".face") || value == row.initial() ||
-        std::ranges::count(usual, value, &Setting::value) > 0)
-      return false;
+    if (info.font || value == row.initial() || std::ranges::count(usual, value, &Setting::value) > 0) return false;
     if (info.record >= 0 && info.kind == Param::Kind::kPath && !Recipe{.file = std::get<FileRef>(value)}.has_picture())
       return false;
     // A shape may have moved along its list, and a field stays chosen while another kind of flow is shown.

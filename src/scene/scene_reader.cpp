@@ -267,7 +267,7 @@ class SceneReader {
                (row.info().kind == Param::Kind::kColours || row.info().kind == Param::Kind::kColour)) {
       value = list_text(node, key);
     } else if (const std::string text = text_of(node, key); row.info().kind == Param::Kind::kPath && !text.empty()) {
-      if (text.find('\0') == std::string::npos) value = file_named(text, key);
+      if (text.find('\0') == std::string::npos) value = file_named(text, row.info().font);
     }
     return {row.info().key, at(node, [&] { return row.checked(value); })};
   }
@@ -285,7 +285,7 @@ class SceneReader {
   }
 
   /// Inside this file, or where the path leads, or else beside this file. A font may also be an installed one.
-  FileRef file_named(const std::string& path, const std::string& key) {
+  FileRef file_named(const std::string& path, bool is_font) {
     namespace fs = std::filesystem;
     const auto [known, fresh] = files_.try_emplace(path);
     if (!fresh) return known->second;
@@ -297,12 +297,12 @@ class SceneReader {
       if (fs::is_regular_file(beside, error) && !fs::equivalent(beside, origin_.file, error)) {
         note(fmt::format("{} is missing, so the file of that name beside the scene stands in for it.", path));
         place = beside;
-      } else if (const fs::path font = key.ends_with(".font") ? installed_font(name) : ""; !font.empty()) {
+      } else if (const fs::path font = is_font ? installed_font(name) : ""; !font.empty()) {
         place = font;
       }
     }
     // The scene had a file of this name, which need not be this one.
-    const bool is_namesake = left_out_.contains(path) && !key.ends_with(".font") && fs::exists(place, error);
+    const bool is_namesake = left_out_.contains(path) && !is_font && fs::exists(place, error);
     if (is_namesake)
       note(fmt::format("The scene has only the name {}, so the file of that name beside it stands in.", name));
     if (const fs::path real = real_path(place, error); !error) place = real;

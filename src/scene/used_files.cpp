@@ -24,12 +24,12 @@ void for_each_file(auto& segment, const auto& visit) {
 bool is_read(const Param& row, const ParamTable& params) {
   const std::string& key = row.info().key;
   if (!row.shown()) return false;
-  return !key.ends_with(".font") ||
+  return !row.info().font ||
          !std::get<FileRef>(params.at(key.substr(0, key.rfind('.')) + ".file").get()).is_in_memory();
 }
 
-/// Those that a run reads and that pass the test, once each.
-std::vector<UsedFile> read_files(const Take& take, FunctionRef<bool(const UsedFile&)> wanted) {
+/// The files that a run reads and that are `wanted`, once each.
+std::vector<UsedFile> read_files(const Take& take, bool with_fonts, FunctionRef<bool(const UsedFile&)> wanted) {
   std::vector<UsedFile> files;
   for (const Segment& segment : take.segments) {
     stop_if_interrupted();
@@ -41,6 +41,7 @@ std::vector<UsedFile> read_files(const Take& take, FunctionRef<bool(const UsedFi
     for_each_interval(segment, [&](const BoundMode& bound, const Interval& /*interval*/) {
       for (const std::string& key : keys) {
         const Param& row = bound.params().at(key);
+        if (row.info().font && !with_fonts) continue;
         const UsedFile one{key, std::get<FileRef>(row.get())};
         if (is_read(row, bound.params()) && std::ranges::count(files, one) == 0 && wanted(one)) files.push_back(one);
       }
@@ -50,7 +51,7 @@ std::vector<UsedFile> read_files(const Take& take, FunctionRef<bool(const UsedFi
 }
 
 std::vector<UsedFile> missing_files(const Take& take, std::span<const Setting> given) {
-  return read_files(take, [&](const UsedFile& one) {
+  return read_files(take, /*with_fonts=*/true, [&](const UsedFile& one) {
     return std::ranges::count(given, one.key, &Setting::key) == 0 && one.file.is_missing();
   });
 }
@@ -69,9 +70,8 @@ std::vector<UsedFile> named_files(const Take& take) {
 }
 
 std::vector<UsedFile> foreign_files(const Take& take) {
-  return read_files(take, [](const UsedFile& one) {
-    return one.file.is_foreign() && !one.key.ends_with(".font") && !one.file.is_missing();
-  });
+  return read_files(take, /*with_fonts=*/false,
+                    [](const UsedFile& one) { return one.file.is_foreign() && !one.file.is_missing(); });
 }
 
 void use_newest_files(Segment& segment) {

@@ -31,9 +31,11 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
       .shown_if(words)
       .help("The words, in any script; \\n starts a new line. A picture with no file shows them too.");
   fields.add_path("font", recipe.font, {".ttf", ".otf", ".ttc"})
+      .font()
       .shown_if(words)
       .help("A TrueType or OpenType file. Empty is Inter.");
   fields.add_text("face", recipe.face, 200)
+      .font()
       .shown_if([&recipe] { return recipe.shows_words() && faces_of(recipe.font).size() > 1; })
       .help("Which face of a variable font or a .ttc, such as Bold. Empty is the nearest to Regular.");
   fields.add_text("points", recipe.points, 4000)

@@ -1,4 +1,4 @@
-#include "core/colour_text.h"
+#include "core/colour.h"
 
 #include <gtest/gtest.h>
 

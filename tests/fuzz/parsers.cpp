@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "core/colour_text.h"
+#include "core/colour.h"
 #include "core/error.h"
 #include "formats/field.h"
 #include "formats/png.h"

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "core/colour_text.h"
+#include "core/colour.h"
 #include "core/error.h"
 #include "core/text.h"
 

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "core/colour_text.h"
+#include "core/colour.h"
 #include "core/text.h"
 #include "window/panels/widgets.h"
 

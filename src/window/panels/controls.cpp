@@ -75,7 +75,7 @@ class Control {
       case Param::Kind::kColour: draw_colour(); break;
       case Param::Kind::kColours: draw_colours(); break;
       case Param::Kind::kFormula:
-      case Param::Kind::kText: info_.key.ends_with(".face") ? draw_faces() : draw_text(); break;
+      case Param::Kind::kText: info_.font ? draw_faces() : draw_text(); break;
       case Param::Kind::kPath: draw_path(); break;
     }
     ImGui::Dummy(px(0, 2));
@@ -240,7 +240,7 @@ class Control {
     if (button("Choose…", px(90))) choose_file_(info_);
     explain();
     if (!file.empty()) note(file.name());
-    if (!file.is_foreign() || info_.key.ends_with(".font")) return;
+    if (!file.is_foreign() || info_.font) return;
     if (button("Include it in what I save", ImGui::GetContentRegionAvail().x)) file.choose();
     tooltip("It did not come with the opened scene, so what you save has only its name.", file.path());
   }

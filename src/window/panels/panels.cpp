@@ -87,15 +87,15 @@ void Panels::draw_scene_buttons(App& app) {
 ui::ChooseFile Panels::file_chooser(App& app) {
   return [this, &app](const Param::Info& info) {
     const bool colours = info.kind == Param::Kind::kColours;
-    const auto use = [&app, colours, key = info.key,
+    const auto use = [&app, colours, key = info.key, font = info.font,
                       shape = info.list == "shapes" ? info.record : -1](const std::filesystem::path& path) {
-      if (shape >= 0) return (key.ends_with(".font") ? choose_font : choose_picture)(app, shape, path);
+      if (shape >= 0) return (font ? choose_font : choose_picture)(app, shape, path);
       if (!colours) return app.editor.set(key, path.string());
       run_task(app, "Reading " + path.string() + "…", [&app, key, path] {
         return [&app, key, found = colours_of_picture(path.string())] { app.editor.set(key, found); };
       });
     };
-    const bool font = info.key.ends_with(".font") && std::filesystem::exists(fonts_folder());
+    const bool font = info.font && std::filesystem::exists(fonts_folder());
     browser_.open(
         {.title = colours ? "Choose a picture or a palette to take colours from" : "Choose a file for " + info.key,
          .folder = font ? fonts_folder() : ".",
