@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
 
@@ -12,11 +14,11 @@ struct Start {
   std::int64_t loop_ticks = 0;
 };
 
-/// The pointer over one tick, in stage units. It may be far outside the stage, up to kFarthestPointer.
+/// The mouse or a finger over one tick, in stage units. It may be far outside the stage, up to kFarthestPointer.
 struct Pointer {
   glm::vec2 position{0};
   glm::vec2 previous{0};
-  /// False until the pointer has first been seen. It then starts where it is, with no motion.
+  /// False until it is first seen, and then it starts with no motion. All but pointer 0 are absent again once lifted.
   bool present = false;
   /// The left button, during this tick and the last.
   bool down = false;
@@ -30,14 +32,20 @@ struct Pointer {
 };
 inline constexpr float kFarthestPointer = 1e6f;
 inline constexpr int kMostPointers = 10;
-
-/// Snapshots are taken at multiples of this. There a large state rounds itself, so that it packs small.
-inline constexpr std::int64_t kRestingTicks = 120;
+/// Pointer 0 is the mouse or the first finger. An absent pointer has all its defaults.
+using Pointers = std::array<Pointer, kMostPointers>;
 
 struct Tick {
   /// The tick at which this step ends; the first step has 1.
   std::int64_t index = 0;
-  Pointer pointer;
+  /// In a 3D view at most one is down, because two or more move the camera instead.
+  Pointers pointers;
+
+  /// The first pointer that is down, or an absent one.
+  [[nodiscard]] Pointer first_down() const {
+    const auto found = std::ranges::find(pointers, true, &Pointer::down);
+    return found == pointers.end() ? Pointer{} : *found;
+  }
 };
 
 }  // namespace whorl

@@ -26,10 +26,13 @@ class FluidTank {
   void retune(const TankParams& params, const World& world, std::uint32_t seed);
   /// A step of one tick or more. It retunes too, so it sees an obstacle that a click has just placed.
   void step(const TankParams& params, const World& world, std::span<const Drag> drags, int ticks = 1);
-  /// One tick, stirred by the pointer alone. `stir.seconds` plays no part.
-  void step(const TankParams& params, const World& world, const StirParams& stir, const Pointer& pointer) {
-    const Drag drag{pointer.previous, pointer.position, stir.radius / 2, stir.strength};
-    step(params, world, {&drag, pointer.down ? 1U : 0U});
+  /// One tick, stirred by the pointers alone. `stir.seconds` plays no part.
+  void step(const TankParams& params, const World& world, const StirParams& stir, const Pointers& pointers) {
+    Records<Drag, kMostPointers> drags;
+    for (const Pointer& pointer : pointers) {
+      if (pointer.down) drags.add({pointer.previous, pointer.position, stir.radius / 2, stir.strength});
+    }
+    step(params, world, drags.items());
   }
 
   /// Keeps just the flow, and lets go of the grid and the solver, which unpack() builds again.

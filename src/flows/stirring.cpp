@@ -20,7 +20,7 @@ constexpr float kFastestPush = 2;
 /// The most, in units/s, that the pushes' speeds add up to in squares. A frantic drag would drown the field itself.
 constexpr float kStirringBudget = 480;
 constexpr float kSlowestPush = 0.5f;
-constexpr int kMostPushesInTick = 16;
+constexpr int kMostPushesInTick = 16, kMostPushesOfPointer = 32;
 
 }  // namespace
 
@@ -46,17 +46,22 @@ void Stirring::fade(const StirParams& params, float unit) {
   }
 }
 
-Push& Stirring::push_near(glm::vec3 point, float radius) {
+Push& Stirring::push_near(int pointer, glm::vec3 point, float radius) {
   for (Push& push : pushes_.items()) {
-    if (push.radius == radius && glm::distance(push.centre, point) < kPushSpacing * radius) return push;
+    if (push.pointer == pointer && push.radius == radius && glm::distance(push.centre, point) < kPushSpacing * radius)
+      return push;
   }
-  const Push fresh{.centre = point, .radius = radius};
-  if (pushes_.add(fresh)) return pushes_.items().back();
-  const auto speed = [](const Push& push) { return glm::length(push.velocity); };
-  return *std::ranges::min_element(pushes_.slots, {}, speed) = fresh;
+  const Push fresh{.centre = point, .radius = radius, .pointer = pointer};
+  const bool at_own_limit = std::ranges::count(pushes_.items(), pointer, &Push::pointer) == kMostPushesOfPointer;
+  if (!at_own_limit && pushes_.add(fresh)) return pushes_.items().back();
+  // Replace the slowest push: of this pointer if it is at its own limit, or else of any.
+  const auto rank = [&](const Push& push) {
+    return std::pair(at_own_limit && push.pointer != pointer, glm::length(push.velocity));
+  };
+  return *std::ranges::min_element(pushes_.items(), {}, rank) = fresh;
 }
 
-void Stirring::drag(glm::vec3 from, glm::vec3 to, const StirParams& params, float unit) {
+void Stirring::drag(int pointer, glm::vec3 from, glm::vec3 to, const StirParams& params, float unit) {
   const float radius = kReturnReach * params.radius * unit;
   const float length = glm::distance(from, to);
   const float speed = std::min(length / kTickSeconds * kShareOfPointerSpeed * params.strength, kFastestPush * radius);
@@ -66,17 +71,18 @@ void Stirring::drag(glm::vec3 from, glm::vec3 to, const StirParams& params, floa
   // A slow pointer stays over one push for many ticks, and brings it up to speed by degrees.
   const float grip = std::clamp(length / (kPushSpacing * radius), 0.3f, 1.0f);
   for (int step = 1; step <= static_cast<int>(steps); ++step) {
-    Push& push = push_near(from + (to - from) * (static_cast<float>(step) / steps), radius);
+    Push& push = push_near(pointer, from + (to - from) * (static_cast<float>(step) / steps), radius);
     push.velocity += (velocity - push.velocity) * grip;
   }
-  limit(kStirringBudget * params.strength * unit);
+  limit(pointer, kStirringBudget * params.strength * unit);
 }
 
-void Stirring::limit(float budget) {
+void Stirring::limit(int pointer, float budget) {
   float squares = 0;
-  for (const Push& push : pushes_.items()) squares += glm::dot(push.velocity, push.velocity);
+  for (const Push& push : pushes_.items())
+    squares += push.pointer == pointer ? glm::dot(push.velocity, push.velocity) : 0;
   const float kept = std::min(1.0f, budget / std::sqrt(squares));
-  for (Push& push : pushes_.items()) push.velocity *= kept;
+  for (Push& push : pushes_.items()) push.velocity *= push.pointer == pointer ? kept : 1;
 }
 
 }  // namespace whorl

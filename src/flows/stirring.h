@@ -20,14 +20,16 @@ class Stirring {
  public:
   /// Lets a tick pass.
   void fade(const StirParams& params, float unit);
-  /// The pointer's path over one tick, in a world where a stage unit is `unit` long.
-  void drag(glm::vec3 from, glm::vec3 to, const StirParams& params, float unit);
+  /// One pointer's path over one tick, in a world where a stage unit is `unit` long. Each pointer has its own pushes
+  /// and
+  /// its own limit on their speed, so it stirs as hard as it would alone.
+  void drag(int pointer, glm::vec3 from, glm::vec3 to, const StirParams& params, float unit);
 
   [[nodiscard]] const Pushes& pushes() const { return pushes_; }
 
  private:
-  Push& push_near(glm::vec3 point, float radius);
-  void limit(float budget);
+  Push& push_near(int pointer, glm::vec3 point, float radius);
+  void limit(int pointer, float budget);
 
   Pushes pushes_;
 };

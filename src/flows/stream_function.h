@@ -22,8 +22,10 @@ struct Push {
   glm::vec3 centre{0};
   glm::vec3 velocity{0};
   float radius = 1;
+  /// The pointer that left it.
+  int pointer = 0;
 };
-using Pushes = Records<Push, 32>;
+using Pushes = Records<Push, 96>;
 
 /// An obstacle whose rim becomes the streamline ψ = `level`. The flow is as it was beyond `band` from the rim.
 struct Island {

@@ -85,16 +85,16 @@ void Burst::move(const Course& course, const Rush& rush, std::size_t first, std:
   }
 }
 
-void brush_along(const Tick& tick, std::uint32_t seed, float amount, FunctionRef<void(const Bristle&)> use) {
+void brush_along(const Pointer& pointer, std::int64_t tick, std::uint32_t seed, float amount,
+                 FunctionRef<void(const Bristle&)> use) {
   constexpr float kRadius = 44, kAtPress = 120, kAtRest = 5, kPerUnit = 3, kMostInTick = 160;
-  const Pointer& pointer = tick.pointer;
   if (!pointer.down) return;
   const glm::vec2 path = pointer.pressed() ? glm::vec2(0) : pointer.motion();
   const float length = glm::length(path);
   const glm::vec2 right = length > 0 ? glm::vec2(-path.y, path.x) / length : glm::vec2(0, 1);
   const float wanted = amount * (pointer.pressed() ? kAtPress : std::min(kAtRest + kPerUnit * length, kMostInTick));
   for (std::uint32_t i = 0; static_cast<float>(i) < wanted; ++i) {
-    const Random random(scramble(seed), i, static_cast<std::uint32_t>(tick.index));
+    const Random random(scramble(seed), i, static_cast<std::uint32_t>(tick));
     const glm::vec2 offset = glm::vec2(random_direction(random, 0, false)) * std::sqrt(random.unit(2));
     use({pointer.position - path * random.unit(3) + offset * kRadius, glm::dot(offset, right), random});
   }

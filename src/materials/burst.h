@@ -95,6 +95,7 @@ struct Bristle {
 
 /// Scatters bristles along this tick's part of a drag: many at the press, then by the length of the path, and a few
 /// while the pointer rests. `amount` scales their number.
-void brush_along(const Tick& tick, std::uint32_t seed, float amount, FunctionRef<void(const Bristle&)> use);
+void brush_along(const Pointer& pointer, std::int64_t tick, std::uint32_t seed, float amount,
+                 FunctionRef<void(const Bristle&)> use);
 
 }  // namespace whorl

@@ -6,6 +6,7 @@
 
 #include "core/portable_math.h"
 #include "core/units.h"
+#include "shapes/obstacles.h"
 
 namespace whorl {
 namespace {
@@ -86,10 +87,10 @@ void Streaks::retune(const StreakParams& params, const StreakScene& scene) {
   lines_.fill(nozzles_, flow_of(params, scene), params.points);
 }
 
-void Streaks::step(const StreakParams& params, const StreakScene& scene, const Pointer& pointer, float ticks) {
+void Streaks::step(const StreakParams& params, const StreakScene& scene, const Pointers& pointers, float ticks) {
   if (!params.on) return;
   seconds_ += ticks * kTickSeconds;
-  place_nozzles(params, scene, pointer);
+  place_nozzles(params, scene, pointers);
   lines_.step(nozzles_, flow_of(params, scene), params.points, ticks);
 }
 
@@ -99,30 +100,30 @@ void Streaks::add(glm::vec2 position, bool open, const Source& source) {
   nozzles_.push_back({position, open});
 }
 
-void Streaks::place_wand(const Pointer& pointer) {
+void Streaks::place_wand(Wand& wand, const Pointer& pointer) {
   const float moved = glm::length(pointer.motion());
-  const bool starts = !drawing_;
-  drawing_ = pointer.down && (drawing_ || moved > kLeastMove);
-  if (drawing_ && moved > kLeastMove) {
+  const bool starts = !wand.drawing;
+  wand.drawing = pointer.down && (wand.drawing || moved > kLeastMove);
+  if (wand.drawing && moved > kLeastMove) {
     const glm::vec2 heading = pointer.motion() / moved;
     // Either end may lead, so that a drag which turns back does not twist the wand.
     glm::vec2 across(-heading.y, heading.x);
-    if (glm::dot(across, across_) < 0) across = -across;
-    across_ = starts ? across : glm::normalize(glm::mix(across_, across, moved / (moved + kWandReach)));
+    if (glm::dot(across, wand.across) < 0) across = -across;
+    wand.across = starts ? across : glm::normalize(glm::mix(wand.across, across, moved / (moved + kWandReach)));
     // It bows backward at first, so that a stroke is round at both ends.
-    bow_ = starts ? -heading : glm::mix(bow_, heading, moved / (moved + kWandTurning));
+    wand.bow = starts ? -heading : glm::mix(wand.bow, heading, moved / (moved + kWandTurning));
   }
   for (int i = 0; i < kWandThreads; ++i) {
     const float along = part_middle(i, kWandThreads);
-    const glm::vec2 out = across_ * along + bow_ * std::sqrt(1 - along * along);
-    add((starts ? pointer.previous : pointer.position) + out * kWandReach, drawing_,
+    const glm::vec2 out = wand.across * along + wand.bow * std::sqrt(1 - along * along);
+    add((starts ? pointer.previous : pointer.position) + out * kWandReach, wand.drawing,
         {.kind = Source::Kind::kWand, .along = along});
   }
 }
 
-void Streaks::place_nozzles(const StreakParams& params, const StreakScene& scene, const Pointer& pointer) {
+void Streaks::place_nozzles(const StreakParams& params, const StreakScene& scene, const Pointers& pointers) {
   nozzles_.clear();
-  place_wand(pointer);
+  place_wand(wands_[0], pointers[0]);
   for (std::size_t index = 0; index < scene.rakes.size(); ++index) {
     const Rake& rake = scene.rakes[index];
     const int nozzles =
@@ -135,6 +136,7 @@ void Streaks::place_nozzles(const StreakParams& params, const StreakScene& scene
     }
   }
 
+  const int first_rim = static_cast<int>(nozzles_.size());
   // When an obstacle comes or goes, the others' lines may change hands, so all let go for a tick.
   const bool same_obstacles = scene.obstacles.size() == obstacles_;
   obstacles_ = scene.obstacles.size();
@@ -148,6 +150,14 @@ void Streaks::place_nozzles(const StreakParams& params, const StreakScene& scene
         nozzle -= obstacle.normal(nozzle) * (obstacle.distance(nozzle) - 3);
       add(nozzle, same_obstacles, {.kind = Source::Kind::kRim, .along = glm::dot(out, row) < 0 ? -1.0f : 1.0f});
     }
+  }
+
+  // A line belongs to the nozzle with its index, so the other wands start past all that obstacles could need.
+  const int first_wand = first_rim + (kMostObstacles + kMostPointers) * params.rim;
+  for (int i = 1; i < kMostPointers; ++i) {
+    if (!pointers[i].down && !wands_[i].drawing) continue;
+    nozzles_.resize(first_wand + (i - 1) * kWandThreads, {.open = false});
+    place_wand(wands_[i], pointers[i]);
   }
 }
 

@@ -8,7 +8,7 @@
 #include "core/tick.h"
 #include "materials/streaklines.h"
 
-// Streaklines as a mode offers them: from rakes, from the rims of obstacles, and from a wand that the pointer holds.
+// Streaklines as a mode offers them: from rakes, from the rims of obstacles, and from a wand that each pointer holds.
 namespace whorl {
 
 struct StreakLook {
@@ -55,7 +55,7 @@ class Streaks {
  public:
   /// Draws the lines afresh if there are now other nozzles, and forgets them if they are off.
   void retune(const StreakParams& params, const StreakScene& scene);
-  void step(const StreakParams& params, const StreakScene& scene, const Pointer& pointer, float ticks = 1);
+  void step(const StreakParams& params, const StreakScene& scene, const Pointers& pointers, float ticks = 1);
   /// Adds a layer of ribbons. `hue_of` gives the middle of a rake's colours.
   void paint(const StreakParams& params, FunctionRef<float(std::size_t rake)> hue_of, View& view) const;
 
@@ -71,8 +71,14 @@ class Streaks {
     float along = 0, aside = 0;
   };
 
-  void place_wand(const Pointer& pointer);
-  void place_nozzles(const StreakParams& params, const StreakScene& scene, const Pointer& pointer);
+  /// The row of nozzles that a pointer drags: a bow that points along the drag.
+  struct Wand {
+    glm::vec2 bow{0}, across{0};
+    bool drawing = false;
+  };
+
+  void place_wand(Wand& wand, const Pointer& pointer);
+  void place_nozzles(const StreakParams& params, const StreakScene& scene, const Pointers& pointers);
   void add(glm::vec2 position, bool open, const Source& source);
 
   Streaklines lines_;
@@ -82,9 +88,7 @@ class Streaks {
   /// The rakes, nozzles, threads and rim nozzles that the lines were drawn for.
   glm::ivec4 layout_{0};
   std::size_t obstacles_ = 0;
-  /// The wand is a bow that points along the drag.
-  glm::vec2 bow_{0}, across_{0};
-  bool drawing_ = false;
+  std::array<Wand, kMostPointers> wands_;
   double seconds_ = 0;
 };
 

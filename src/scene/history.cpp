@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <functional>
 #include <limits>
 #include <map>
@@ -26,7 +27,8 @@ class Digest {
     file != nullptr ? add(file->identity()) : add(value_text(value));
   }
   void add_event(const PointerEvent& event) {
-    add(event.tick, event.position.x, event.position.y, event.down, event.right_click, event.glides, event.jumps);
+    add(event.tick, event.position.x, event.position.y, event.down, event.right_click, event.glides, event.jumps,
+        event.pointer);
   }
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
 
@@ -49,13 +51,24 @@ class Past {
       settings_.add_value(changes[change_].setting.value);
     }
     const std::vector<PointerEvent>& events = segment_.pointer;
-    for (; event_ < events.size() && events[event_].tick <= tick; ++event_) pointer_.add_event(events[event_]);
+    for (; event_ < events.size() && events[event_].tick <= tick; ++event_) {
+      pointer_.add_event(events[event_]);
+      gliding_[events[event_].pointer] = events[event_].glides;
+      has_fingers_ = has_fingers_ || events[event_].pointer > 0;
+    }
 
     Digest all = settings_;
     all.add(pointer_.bits());
-    if (event_ > 0 && event_ < events.size() && events[event_ - 1].glides) all.add_event(events[event_]);
-    // Until its value first changes, an animation does no more than the scene's setting.
+    // A pointer in mid-glide already depends on the event that it is heading for.
+    std::bitset<kMostPointers> gliding = gliding_;
+    for (std::size_t i = event_; i < events.size() && gliding.any(); ++i) {
+      if (gliding[events[i].pointer]) all.add_event(events[i]);
+      gliding[events[i].pointer] = false;
+    }
+    // Until its value first changes, an animation does no more than the scene's setting, except that it stops two
+    // fingers from moving the camera.
     for (const auto& [key, frames, ease] : segment_.scene.animations) {
+      if (has_fingers_ && key.starts_with("camera.")) all.add(key);
       for (std::size_t i = 1; i < frames.size() && frames[i - 1].seconds < seconds_at(tick); ++i) {
         if (frames[i].value != frames[i - 1].value)
           all.add(key, ease, frames[i - 1].seconds, frames[i].seconds, value_text(frames[i].value));
@@ -68,6 +81,8 @@ class Past {
   const Segment& segment_;
   std::size_t change_ = 0, event_ = 0;
   Digest settings_, pointer_;
+  std::bitset<kMostPointers> gliding_;
+  bool has_fingers_ = false;
 };
 
 }  // namespace

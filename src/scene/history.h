@@ -7,6 +7,9 @@
 
 namespace whorl {
 
+/// Snapshots are taken at multiples of this.
+inline constexpr std::int64_t kRestingTicks = 120;
+
 /// Snapshots of runs, from which a seek simulates on. Each is filed under a digest of all that led up to it. So it
 /// serves any segment with that past, and none has to be thrown away when a future is replaced or a keyframe is moved.
 class History {

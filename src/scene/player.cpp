@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "core/error.h"
 #include "core/trail_clock.h"
@@ -25,6 +26,28 @@ glm::vec2 glide(const PointerEvent& from, const PointerEvent& to, std::int64_t t
   const glm::dvec2 start(from.position);
   return start + (glm::dvec2(to.position) - start) * static_cast<double>(tick - from.tick) /
                      static_cast<double>(to.tick - from.tick);
+}
+
+/// The first two fingers that are dragging orbit the camera with their midpoint, and zoom it with their distance apart.
+/// A key that has keyframes follows those instead.
+void move_camera(const Pointers& pointers, BoundMode& bound) {
+  // As for a right drag on a 16:9 stage. Measuring in shares of the stage gives a restaged take the same views.
+  constexpr glm::vec2 kDegreesAcrossStage(220.0f * 16 / 9, 220);
+  static constexpr float kLeastSpan = 1;
+  const auto drags = [](const Pointer& pointer) { return pointer.down && pointer.was_down; };
+  if (std::ranges::count_if(pointers, drags) < 2) return;
+  const auto first = std::ranges::find_if(pointers, drags), second = std::find_if(first + 1, pointers.end(), drags);
+  const auto span = [](glm::vec2 a, glm::vec2 b) { return std::max(glm::distance(a, b), kLeastSpan); };
+  const auto set = [&](std::string_view key, double value) {
+    const Param::Info& info = bound.params().at(key).info();
+    if (!animation_of(bound.animations(), key)) bound.params().set(key, std::clamp(value, info.min, info.max));
+  };
+  const Staging& staging = bound.mode().staging;
+  const glm::vec2 turn = (first->motion() + second->motion()) / 2.0f / staging.stage * kDegreesAcrossStage;
+  set("camera.yaw", std::remainder(staging.orbit.yaw - turn.x, 360));
+  set("camera.pitch", staging.orbit.pitch + turn.y);
+  set("camera.distance",
+      staging.orbit.distance * (span(first->previous, second->previous) / span(first->position, second->position)));
 }
 
 /// FNV-1a, a float at a time.
@@ -49,7 +72,7 @@ void Player::start() {
   animate(bound_.animations(), 0, bound_.params());
   segment_.scene = bound_.scene();
   mode().reset({.seed = bound_.seed(), .loop_ticks = segment_.loop_ticks});
-  move_pointer(0);
+  move_pointers(0);
   place_probes();
 }
 
@@ -62,22 +85,55 @@ void Player::place_probes() {
   for (Probe& probe : probes_) probe.follow(mode(), at_.tick);
 }
 
-void Player::move_pointer(std::int64_t tick) {
+std::optional<std::size_t> Player::glide_target(int pointer) {
   const std::vector<PointerEvent>& events = segment_.pointer;
-  while (at_.next_pointer < events.size() && events[at_.next_pointer].tick <= tick) ++at_.next_pointer;
-  if (at_.next_pointer == 0) return;
-  const PointerEvent& last = events[at_.next_pointer - 1];
-  const bool gliding = last.glides && at_.next_pointer < events.size();
-  const glm::vec2 now = glm::clamp(gliding ? glide(last, events[at_.next_pointer], tick) : last.position,
-                                   -kFarthestPointer, kFarthestPointer);
-  const bool arrives = !at_.pointer.present || (last.jumps && last.tick == tick);
-  at_.pointer = {.position = now,
-                 .previous = arrives ? now : at_.pointer.position,
-                 .present = true,
-                 .down = last.down,
-                 // A track that starts with the button down presses it in the first step.
-                 .was_down = at_.pointer.down && tick > 1,
-                 .right_click = last.right_click && last.tick == tick};
+  const std::optional<std::size_t> last = at_.last_event[pointer];
+  // A lifted finger is nowhere, so it does not glide.
+  if (!last || !events[*last].glides || (pointer > 0 && !events[*last].down)) return std::nullopt;
+  std::size_t& next = searched_[pointer];
+  next = std::max(next, at_.next_pointer);
+  while (next < events.size() && events[next].pointer != pointer) ++next;
+  return next < events.size() ? std::optional(next) : std::nullopt;
+}
+
+void Player::move_pointers(std::int64_t tick) {
+  const std::vector<PointerEvent>& events = segment_.pointer;
+  has_live_input_ = false;
+  for (; at_.next_pointer < events.size() && events[at_.next_pointer].tick <= tick; ++at_.next_pointer)
+    at_.last_event.at(events[at_.next_pointer].pointer) = at_.next_pointer;
+  for (int i = 0; i < kMostPointers; ++i) {
+    const std::optional<std::size_t> index = at_.last_event[i];
+    if (!index) continue;
+    const PointerEvent& last = events[*index];
+    const std::optional<std::size_t> target = glide_target(i);
+    const glm::vec2 now =
+        glm::clamp(target ? glide(last, events[*target], tick) : last.position, -kFarthestPointer, kFarthestPointer);
+    Pointer& pointer = at_.pointers[i];
+    const bool arrives = !pointer.present || (last.jumps && last.tick == tick) || (i > 0 && !pointer.down);
+    pointer = {.position = now,
+               .previous = arrives ? now : pointer.position,
+               .present = true,
+               .down = last.down,
+               // A track that starts with the button down presses it in the first step.
+               .was_down = pointer.down && tick > 1,
+               .right_click = last.right_click && last.tick == tick};
+    // Only the mouse hovers.
+    if (i > 0 && !pointer.down && !pointer.was_down && !pointer.right_click) pointer = {};
+  }
+}
+
+void Player::animate_and_pinch() {
+  at_.eye_motion = glm::vec3(0);
+  const bool pinches =
+      std::ranges::count(at_.pointers, true, &Pointer::down) > 1 ||
+      (at_.pinching && std::ranges::any_of(at_.pointers, [](const Pointer& one) { return one.down || one.was_down; }));
+  at_.pinching = false;
+  if (bound_.animations().empty() && !pinches) return;
+  const glm::vec3 eye = mode().camera(at_.tick).eye;
+  if (animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params())) mode().retune();
+  at_.pinching = pinches && mode().traits().is_3d;
+  if (at_.pinching) move_camera(at_.pointers, bound_);
+  at_.eye_motion = mode().camera(at_.tick).eye - eye;
 }
 
 void Player::apply(const Setting& setting) {
@@ -110,13 +166,9 @@ void Player::settle() {
 void Player::step() {
   settle();
   broken_ = true;
-  if (!bound_.animations().empty()) {
-    const glm::vec3 eye = mode().camera(at_.tick).eye;
-    if (animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params())) mode().retune();
-    at_.eye_motion = mode().camera(at_.tick).eye - eye;
-  }
-  move_pointer(at_.tick + 1);
-  mode().step({.index = at_.tick + 1, .pointer = at_.pointer});
+  move_pointers(at_.tick + 1);
+  animate_and_pinch();
+  mode().step({.index = at_.tick + 1, .pointers = at_.pinching ? Pointers() : at_.pointers});
   ++at_.tick;
   if (mode().staging.probe.pinned) {
     place_probes();
@@ -135,6 +187,8 @@ void Player::restore(const Snapshot& snapshot) {
   mode().restore(snapshot.mode);
   at_ = snapshot.playhead;
   probes_ = snapshot.probes;
+  searched_ = {};
+  has_live_input_ = false;
   clear_trails();
 }
 
@@ -144,6 +198,8 @@ void Player::rebuild(std::int64_t tick, const Snapshot* from) {
   bound_ = BoundMode(segment_.scene);
   overlays_ = {};
   at_ = from ? from->playhead : Playhead();
+  searched_ = {};
+  has_live_input_ = false;
   probes_ = from ? from->probes : std::array<Probe, 2>();
   from ? mode().restore(from->mode) : start();
   broken_ = false;
@@ -178,33 +234,49 @@ void Player::set(std::string_view key, const Value& value) {
 }
 
 void Player::point(PointerEvent event) {
+  const Pointer& now = at_.pointers.at(event.pointer);
+  if (!std::exchange(has_live_input_, true)) drop_future_pointer_events();
+  std::vector<PointerEvent>& events = segment_.pointer;
+  if (const std::optional<std::size_t> last = at_.last_event[event.pointer]) events[*last].glides = false;
+  const auto earlier = std::ranges::find(events.begin() + static_cast<std::ptrdiff_t>(at_.next_pointer), events.end(),
+                                         event.pointer, &PointerEvent::pointer);
+  if (earlier != events.end()) events.erase(earlier);
+  const bool same = now.present && event.position == now.position && event.down == now.down;
+  const bool stays_lifted = event.pointer > 0 && !event.down && !now.down;
   event.tick = at_.tick + 1;
-  segment_.pointer.resize(at_.next_pointer);
-  if (!segment_.pointer.empty()) segment_.pointer.back().glides = false;
-  const bool same = at_.pointer.present && event.position == at_.pointer.position && event.down == at_.pointer.down;
-  if (!same || event.right_click) segment_.pointer.push_back(event);
+  if (!(same || stays_lifted) || event.right_click) events.push_back(event);
 }
 
 void Player::release_pointer() {
-  if (at_.pointer.down) point({.position = at_.pointer.position});
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (at_.pointers[i].down) point({.position = at_.pointers[i].position, .pointer = i});
+  }
+}
+
+void Player::drop_future_pointer_events() {
+  std::vector<PointerEvent>& events = segment_.pointer;
+  // A shorter glide would round differently, so the part that was played is written out tick by tick.
+  std::vector<PointerEvent> glided;
+  for (int i = 0; i < kMostPointers; ++i) {
+    const std::optional<std::size_t> last = at_.last_event[i], target = glide_target(i);
+    if (!last || !target) continue;
+    const PointerEvent& from = events[*last];
+    for (std::int64_t tick = from.tick + 1; tick <= at_.tick; ++tick)
+      glided.push_back({.tick = tick, .position = glide(from, events[*target], tick), .down = from.down, .pointer = i});
+  }
+  events.resize(at_.next_pointer);
+  searched_ = {};
+  if (glided.empty()) return;
+  events.insert(events.end(), glided.begin(), glided.end());
+  std::ranges::stable_sort(events, {}, &PointerEvent::tick);
+  for (std::size_t i = 0; i < events.size(); ++i) at_.last_event[events[i].pointer] = i;
+  at_.next_pointer = events.size();
 }
 
 void Player::hand_over() {
   settle();
   segment_.changes.resize(at_.next_change);
-  std::vector<PointerEvent>& events = segment_.pointer;
-  const bool gliding = at_.next_pointer > 0 && events[at_.next_pointer - 1].glides;
-  if (gliding && at_.next_pointer < events.size()) {
-    // A shorter glide would round differently, so the part that was played is written out tick by tick.
-    const PointerEvent from = events[at_.next_pointer - 1];
-    const PointerEvent to = events[at_.next_pointer];
-    events.resize(at_.next_pointer);
-    for (std::int64_t tick = from.tick + 1; tick <= at_.tick; ++tick) {
-      events.push_back({.tick = tick, .position = glide(from, to, tick), .down = from.down});
-    }
-    at_.next_pointer = events.size();
-  }
-  events.resize(at_.next_pointer);
+  drop_future_pointer_events();
   segment_.caption.clear();
 }
 
@@ -271,8 +343,13 @@ Segment Player::played() {
   Segment played = segment_;
   played.changes.resize(at_.next_change);
   // A glide needs the event that it is heading for.
-  const bool gliding = at_.next_pointer > 0 && played.pointer[at_.next_pointer - 1].glides;
-  played.pointer.resize(std::min(played.pointer.size(), at_.next_pointer + (gliding ? 1 : 0)));
+  std::vector<std::size_t> targets;
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (const std::optional<std::size_t> target = glide_target(i)) targets.push_back(*target);
+  }
+  std::ranges::sort(targets);
+  played.pointer.resize(at_.next_pointer);
+  for (const std::size_t target : targets) played.pointer.push_back(segment_.pointer[target]);
   played.blend = played.fade = 1;
   played.made_by.clear();
   played.ticks = at_.tick;

@@ -16,10 +16,14 @@ struct Playhead {
   std::int64_t tick = 0;
   /// The first events that are still to come.
   std::size_t next_change = 0, next_pointer = 0;
-  Pointer pointer;
+  Pointers pointers;
+  /// For each pointer, the index of the last of its events that has been played.
+  std::array<std::optional<std::size_t>, kMostPointers> last_event;
+  /// In 3D: two fingers have been down together, and not all have been lifted since. The mode then sees no pointer.
+  bool pinching = false;
   /// See DrawList.
   double trail_clock = 0, trail_step = 0;
-  /// How far keyframes moved the eye in the last tick.
+  /// How far keyframes or fingers moved the eye in the last tick.
   glm::vec3 eye_motion{0};
 };
 
@@ -63,9 +67,10 @@ class Player {
   /// Changes a parameter now, and records that. One that restarts begins a new segment. Throws InputError, having
   /// changed nothing.
   void set(std::string_view key, const Value& value);
-  /// Where the pointer is in the next step; the event's own tick is ignored. Recorded only if it differs.
+  /// Where one pointer is in the next step; the event's own tick is ignored. Recorded only if it differs. The first
+  /// call before a step drops all pointer events that were still to come.
   void point(PointerEvent event);
-  /// Lets go of the button, if a replay or a track left it down.
+  /// Lets go of every pointer that a replay or a track left down.
   void release_pointer();
   /// Forgets the events that are still to come, so that live input can follow a replay.
   void hand_over();
@@ -96,13 +101,21 @@ class Player {
   void start();
   void apply(const Setting& setting);
   void place_probes();
-  void move_pointer(std::int64_t tick);
+  void move_pointers(std::int64_t tick);
+  /// The index of the event that this pointer is gliding toward, if it is.
+  std::optional<std::size_t> glide_target(int pointer);
+  void drop_future_pointer_events();
+  void animate_and_pinch();
 
   Segment segment_;
   BoundMode bound_;
   std::uint64_t run_;
   bool broken_ = false;
   Playhead at_;
+  /// How far the search for each pointer's next event has come, so that a long track is searched only once.
+  std::array<std::size_t, kMostPointers> searched_{};
+  /// The pointer events after the playhead are live input for the next step.
+  bool has_live_input_ = false;
   /// One for each view.
   std::array<Probe, 2> probes_;
   Overlays overlays_;

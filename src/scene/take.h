@@ -11,14 +11,14 @@
 
 namespace whorl {
 
-/// Where the pointer is during the step that ends at `tick`. It stays there until the next event.
+/// Where one pointer is during the step that ends at `tick`. It stays there until its next event.
 struct PointerEvent {
   std::int64_t tick = 0;
   glm::vec2 position{0};
   bool down = false;
   /// For this tick alone.
   bool right_click = false;
-  /// It moves in a straight line from here to the next event, as in a pointer track.
+  /// It moves in a straight line from here to its next event, as in a pointer track.
   bool glides = false;
   /// It arrived without crossing the stage, as a finger does, or the mouse from a panel: no motion is felt.
   bool jumps = false;
@@ -38,7 +38,7 @@ struct ChangeEvent {
 struct Segment {
   /// As it was at tick 0.
   Scene scene;
-  /// In rising order of tick, at most one a tick.
+  /// In rising order of tick, at most one for each pointer and tick.
   std::vector<PointerEvent> pointer;
   /// In the order in which they happened.
   std::vector<ChangeEvent> changes;

@@ -56,6 +56,8 @@ double TrackTime::read_time_of_day(std::string_view text) {
   }
   // The date's order of day and month is anyone's guess, so midnight is known by the clock's leap back.
   if (seconds < last_time_of_day_ - kSecondsInDay / 2) ++days_;
+  // The rows of the next pointer may start before midnight again.
+  if (seconds > last_time_of_day_ + kSecondsInDay / 2 && days_ > 0) --days_;
   last_time_of_day_ = seconds;
   from_clock_ = from_clock_ || start > 0;
   return seconds + days_ * kSecondsInDay;

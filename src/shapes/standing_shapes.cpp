@@ -132,7 +132,7 @@ bool StandingShapes::follow(const ShapeList& list) {
   return had != sources_.count || formings != formings_;
 }
 
-bool StandingShapes::step(const ShapeList& list, const Pointer& pointer) {
+bool StandingShapes::step(const ShapeList& list, const Pointers& pointers) {
   const bool changed = follow(list);
   for (ShapeSource& source : sources_.items()) {
     ++source.age;
@@ -144,7 +144,9 @@ bool StandingShapes::step(const ShapeList& list, const Pointer& pointer) {
       source.levels = first_levels();
     }
     source.levels_before = source.levels;
-    if (pointer.down && source.front() < 1) tear(source, pointer);
+    for (const Pointer& pointer : pointers) {
+      if (pointer.down && source.front() < 1) tear(source, pointer);
+    }
   }
   return changed;
 }

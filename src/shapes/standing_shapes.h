@@ -60,7 +60,7 @@ class StandingShapes {
   /// True if the sources have changed.
   bool follow(const ShapeList& list);
   /// The same, and then a tick passes for each source. A drag tears what it crosses.
-  bool step(const ShapeList& list, const Pointer& pointer);
+  bool step(const ShapeList& list, const Pointers& pointers);
 
   [[nodiscard]] std::span<const ShapeSource> sources() const { return sources_.items(); }
   [[nodiscard]] std::span<const Shape> obstacles() const { return obstacles_.items(); }

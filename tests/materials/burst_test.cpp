@@ -49,11 +49,10 @@ TEST(Burst, StopsAtASinkAndIsGoneAfterItsLongestLife) {
 
 TEST(Burst, PressAfterAJumpBrushesOnlyWhereThePointerIs) {
   int bristles = 0;
-  brush_along({.index = 5, .pointer = {.position = {900, 500}, .previous = {0, 0}, .down = true}}, 1, 1,
-              [&](const Bristle& bristle) {
-                ++bristles;
-                EXPECT_LT(glm::distance(bristle.place, {900, 500}), 60);
-              });
+  brush_along({.position = {900, 500}, .previous = {0, 0}, .down = true}, 5, 1, 1, [&](const Bristle& bristle) {
+    ++bristles;
+    EXPECT_LT(glm::distance(bristle.place, {900, 500}), 60);
+  });
   EXPECT_GT(bristles, 0);
 }
 

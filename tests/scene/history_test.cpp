@@ -1,5 +1,6 @@
 #include "scene/history.h"
 
+#include "modes/dye/state.h"
 #include "support/run.h"
 
 namespace whorl {
@@ -20,6 +21,8 @@ std::int64_t tick_found(History& history, const Segment& segment, std::int64_t t
   const Player::Snapshot* found = history.find(segment, tick);
   return found ? found->playhead.tick : -1;
 }
+
+static_assert(kRestingTicks % dye::kRoundingTicks == 0, "A snapshot of dye packs small only just after its rounding.");
 
 TEST(History, ServesAnySegmentOnlyAsFarAsItsPastIsTheSame) {
   Player player(

@@ -42,6 +42,36 @@ TEST(Track, TakesTheLastRowOfATickAndKeepsItsClick) {
               ElementsAre(clicked, held_at(30, 3)));
 }
 
+TEST(Track, ReadsSeveralPointersMixedOrInTurn) {
+  const std::vector<PointerEvent> wanted = {{.tick = 0, .position = {1, 5}, .down = true, .glides = true},
+                                            {.tick = 0, .position = {2, 5}, .glides = true, .pointer = 9},
+                                            {.tick = 120, .position = {3, 5}, .down = true, .glides = true},
+                                            {.tick = 120, .position = {4, 5}, .glides = true, .pointer = 9}};
+  for (const char* text : {
+           "tick,pointer,x,y,down\n0,9,2,5,0\n0,0,1,5,1\n120,9,4,5,\n120,0,3,5,\n",
+           "Finger;tick;x;y;down\n9;0;2;5;0\n9;120;4;5;0\n0;0;1;5;1\n0;120;3;5;1\n",
+           "time,pointer,x,y,down\n23:59:59,0,1,5,1\n0:00:01,0,3,5,1\n23:59:59,9,2,5,0\n0:00:01,9,4,5,0\n",
+       }) {
+    EXPECT_EQ(parse_track(text, "t.csv"), wanted) << text;
+  }
+  EXPECT_EQ(pointer_events_text(wanted),
+            "0 1 5 down glides\n0 2 5 glides pointer=9\n120 3 5 down glides\n120 4 5 glides pointer=9\n");
+  EXPECT_EQ(parse_pointer_events(pointer_events_text(wanted), "t.toml", 1), wanted);
+}
+
+TEST(Track, RefusesABadPointerWithItsLine) {
+  const auto track = [](const char* row) {
+    return refusal([&] { parse_track(std::string("tick,x,y,down,pointer\n0,1,1,1,0\n") + row, "t.csv"); });
+  };
+  EXPECT_THAT(track("1,1,1,1,10"), testing::AllOf(HasSubstr("line 3: pointer is 10"), HasSubstr("0 to 9")));
+  EXPECT_THAT(track("1,1,1,1,"), HasSubstr("line 3: pointer is empty"));
+  EXPECT_THAT(track("1,1,1,,2"), HasSubstr("down is empty in every row of pointer 2"));
+  const auto take = [](const char* text) { return refusal([&] { parse_pointer_events(text, "t.toml", 1); }); };
+  EXPECT_THAT(take("5 1 1 pointer=-1"), HasSubstr("line 1: pointer is -1"));
+  EXPECT_THAT(take("5 1 1 pointer=2\n5 1 1\n5 2 2 pointer=2"), HasSubstr("line 3: the pointer's tick is 5"));
+  EXPECT_THAT(take("5 1 1 pointer=2\n4 1 1"), HasSubstr("line 2: the pointer's tick is 4"));
+}
+
 // Each has rows at 0, 5, 11 and 500 ms, which are ticks 0, 0, 1 and 30.
 TEST(Track, ReadsTimesAsLoggersWriteThem) {
   const std::vector<std::vector<std::string>> logs = {

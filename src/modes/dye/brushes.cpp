@@ -30,7 +30,7 @@ void add_rake(const SourceParams& source, glm::vec2 stage, Marks& marks) {
 
 }  // namespace
 
-Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointer& pointer, int ticks) {
+Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointers& pointers, int ticks) {
   Marks marks;
   const SourceParams& source = params.source;
   if (source.kind == Source::kStrokes || source.kind == Source::kDrops) {
@@ -38,8 +38,10 @@ Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointer& pointe
     for (; due_ >= 1; due_ -= 1) start_source(source, stage);
   }
   move_wanderers(ticks, marks);
-  spread_drops(ticks, marks);
-  follow_pointer(params.brush, pointer, marks);
+  for (int i = 0; i < kMostPointers; ++i) {
+    spread_drops(i, ticks, marks);
+    if (pointers[i].present) follow_pointer(params.brush, i, pointers[i], marks);
+  }
   for (Mark& mark : marks.items()) {
     mark.stroke.ribbons *= static_cast<float>(params.brush.ribbons);
     mark.stroke.hue_spread = 0.3f;
@@ -51,32 +53,36 @@ Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointer& pointe
 /// In turns of along_palette.
 float Brushes::next_hue() { return 0.137f * static_cast<float>(begun_++ % 1000) + Random(seed_).unit(0); }
 
-void Brushes::follow_pointer(const BrushParams& brush, const Pointer& pointer, Marks& marks) {
+void Brushes::follow_pointer(const BrushParams& brush, int index, const Pointer& pointer, Marks& marks) {
+  auto& [hue, travelled, drops] = hands_[index];
   if (pointer.pressed()) {
-    hue_ = next_hue();
-    travelled_ = 0;
+    hue = next_hue();
+    travelled = 0;
   }
   const glm::vec2 from = storable_point(pointer.previous), to = storable_point(pointer.position);
-  const Dye dye{brush.density, along_palette(hue_ + travelled_ / 5000)};
-  if (pointer.released() && travelled_ < kClickTravel) {
-    if (drops_.count == std::ssize(drops_.slots)) drops_.remove(0);
-    drops_.add({.centre = from,
-                .radius = 1.2f * brush.radius,
-                .speed = 380 * brush.push,
-                .dye = dye,
-                .seed = combine(seed_, begun_)});
+  const Dye dye{brush.density, along_palette(hue + travelled / 5000)};
+  if (pointer.released() && travelled < kClickTravel) {
+    if (drops.count == std::ssize(drops.slots)) drops.remove(0);
+    drops.add({.centre = from,
+               .radius = 1.2f * brush.radius,
+               .speed = 380 * brush.push,
+               .dye = dye,
+               .seed = combine(seed_ + index, begun_)});
   }
   if (!pointer.down) return;
-  travelled_ += glm::distance(from, to);
+  travelled += glm::distance(from, to);
   // A pointer that rests in mid-stroke leaves the dye to roll up.
   if (from == to && !pointer.pressed()) return;
+  const bool feathered = travelled > 6 * brush.radius;
   marks.add({{.from = from,
               .to = to,
               .radius = brush.radius,
               .dye = dye,
               .ribbons = 1,
-              .starts = travelled_<2 * brush.radius, .feathered = travelled_> 6 * brush.radius},
-             brush.push});
+              .starts = travelled < 2 * brush.radius,
+              .feathered = feathered},
+             brush.push,
+             index});
 }
 
 void Brushes::start_source(const SourceParams& source, glm::vec2 stage) {
@@ -89,7 +95,7 @@ void Brushes::start_source(const SourceParams& source, glm::vec2 stage) {
               speed = source.speed * random.between(1, 0.7f, 1.3f);
   const Dye dye{source.density, along_palette(next_hue())};
   if (source.kind == Source::kDrops) {
-    drops_.add({.centre = place, .radius = radius, .speed = speed, .dye = dye, .seed = random.bits(2)});
+    hands_[0].drops.add({.centre = place, .radius = radius, .speed = speed, .dye = dye, .seed = random.bits(2)});
     return;
   }
   // It heads for some place in the middle half of the stage.
@@ -126,9 +132,10 @@ void Brushes::move_wanderers(int ticks, Marks& marks) {
   }
 }
 
-void Brushes::spread_drops(int ticks, Marks& marks) {
-  for (int i = drops_.count - 1; i >= 0; --i) {
-    Drop& drop = drops_.slots[i];
+void Brushes::spread_drops(int pointer, int ticks, Marks& marks) {
+  auto& drops = hands_[pointer].drops;
+  for (int i = drops.count - 1; i >= 0; --i) {
+    Drop& drop = drops.slots[i];
     if (drop.age == 0) {
       marks.add({{.from = drop.centre,
                   .to = drop.centre,
@@ -152,10 +159,11 @@ void Brushes::spread_drops(int ticks, Marks& marks) {
                   .radius = 0.3f * drop.radius,
                   .dye = drop.dye,
                   .ribbons = 0.4f},
-                 1.6f});
+                 1.6f,
+                 pointer});
     }
     drop.age += ticks;
-    if (drop.age >= kBloomTicks) drops_.remove(i);
+    if (drop.age >= kBloomTicks) drops.remove(i);
   }
 }
 

@@ -9,15 +9,17 @@ struct Mark {
   DyeStroke stroke;
   /// The flow's speed over the brush's own.
   float push = 0;
+  /// Whose it is. The scene's own source counts as pointer 0.
+  int pointer = 0;
 };
-using Marks = Records<Mark, 96>;
+using Marks = Records<Mark, 256>;
 
-/// All that paints: the pointer, the drops that its clicks leave, and the scene's own source.
+/// All that paints: the pointers, the drops that their clicks leave, and the scene's own source.
 class Brushes {
  public:
   void reset(std::uint32_t seed) { seed_ = seed; }
   /// The marks of the next `ticks` ticks.
-  Marks step(const Params& params, glm::vec2 stage, const Pointer& pointer, int ticks);
+  Marks step(const Params& params, glm::vec2 stage, const Pointers& pointers, int ticks);
 
  private:
   /// A round drop, from whose rim petals then push outward.
@@ -37,11 +39,16 @@ class Brushes {
     Dye dye;
     std::int32_t age = 0, lifetime = 1;
   };
+  /// One pointer's present stroke, and its drops. The source's drops are kept with pointer 0's.
+  struct Hand {
+    float hue = 0, travelled = 0;
+    Records<Drop, 6> drops;
+  };
 
   float next_hue();
-  void follow_pointer(const BrushParams& brush, const Pointer& pointer, Marks& marks);
+  void follow_pointer(const BrushParams& brush, int index, const Pointer& pointer, Marks& marks);
   void start_source(const SourceParams& source, glm::vec2 stage);
-  void spread_drops(int ticks, Marks& marks);
+  void spread_drops(int pointer, int ticks, Marks& marks);
   void move_wanderers(int ticks, Marks& marks);
 
   std::uint32_t seed_ = 0;
@@ -49,9 +56,7 @@ class Brushes {
   std::uint32_t begun_ = 0;
   /// The share of the source's next stroke or drop that is due.
   float due_ = 1;
-  /// Of the pointer's present stroke.
-  float hue_ = 0, travelled_ = 0;
-  Records<Drop, 6> drops_;
+  std::array<Hand, kMostPointers> hands_;
   Records<Wanderer, 12> wanderers_;
 };
 

@@ -53,12 +53,14 @@ void State::retune(const Params& params, const Framing& framing) {
 }
 
 void State::step(Params& params, const Framing& /*framing*/, const Tick& now) {
-  if (now.pointer.right_click && params.has_obstacles()) toggle_obstacle(params.obstacles, now.pointer.position);
-  if (shapes.step(params.shapes, now.pointer)) {
+  for (const Pointer& pointer : now.pointers) {
+    if (pointer.right_click && params.has_obstacles()) toggle_obstacle(params.obstacles, pointer.position);
+  }
+  if (shapes.step(params.shapes, now.pointers)) {
     for (int view = 0; view < params.views(); ++view) dye[view].set_inks(inks_of(shapes.sources()));
   }
-  advance(params, now.pointer, 1);
-  if (now.index % kRestingTicks != 0) return;
+  advance(params, now.pointers, 1);
+  if (now.index % kRoundingTicks != 0) return;
   for (DyeGrid& grid : dye) grid.round();
 }
 
@@ -72,10 +74,10 @@ void State::unpack() {
   for (DyeGrid& grid : dye) grid.unpack();
 }
 
-void State::advance(const Params& params, const Pointer& pointer, int ticks) {
+void State::advance(const Params& params, const Pointers& pointers, int ticks) {
   const float seconds = static_cast<float>(ticks) * kTickSeconds;
   const float kept = portable::exp(-params.fade * seconds);
-  const Marks marks = brushes.step(params, world.bounds.size(), pointer, ticks);
+  const Marks marks = brushes.step(params, world.bounds.size(), pointers, ticks);
   move_flows(params, marks, ticks);
   for (int view = 0; view < params.views(); ++view) {
     const Flow& carrier = flow(params.flow_of(view));
@@ -104,16 +106,16 @@ void State::advance(const Params& params, const Pointer& pointer, int ticks) {
 
 void State::move_flows(const Params& params, const Marks& marks, int ticks) {
   Records<Drag, Marks().slots.size()> drags;
-  for (const auto& [stroke, push] : marks.items()) {
-    if (push > 0) drags.add({stroke.from, stroke.to, 1.3f * stroke.radius, push});
-  }
   clock.advance(params.noise.noise.evolve, ticks);
   formula_seconds += seconds_at(ticks) * params.formula.rate;
   // A noise has no memory, so it is given the pushes that a drag leaves behind, tick by tick.
   for (int tick = 0; tick < ticks; ++tick) stirring.fade({}, 1);
-  for (const Drag& drag : drags.items()) {
+  for (const auto& [stroke, push, pointer] : marks.items()) {
+    if (push <= 0) continue;
+    const Drag drag{stroke.from, stroke.to, 1.3f * stroke.radius, push};
+    drags.add(drag);
     const glm::vec2 last_tick = drag.to - (drag.to - drag.from) / static_cast<float>(ticks);
-    stirring.drag({last_tick, 0}, {drag.to, 0},
+    stirring.drag(pointer, {last_tick, 0}, {drag.to, 0},
                   {.radius = std::max(drag.radius, 20.0f), .strength = 1.5f * drag.strength}, 1);
   }
   update_flows(params, world.bounds.size());

@@ -8,6 +8,10 @@
 
 namespace whorl::dye {
 
+/// The dye is rounded at multiples of this tick, so that a snapshot taken there packs small. Stored takes replay
+/// through that rounding, so the period cannot change.
+inline constexpr std::int64_t kRoundingTicks = 120;
+
 /// Every flow that a view can show, and the dye and the sparks of each view.
 struct State {
   void reset(const Params& params, const Framing& framing, const Start& start);
@@ -41,7 +45,7 @@ struct State {
  private:
   void update_flows(const Params& params, glm::vec2 stage);
   void move_flows(const Params& params, const Marks& marks, int ticks);
-  void advance(const Params& params, const Pointer& pointer, int ticks);
+  void advance(const Params& params, const Pointers& pointers, int ticks);
 };
 
 }  // namespace whorl::dye

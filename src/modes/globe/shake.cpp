@@ -33,7 +33,7 @@ glm::mat4 swayed(glm::vec3 sway) {
 }  // namespace
 
 WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Camera& camera) {
-  const Pointer& pointer = tick.pointer;
+  const Pointer pointer = tick.first_down();
   const bool holding = pointer.down && pointer.was_down;
   const glm::vec3 dragged = camera.on_focal_plane(pointer.position) - camera.on_focal_plane(pointer.previous);
   const glm::vec3 held = holding ? clamp_speed(dragged / kTickSeconds, params.top_speed) : glm::vec3(0);

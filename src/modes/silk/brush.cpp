@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/portable_math.h"
 #include "modes/silk/strands.h"
@@ -37,7 +38,9 @@ float brush_colour(const Burst::Tracer& strand) {
 void Brush::retune(const Params& params) {
   const Burst::Plan flat{.slots = 4096, .dimensions = 2, .shortest_life = 0.25f, .longest_life = 2};
   const Burst::Plan deep{.slots = 1280, .shortest_life = 0.4f, .longest_life = 2, .trail_seconds = 0.6f};
-  strands_.retune(!params.brushes() ? Burst::Plan{} : params.is_3d() ? deep : flat);
+  const Burst::Plan plan = !params.brushes() ? Burst::Plan{} : params.is_3d() ? deep : flat;
+  if (std::exchange(plan_, plan) != plan) bursts_ = {};
+  bursts_[0].retune(plan);
 }
 
 void Brush::step(const World& world, const Flow& flow, std::span<const ShapeSource> sources, const Camera& camera,
@@ -46,7 +49,7 @@ void Brush::step(const World& world, const Flow& flow, std::span<const ShapeSour
   const auto contains = [&](glm::vec3 point) {
     return point == glm::clamp(point, scales.reach.min, scales.reach.max) && !in_obstacle(world.obstacles, point);
   };
-  brush_along(now, seed, camera.perspective ? kShareIn3d : 1, [&](const Bristle& bristle) {
+  const auto add_strand = [&](Burst& burst, const Bristle& bristle) {
     glm::vec3 place(bristle.place, 0);
     if (camera.perspective) {
       const float depth = bristle.random.between(8, -kBrushDepth, kBrushDepth) * world.unit;
@@ -54,43 +57,53 @@ void Brush::step(const World& world, const Flow& flow, std::span<const ShapeSour
     }
     if (!contains(place)) return;
     const std::optional<SourceColour> near = colour_near(sources, bristle.place);
-    strands_.add(place, brush_hue(bristle.across, now.index), bristle.random,
-                 near ? std::optional(near->colour) : std::nullopt);
-  });
+    burst.add(place, brush_hue(bristle.across, now.index), bristle.random,
+              near ? std::optional(near->colour) : std::nullopt);
+  };
   const auto velocity = [&](ConstVectors points, std::size_t count, Vectors out) {
     flow.velocity(points, count, out);
     for (std::size_t i = 0; i < count; ++i) out.set(i, out.get(i) * scales.pace);
   };
-  strands_.step({velocity, contains}, {.at_birth = 450 * world.unit, .seconds = 0.5f, .calm = 15 * world.unit},
-                now.index);
+  for (int i = 0; i < kMostPointers; ++i) {
+    Burst& burst = bursts_[i];
+    if (now.pointers[i].down) burst.retune(plan_);
+    brush_along(now.pointers[i], now.index, seed + i, camera.perspective ? kShareIn3d : 1,
+                [&](const Bristle& bristle) { add_strand(burst, bristle); });
+    burst.step({velocity, contains}, {.at_birth = 450 * world.unit, .seconds = 0.5f, .calm = 15 * world.unit},
+               now.index);
+  }
 }
 
 void Brush::paint_strokes(float light, View& view) const {
-  if (!strands_.any_alive()) return;
   // Thinner lines are made brighter, which looks the same.
   const float width = std::min(kBrushWidth / view.stroke_width, 1.0f);
   const float gain = light * kBrushWidth / (width * view.stroke_width);
-  for (std::size_t slot = 0; slot < strands_.slots(); ++slot) {
-    const Burst::Tracer& strand = strands_.tracer(slot);
-    if (!strand.alive() || strand.stopped) continue;
-    const float taper = std::min(static_cast<float>(strand.age) / 2, 1.0f);
-    const float own_light = gain * taper * brush_light(strand);
-    const glm::vec2 place = strands_.position(slot), motion = strands_.motion(slot);
-    // A stroke with a colour of its own has the full width.
-    view.strokes.push_back(strand.colour ? Stroke(place, motion, kOwnColourLight * own_light * width, *strand.colour)
-                                         : Stroke(place, motion, own_light, brush_colour(strand), width));
-    ++view.vital_strokes;
+  for (const Burst& burst : bursts_) {
+    for (std::size_t slot = 0; burst.any_alive() && slot < burst.slots(); ++slot) {
+      const Burst::Tracer& strand = burst.tracer(slot);
+      if (!strand.alive() || strand.stopped) continue;
+      const float taper = std::min(static_cast<float>(strand.age) / 2, 1.0f);
+      const float own_light = gain * taper * brush_light(strand);
+      const glm::vec2 place = burst.position(slot), motion = burst.motion(slot);
+      // A stroke with a colour of its own has the full width.
+      view.strokes.push_back(strand.colour ? Stroke(place, motion, kOwnColourLight * own_light * width, *strand.colour)
+                                           : Stroke(place, motion, own_light, brush_colour(strand), width));
+      ++view.vital_strokes;
+    }
   }
 }
 
 void Brush::paint_trails(float light, const World& world, View& view) const {
-  strands_.trails().paint(view.add_layer({.shape = "line", .additive = true}), [&](std::size_t slot) {
-    const Burst::Tracer& strand = strands_.tracer(slot);
-    return Trails3d::Style{.radius = kBrushWidth * world.unit / 2,
-                           .alpha = 4 * light * brush_light(strand) * inwardness(world, strands_.position(slot)),
-                           // Nothing gives way to them here, so they stand out by being paler.
-                           .hue = 0.35f + brush_colour(strand)};
-  });
+  for (const Burst& burst : bursts_) {
+    if (burst.slots() == 0) continue;
+    burst.trails().paint(view.add_layer({.shape = "line", .additive = true}), [&](std::size_t slot) {
+      const Burst::Tracer& strand = burst.tracer(slot);
+      return Trails3d::Style{.radius = kBrushWidth * world.unit / 2,
+                             .alpha = 4 * light * brush_light(strand) * inwardness(world, burst.position(slot)),
+                             // Nothing gives way to them here, so they stand out by being paler.
+                             .hue = 0.35f + brush_colour(strand)};
+    });
+  }
 }
 
 }  // namespace whorl::silk

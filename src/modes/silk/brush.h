@@ -7,7 +7,7 @@
 
 namespace whorl::silk {
 
-/// The bright strands that stream from the pointer in one view. They are extra to the view's own, which stay evenly
+/// The bright strands that stream from the pointers in one view. They are extra to the view's own, which stay evenly
 /// spread.
 class Brush {
  public:
@@ -21,7 +21,9 @@ class Brush {
   void paint_trails(float light, const World& world, View& view) const;
 
  private:
-  Burst strands_;
+  Burst::Plan plan_;
+  /// One for each pointer. All but the first get their memory when that pointer is first down.
+  std::array<Burst, kMostPointers> bursts_;
 };
 
 }  // namespace whorl::silk

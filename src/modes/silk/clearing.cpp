@@ -51,15 +51,18 @@ void Clearing::watch(const Flow& flow) {
   active_ = true;
 }
 
-void Clearing::step(const Flow& flow, const Pointer& pointer, float reach, float linger, float strength) {
+void Clearing::step(const Flow& flow, const Pointers& pointers, float reach, float linger, float strength) {
   if (!active_) return;
   const float calming = kTickSeconds / (4 * linger);
   active_ = false;
   for_headings(flow, [&](std::size_t index, glm::vec2 heading) {
     Node& node = nodes_[index];
-    const float distance = glm::distance(place_of(index), pointer.position);
-    const float near = pointer.down ? 1 - glm::smoothstep(reach, 1.5f * reach, distance) : 0;
-    node.stirred = std::max({node.stirred - calming, near, 0.0f});
+    node.stirred = std::max(node.stirred - calming, 0.0f);
+    for (const Pointer& pointer : pointers) {
+      if (!pointer.down) continue;
+      const float distance = glm::distance(place_of(index), pointer.position);
+      node.stirred = std::max(node.stirred, 1 - glm::smoothstep(reach, 1.5f * reach, distance));
+    }
     const float fade = strength * kFadePerRadian * node.stirred * glm::distance(heading, node.heading);
     node.fade = std::max(fade - kUnseen, 0.0f);
     node.heading = heading;

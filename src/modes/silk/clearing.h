@@ -18,8 +18,8 @@ class Clearing {
   void retune(glm::vec2 stage);
   /// Call before a drag changes the flow, so that its first turn is seen too.
   void watch(const Flow& flow);
-  /// Call after the flow's step. A drag changes it within `reach` of the pointer, for about `linger` seconds.
-  void step(const Flow& flow, const Pointer& pointer, float reach, float linger, float strength);
+  /// Call after the flow's step. A drag changes it within `reach` of each pointer, for about `linger` seconds.
+  void step(const Flow& flow, const Pointers& pointers, float reach, float linger, float strength);
 
   [[nodiscard]] bool active() const { return active_; }
   void paint(View& view) const;

@@ -54,18 +54,20 @@ void State::retune_strands(const Params& params) {
 
 void State::step(Params& params, const Framing& framing, const Tick& now) {
   tick = now.index;
-  if (now.pointer.right_click && params.has_obstacles()) toggle_obstacle(params.obstacles, now.pointer.position);
-  for (int view = 0; view < params.views() && now.pointer.down; ++view)
+  for (const Pointer& pointer : now.pointers) {
+    if (pointer.right_click && params.has_obstacles()) toggle_obstacle(params.obstacles, pointer.position);
+  }
+  for (int view = 0; view < params.views() && now.first_down().down; ++view)
     clearings[view].watch(flow(params.field_of(view)));
-  if (shapes.step(params.flat_shapes(), now.pointer)) retune_strands(params);
+  if (shapes.step(params.flat_shapes(), now.pointers)) retune_strands(params);
   shape_world(params, framing.stage);
   clock.advance(params.flow.noise.evolve);
   formula_seconds += seconds_at(1) * params.formula.rate;
   stirring.fade(params.stir, world.unit);
-  if (now.pointer.down) stir(params.stir, camera(framing), now.pointer);
+  stir(params.stir, camera(framing), now.pointers);
   update_flows(params);
-  if (params.shows(FieldKind::kFluid)) tank.step(params.fluid, world, params.stir, now.pointer);
-  step_streaks(*this, params, now.pointer);
+  if (params.shows(FieldKind::kFluid)) tank.step(params.fluid, world, params.stir, now.pointers);
+  step_streaks(*this, params, now.pointers);
   for (int view = 0; view < params.views(); ++view) {
     strands[view].step(params.strands.integrator, medium(params, view), tick);
     const Flow& carrier = flow(params.field_of(view));
@@ -85,7 +87,7 @@ void State::show_drag(const Params& params, const Camera& camera, const Tick& no
     brushes[view].step(world, flow(kind), shapes.sources(), camera, start.seed, now);
     // A fluid's eddies last for some seconds. It keeps turning of itself too, and would be wiped to stubble.
     const bool fluid = kind == FieldKind::kFluid;
-    clearings[view].step(flow(kind), now.pointer, reach, fluid ? 1 : params.stir.seconds,
+    clearings[view].step(flow(kind), now.pointers, reach, fluid ? 1 : params.stir.seconds,
                          params.picture.drag_wipe * (fluid ? 0.5f : 1));
   }
 }
@@ -99,11 +101,14 @@ void State::shape_world(const Params& params, glm::vec2 stage) {
   world.unit = std::max({size.x, size.y, size.z}) / kBoxUnits;
 }
 
-void State::stir(const StirParams& params, const Camera& camera, const Pointer& pointer) {
+void State::stir(const StirParams& params, const Camera& camera, const Pointers& pointers) {
   const auto in_world = [&](glm::vec2 point) {
     return camera.perspective ? camera.on_focal_plane(point) : glm::vec3(point, 0);
   };
-  stirring.drag(in_world(pointer.previous), in_world(pointer.position), params, world.unit);
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (pointers[i].down)
+      stirring.drag(i, in_world(pointers[i].previous), in_world(pointers[i].position), params, world.unit);
+  }
 }
 
 void State::update_flows(const Params& params) {

@@ -47,7 +47,7 @@ struct State {
  private:
   void shape_world(const Params& params, glm::vec2 stage);
   void retune_strands(const Params& params);
-  void stir(const StirParams& params, const Camera& camera, const Pointer& pointer);
+  void stir(const StirParams& params, const Camera& camera, const Pointers& pointers);
   void show_drag(const Params& params, const Camera& camera, const Tick& now);
   void update_flows(const Params& params);
   [[nodiscard]] Medium medium(const Params& params, int view) const;

@@ -36,9 +36,9 @@ void retune_streaks(State& state, const Params& params) {
   with_scene(state, params, [&](const StreakScene& scene) { state.streaks.retune(params.streaks, scene); });
 }
 
-void step_streaks(State& state, const Params& params, const Pointer& pointer) {
+void step_streaks(State& state, const Params& params, const Pointers& pointers) {
   if (!params.shows_streaks()) return;
-  with_scene(state, params, [&](const StreakScene& scene) { state.streaks.step(params.streaks, scene, pointer); });
+  with_scene(state, params, [&](const StreakScene& scene) { state.streaks.step(params.streaks, scene, pointers); });
 }
 
 void paint_streaks(const State& state, const Params& params, View& view) {

@@ -16,7 +16,7 @@ struct StreakSettings : StreakParams {
 };
 
 void retune_streaks(State& state, const Params& params);
-void step_streaks(State& state, const Params& params, const Pointer& pointer);
+void step_streaks(State& state, const Params& params, const Pointers& pointers);
 void paint_streaks(const State& state, const Params& params, View& view);
 
 }  // namespace whorl::silk

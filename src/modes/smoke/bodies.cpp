@@ -21,18 +21,6 @@ glm::vec2 roaming_place(std::int64_t tick, glm::vec2 stage) {
 
 }  // namespace
 
-void Bodies::follow(const Params& params, const Tick& tick, glm::vec2 stage) {
-  if (params.shedding.body == 0) {
-    follower_.reset();
-    return;
-  }
-  const glm::vec2 goal =
-      tick.pointer.present ? storable_point(tick.pointer.position) : roaming_place(tick.index, stage);
-  const glm::vec3 from = follower_ ? follower_->centre : glm::vec3(goal, 0);
-  const glm::vec3 velocity(clamp_speed((goal - glm::vec2(from)) * 0.2f, kFastestBody), 0);
-  follower_ = {from + velocity, velocity, params.shedding.body};
-}
-
 void Bodies::move(const Params& params, const StandingShapes& shapes, const Tick& tick, glm::vec2 stage) {
   bodies_.count = 0;
   if (params.is_3d()) return;
@@ -44,8 +32,19 @@ void Bodies::move(const Params& params, const StandingShapes& shapes, const Tick
   }
   last_obstacles_ = obstacles;
   for (const Shape& shape : shapes.obstacles()) bodies_.add({{shape.centre, 0}, {}, shape.radius, shape});
-  follow(params, tick, stage);
-  if (follower_) bodies_.add(*follower_);
+  for (int i = 0; i < kMostPointers; ++i) {
+    const Pointer& pointer = tick.pointers[i];
+    std::optional<Body>& follower = followers_[i];
+    // The first body roams until the mouse appears. The others last while their fingers are down.
+    if (params.shedding.body == 0 || (i > 0 && !pointer.present)) {
+      follower.reset();
+      continue;
+    }
+    const glm::vec2 goal = pointer.present ? storable_point(pointer.position) : roaming_place(tick.index, stage);
+    const glm::vec3 from = follower ? follower->centre : glm::vec3(goal, 0);
+    const glm::vec3 velocity(clamp_speed((goal - glm::vec2(from)) * 0.2f, kFastestBody), 0);
+    bodies_.add(follower.emplace(Body{from + velocity, velocity, params.shedding.body}));
+  }
 }
 
 void Bodies::shed(const Params& params, Vortices& vortices) {

@@ -44,7 +44,7 @@ void CarriedDye::step(const State& state, const Params& params) {
   grid_.advect([this](ConstVectors points, std::size_t count, Vectors out) { velocity(points, count, out); }, seconds,
                portable::exp(-params.dye.fade * seconds));
   let_out(state, params, ticks);
-  follow_pointer(state, params);
+  for (int i = 0; i < kMostPointers; ++i) follow_pointer(state, params, i);
   for (const ShapeSource& source : state.shapes.sources()) grid_.soak(source, ticks);
   for (const Body& body : state.bodies.all()) grid_.erase(body.shape());
 }
@@ -119,14 +119,15 @@ void CarriedDye::let_out(const State& state, const Params& params, int ticks) {
   }
 }
 
-void CarriedDye::follow_pointer(const State& state, const Params& params) {
-  const std::optional<DragPath>& path = state.pointer_tool.path;
-  const bool starts = path && !painting_;
-  painting_ = path.has_value();
+void CarriedDye::follow_pointer(const State& state, const Params& params, int pointer) {
+  const PointerTool& tool = state.pointer_tools[pointer];
+  const std::optional<DragPath>& path = tool.path;
+  const bool starts = path && !painting_[pointer];
+  painting_[pointer] = path.has_value();
   if (!path || params.drag.smoke == 0) return;
-  strokes_ += starts ? 1 : 0;
+  if (starts) stroke_[pointer] = ++strokes_;
   // The colour moves along the palette, along a stroke and from one to the next.
-  const float turns = 0.19f * static_cast<float>(strokes_ % 1000) + 0.2f + state.pointer_tool.travelled / 3000;
+  const float turns = 0.19f * static_cast<float>(stroke_[pointer] % 1000) + 0.2f + tool.travelled / 3000;
   grid_.paint({.from = path->from,
                .to = path->to,
                .radius = params.drag.radius,

@@ -25,14 +25,16 @@ class CarriedDye {
   void velocity(ConstVectors points, std::size_t count, Vectors out) const;
   void clear_inflow(glm::vec2 stage);
   void let_out(const State& state, const Params& params, int ticks);
-  void follow_pointer(const State& state, const Params& params);
+  void follow_pointer(const State& state, const Params& params, int pointer);
 
   DyeGrid grid_;
   /// The flow, in units a second. It is dear to work out, and the grid asks for it at many more points than these.
   Lattice lattice_;
   std::array<Column<float>, 2> flow_;
   std::uint32_t strokes_ = 0;
-  bool painting_ = false;
+  /// For each pointer: whether it painted in the last tick, and the number of its stroke.
+  std::array<bool, kMostPointers> painting_{};
+  std::array<std::uint32_t, kMostPointers> stroke_{};
 };
 
 }  // namespace whorl::smoke

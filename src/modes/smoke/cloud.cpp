@@ -44,28 +44,30 @@ void Cloud::clear(std::size_t most) {
   drawn_.reserve(most);
 }
 
-void Cloud::add(const Params& params, const PointerSmoke& smoke, std::span<const ShapeSource> sources,
+void Cloud::add(const Params& params, std::span<const PointerSmoke> trails, std::span<const ShapeSource> sources,
                 std::optional<CloudColour> colour) {
   const float hue = (params.emitters.count > 0 ? params.emitters.slots[0].hue : 0.5f) + 0.12f;
-  for (std::size_t i = 0; i < smoke.puffs().size(); ++i) {
-    const PointerSmoke::Puff& puff = smoke.puffs()[i];
-    if (!puff.alive() || CloudColour::of(puff.colour, sources) != colour) continue;
-    const Random random(puff.traits);
-    const auto age = static_cast<float>(puff.life.age);
-    const float left = puff.left();
-    add({.sprite = {.position = smoke.position(i),
-                    .motion = puff.motion,
-                    // New puffs are drawn wider, so that they leave the pointer as one billow.
-                    .radius = puff.radius() + 0.7f * puff.first_radius * std::exp(-age / 20),
-                    .alpha = params.drag.smoke * left * left * (0.2f + 0.22f * std::exp(-age / 15)),
-                    .angle = kTau * random.unit(kCloudAngle),
-                    .hue = hue},
-         .traits = puff.traits,
-         .youth = 0.5f * left,
-         .stretch = puff.fibre * 0.27f,
-         .in_front =
-             params.drag.radius * (0.4f * std::sqrt(1 - puff.offset * puff.offset) + 0.2f * random.unit(kCloudDepth)),
-         .fresh = 0.18f * left + 0.45f * std::exp(-age / 9)});
+  for (const PointerSmoke& smoke : trails) {
+    for (std::size_t i = 0; i < smoke.puffs().size(); ++i) {
+      const PointerSmoke::Puff& puff = smoke.puffs()[i];
+      if (!puff.alive() || CloudColour::of(puff.colour, sources) != colour) continue;
+      const Random random(puff.traits);
+      const auto age = static_cast<float>(puff.life.age);
+      const float left = puff.left();
+      add({.sprite = {.position = smoke.position(i),
+                      .motion = puff.motion,
+                      // New puffs are drawn wider, so that they leave the pointer as one billow.
+                      .radius = puff.radius() + 0.7f * puff.first_radius * std::exp(-age / 20),
+                      .alpha = params.drag.smoke * left * left * (0.2f + 0.22f * std::exp(-age / 15)),
+                      .angle = kTau * random.unit(kCloudAngle),
+                      .hue = hue},
+           .traits = puff.traits,
+           .youth = 0.5f * left,
+           .stretch = puff.fibre * 0.27f,
+           .in_front =
+               params.drag.radius * (0.4f * std::sqrt(1 - puff.offset * puff.offset) + 0.2f * random.unit(kCloudDepth)),
+           .fresh = 0.18f * left + 0.45f * std::exp(-age / 9)});
+    }
   }
 }
 

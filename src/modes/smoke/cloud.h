@@ -44,8 +44,8 @@ class Cloud {
   /// Makes room for this many puffs.
   void clear(std::size_t most);
   void add(const Puff& puff) { puffs_.push_back(puff); }
-  /// The pointer's puffs of one colour, or those of the palette's.
-  void add(const Params& params, const PointerSmoke& smoke, std::span<const ShapeSource> sources,
+  /// The pointers' puffs of one colour, or those of the palette's.
+  void add(const Params& params, std::span<const PointerSmoke> trails, std::span<const ShapeSource> sources,
            std::optional<CloudColour> colour);
   /// The free puffs of one source. If it has colours of its own, only those nearest to that main colour of it.
   void add(const Params& params, const SourceParticles& born, std::span<const ShapeSource> sources, std::size_t source,

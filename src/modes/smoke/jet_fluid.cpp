@@ -57,7 +57,9 @@ void JetFluid::step(const State& state, const Params& params) {
   flow_.fluid.step(params.fluid, kTickSeconds, [&] {
     blow_jets(state.nozzles);
     for (const Body& body : state.bodies.all()) move_with(flow_.fluid, body, 1);
-    if (state.pointer_tool.stir) move_with(flow_.fluid, *state.pointer_tool.stir, 0.4f);
+    for (const PointerTool& tool : state.pointer_tools) {
+      if (tool.stir) move_with(flow_.fluid, *tool.stir, 0.4f);
+    }
   });
 }
 

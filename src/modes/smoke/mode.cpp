@@ -101,7 +101,9 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
 
   [[nodiscard]] const Streaklines& streaklines() const override { return state_.streaks.lines(); }
   [[nodiscard]] std::size_t particle_count() const override {
-    return state_.puffs.count() + state_.born.all().size() + state_.pointer_smoke.puffs().size();
+    std::size_t count = state_.puffs.count() + state_.born.all().size();
+    for (const PointerSmoke& trail : state_.pointer_smoke) count += trail.puffs().size();
+    return count;
   }
 
   void read_particles(std::size_t first, std::span<ParticleRecord> records) override {
@@ -163,8 +165,10 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
  private:
   [[nodiscard]] StageFrame stage_frame() const { return {staging.stage, params_.is_3d()}; }
   [[nodiscard]] ParticleRecord pointer_puff(std::size_t i) const {
-    const PointerSmoke::Puff& puff = state_.pointer_smoke.puffs()[i];
-    return {.position = stage_frame().point(state_.pointer_smoke.position(i)),
+    const PointerSmoke* trail = state_.pointer_smoke.data();
+    for (; i >= trail->puffs().size(); ++trail) i -= trail->puffs().size();
+    const PointerSmoke::Puff& puff = trail->puffs()[i];
+    return {.position = stage_frame().point(trail->position(i)),
             .velocity = per_second(puff.motion),
             .age = static_cast<float>(seconds_at(puff.life.age)),
             .lifetime = static_cast<float>(seconds_at(puff.life.length)),

@@ -22,8 +22,7 @@ constexpr float kFastestTrail = 2.5f;
 
 }  // namespace
 
-void PointerSmoke::reset(std::uint32_t seed) {
-  seed_ = seed;
+void PointerSmoke::allocate() {
   puffs_.resize(kMostPuffs);
   movers_.resize(kMostPuffs);
   curls_.resize(kMostCurls);
@@ -32,6 +31,7 @@ void PointerSmoke::reset(std::uint32_t seed) {
 }
 
 void PointerSmoke::lay(const Params& params, const DragPath& path, std::span<const ShapeSource> sources) {
+  if (puffs_.empty()) allocate();
   const float width = params.drag.radius;
   const float length = glm::distance(path.from, path.to);
   // A pointer at rest is a chimney.
@@ -137,8 +137,8 @@ void PointerSmoke::move_puffs(const State& state, const Params& params, const Ai
   }
 }
 
-void PointerSmoke::step(const State& state, const Params& params, const Air& air) {
-  if (state.pointer_tool.path && params.trails_puffs()) lay(params, *state.pointer_tool.path, state.shapes.sources());
+void PointerSmoke::step(const State& state, const Params& params, const Air& air, const std::optional<DragPath>& path) {
+  if (path && params.trails_puffs()) lay(params, *path, state.shapes.sources());
   if (remaining_ == 0) return;
   sample_vortices(state.vortices);
   for_each_batch(0, kMostCurls, [&](std::size_t first, std::size_t count) {

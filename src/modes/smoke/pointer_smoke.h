@@ -10,7 +10,7 @@ namespace whorl::smoke {
 
 struct State;
 
-/// The smoke that a drag lays. It has puffs of its own, so the emitters lose none, and small vortices that roll up
+/// The smoke that one pointer lays. It has puffs of its own, so the emitters lose none, and small vortices that roll up
 /// these puffs alone.
 class PointerSmoke {
  public:
@@ -40,8 +40,10 @@ class PointerSmoke {
     [[nodiscard]] float radius() const { return first_radius * (1 + static_cast<float>(life.age) / 200); }
   };
 
-  void reset(std::uint32_t seed);
-  void step(const State& state, const Params& params, const Air& air);
+  void reset(std::uint32_t seed) { seed_ = seed; }
+  /// Otherwise the first drag does this, so a finger that is never used takes no memory.
+  void allocate();
+  void step(const State& state, const Params& params, const Air& air, const std::optional<DragPath>& path);
 
   /// Some may have ended. There are none once they all have.
   [[nodiscard]] std::span<const Puff> puffs() const { return std::span(puffs_).first(used_); }

@@ -109,37 +109,40 @@ glm::vec2 handle_of(const Emitter& emitter, glm::vec2 stage) {
   return glm::clamp(emitter.position * stage, glm::vec2(kHandleRadius), stage - kHandleRadius);
 }
 
-bool use_pointer(State& state, Params& params, const Framing& framing, const Pointer& pointer) {
-  PointerTool& tool = state.pointer_tool;
-  tool.stir.reset();
-  tool.path.reset();
-  if (!pointer.present) return false;
+bool PointerTool::step(State& state, Params& params, const Framing& framing, const Pointer& pointer) {
+  stir.reset();
+  path.reset();
+  if (!pointer.present) {
+    hover.reset();
+    grip.reset();
+    return false;
+  }
   const Camera camera = params.is_3d() ? framing.orbit_camera(state.tick) : framing.flat_camera();
-  tool.hover = on_emitters_plane(camera, pointer.position);
+  hover = on_emitters_plane(camera, pointer.position);
   if (pointer.right_click && !params.is_3d()) toggle_obstacle(params.obstacles, pointer.position);
   if (pointer.pressed()) {
-    tool.grip = grip_at(params, state.stage, on_emitters_plane(camera, pointer.previous));
-    tool.travelled = tool.since_pair = 0;
-    tool.held = 0;
+    grip = grip_at(params, state.stage, on_emitters_plane(camera, pointer.previous));
+    travelled = since_pair = 0;
+    held = 0;
   }
-  if (pointer.released() && !tool.grip && tool.travelled < kClickTravel) {
+  if (pointer.released() && !grip && travelled < kClickTravel) {
     set_off_blast(state, params, under(camera, pointer.previous), line_of_sight(camera));
   }
   if (!pointer.down) {
-    tool.grip.reset();
+    grip.reset();
     return false;
   }
-  if (tool.grip) {
-    carry(params, state.stage, *tool.grip, *tool.hover);
+  if (grip) {
+    carry(params, state.stage, *grip, *hover);
   } else {
-    shed_pairs(tool, state.vortices, params.drag, camera, pointer);
+    shed_pairs(*this, state.vortices, params.drag, camera, pointer);
   }
-  tool.travelled += glm::length(pointer.motion());
-  ++tool.held;
-  if (!tool.grip && (tool.travelled >= kClickTravel || tool.held > kClickTicks)) {
-    tool.path = {in_front(camera, pointer.previous), in_front(camera, pointer.position), line_of_sight(camera)};
+  travelled += glm::length(pointer.motion());
+  ++held;
+  if (!grip && (travelled >= kClickTravel || held > kClickTicks)) {
+    path = {in_front(camera, pointer.previous), in_front(camera, pointer.position), line_of_sight(camera)};
   }
-  return tool.grip.has_value();
+  return grip.has_value();
 }
 
 }  // namespace whorl::smoke

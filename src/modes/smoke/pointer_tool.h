@@ -15,7 +15,7 @@ struct DragPath {
   glm::vec3 facing{0, 0, 1};
 };
 
-/// What the pointer does. A press on an emitter, an eddy or an obstacle carries it. Elsewhere a drag lays smoke and
+/// What one pointer does. A press on an emitter, an eddy or an obstacle carries it. Elsewhere a drag lays smoke and
 /// sheds pairs of vortices, and a click is a blast. A right click places or removes an obstacle.
 struct PointerTool {
   struct Grip {
@@ -25,6 +25,9 @@ struct PointerTool {
     /// From the pointer to what it holds.
     glm::vec2 offset{0};
   };
+
+  /// True if it changed a parameter.
+  bool step(State& state, Params& params, const Framing& framing, const Pointer& pointer);
 
   /// Where the pointer is on the plane of the emitters.
   std::optional<glm::vec2> hover;
@@ -38,9 +41,6 @@ struct PointerTool {
   /// Ticks since the press.
   std::int64_t held = 0;
 };
-
-/// One tick of the tool. True if it changed a parameter.
-bool use_pointer(State& state, Params& params, const Framing& framing, const Pointer& pointer);
 
 inline constexpr float kHandleRadius = 22;
 /// An emitter that stands off the stage is held by a handle at the edge.

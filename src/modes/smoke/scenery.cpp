@@ -46,11 +46,14 @@ Sprite sprite_of_body(const Body& body, const StageFrame& world, float alpha = 1
 }
 
 /// Rings around the emitters and eddies, which come into view as the pointer comes near.
-void paint_handles(const Params& params, std::optional<glm::vec2> hover, const StageFrame& world, View& view) {
+void paint_handles(const Params& params, std::span<const PointerTool> tools, const StageFrame& world, View& view) {
   constexpr float kShownWithin = 140;
   Layer& layer = view.add_layer({.shape = "ring", .on_top = true});
   const auto ring = [&](glm::vec2 place) {
-    const float nearness = hover ? 1 - glm::distance(place, *hover) / kShownWithin : 0;
+    float nearness = 0;
+    for (const PointerTool& tool : tools) {
+      if (tool.hover) nearness = std::max(nearness, 1 - glm::distance(place, *tool.hover) / kShownWithin);
+    }
     if (nearness <= 0) return;
     layer.sprites.emplace_back(Sprite{.position = world.point({place, 0}),
                                       .radius = world.length(kHandleRadius),
@@ -71,8 +74,11 @@ void paint_scenery(const Params& params, const State& state, View& view) {
   const bool stone = params.blast.missile == Missile::kStone;
 
   Layer& stones = view.add_layer({.shape = "stone"});
-  stones.sprites.reserve(2);
-  if (state.bodies.follower()) stones.sprites.emplace_back(sprite_of_body(*state.bodies.follower(), world));
+  stones.sprites.reserve(kMostPointers + 1);
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (const std::optional<Body>& body = state.bodies.follower(i))
+      stones.sprites.emplace_back(sprite_of_body(*body, world));
+  }
   if (missile && stone) stones.sprites.emplace_back(sprite_of_body(missile->body, world, missile->presence));
 
   if (!params.is_3d()) {
@@ -90,7 +96,7 @@ void paint_scenery(const Params& params, const State& state, View& view) {
     fire.sprites.emplace_back(
         sprite_of_body({.centre = flash.centre, .radius = 1.3f * params.blast.radius}, world, light));
   }
-  paint_handles(params, state.pointer_tool.hover, world, view);
+  paint_handles(params, state.pointer_tools, world, view);
 }
 
 }  // namespace whorl::smoke

@@ -57,8 +57,10 @@ void SpinGrid::step(const State& state, const Params& params) {
   for (const Body& body : state.bodies.all()) {
     if (!body.outline.figure) write_velocity(body, params.air.wind, 0.5f);
   }
-  const std::optional<Body>& drag = state.pointer_tool.stir;
-  if (drag) write_velocity({drag->centre, drag->velocity, 2 * drag->radius}, params.air.wind, 0.3f);
+  for (const PointerTool& tool : state.pointer_tools) {
+    if (tool.stir)
+      write_velocity({tool.stir->centre, tool.stir->velocity, 2 * tool.stir->radius}, params.air.wind, 0.3f);
+  }
   find_flow(params.air.wind);
 }
 

@@ -12,7 +12,8 @@ void State::reset(Params& params, const Framing& framing, const Start& start) {
   stage = framing.stage;
   puffs.reset(combine(start.seed, kPuffSystem), start.loop_ticks);
   vortices.reset(combine(start.seed, kVortexSystem), start.loop_ticks, params.is_3d());
-  pointer_smoke.reset(combine(start.seed, kPointerSystem));
+  for (int i = 0; i < kMostPointers; ++i) pointer_smoke[i].reset(combine(start.seed, kPointerSystem + i));
+  pointer_smoke[0].allocate();
   blasts.seed = combine(start.seed, kBlastSystem);
   turbulence_seed = combine(start.seed, kTurbulenceSystem);
   nozzles.aim(params.emitters, stage, params.is_3d());
@@ -64,9 +65,11 @@ void State::carry_born(const Params& params, const Air& moving_air) {
 void State::step(Params& params, const Framing& framing, const Tick& now) {
   tick = now.index;
   // A source's time starts after the warm-up.
-  if (tick > 0 && shapes.step(params.flat_shapes(), now.pointer)) retune_sources(params);
+  if (tick > 0 && shapes.step(params.flat_shapes(), now.pointers)) retune_sources(params);
   step_blasts(*this, params);
-  if (use_pointer(*this, params, framing, now.pointer)) retune_vortices(params, nozzles);
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (pointer_tools[i].step(*this, params, framing, now.pointers[i])) retune_vortices(params, nozzles);
+  }
   nozzles.aim(params.emitters, stage, params.is_3d());
   bodies.move(params, shapes, now, stage);
   bodies.shed(params, vortices);
@@ -74,7 +77,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   const Air moving_air = air(params);
   vortices.step(moving_air, nozzles);
   std::visit([&](auto& kind) { kind.step(*this, params); }, turbulence);
-  step_streaks(*this, params, now.pointer);
+  step_streaks(*this, params, now.pointers);
   dye.step(*this, params);
   parallel_for(puffs.count(), kParticleBlock, [&](std::size_t begin, std::size_t end) {
     const MoverBlock block = puffs.block(begin, end, params.is_3d());
@@ -84,7 +87,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
     puffs.advance(params, begin, end, moving_air, nozzles);
   });
   if (!born.all().empty()) carry_born(params, moving_air);
-  pointer_smoke.step(*this, params, moving_air);
+  for (int i = 0; i < kMostPointers; ++i) pointer_smoke[i].step(*this, params, moving_air, pointer_tools[i].path);
 }
 
 void State::stir(const Params& params, const MoverBlock& movers) const {

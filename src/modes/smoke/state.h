@@ -45,8 +45,8 @@ struct State {
   Streaks streaks;
   CarriedDye dye;
   Blasts blasts;
-  PointerTool pointer_tool;
-  PointerSmoke pointer_smoke;
+  std::array<PointerTool, kMostPointers> pointer_tools;
+  std::array<PointerSmoke, kMostPointers> pointer_smoke;
 
  private:
   void retune_sources(const Params& params);

@@ -31,7 +31,7 @@ void add_nudge(const Pointer& pointer, const DragParams& drag, ConstVectors poin
 }
 
 /// The bodies stand where they were `ticks_ago`.
-void with_scene(const State& state, const Params& params, const Pointer& pointer, float ticks_ago,
+void with_scene(const State& state, const Params& params, const Pointers& pointers, float ticks_ago,
                 FunctionRef<void(const StreakScene&)> use) {
   Records<Rake, kMostEmitters> rakes;
   for (const Emitter& emitter : params.emitters.items()) {
@@ -39,9 +39,8 @@ void with_scene(const State& state, const Params& params, const Pointer& pointer
     const glm::vec2 half = size.x > size.y ? glm::vec2(size.x / 2, 0) : glm::vec2(0, size.y / 2);
     rakes.add({emitter.position * state.stage - half, emitter.position * state.stage + half});
   }
-  constexpr int kMostBodies = kMostObstacles + 1;
-  Records<Body, kMostBodies> bodies;
-  Records<Shape, kMostBodies> shapes;
+  Records<Body, Bodies::kMostBodies> bodies;
+  Records<Shape, Bodies::kMostBodies> shapes;
   for (Body body : state.bodies.all()) {
     body.centre -= body.velocity * ticks_ago;
     bodies.add(body);
@@ -51,7 +50,9 @@ void with_scene(const State& state, const Params& params, const Pointer& pointer
   air.bodies = bodies.items();
   const auto velocity = [&](ConstVectors points, std::size_t count, Vectors out) {
     state.settled_velocity(params, air, points, count, out);
-    if (pointer.down) add_nudge(pointer, params.drag, points, count, out);
+    for (const Pointer& pointer : pointers) {
+      if (pointer.down) add_nudge(pointer, params.drag, points, count, out);
+    }
   };
   use({velocity, rakes.items(), shapes.items(), state.stage});
 }
@@ -63,25 +64,28 @@ void retune_streaks(State& state, const Params& params) {
   with_scene(state, params, {}, 0, [&](const StreakScene& scene) { state.streaks.retune(params.streaks, scene); });
 }
 
-void step_streaks(State& state, const Params& params, const Pointer& pointer) {
+void step_streaks(State& state, const Params& params, const Pointers& pointers) {
   const bool warming_up = state.tick <= 0;
   if (!params.streaks.on || params.is_3d() || (warming_up && state.tick % kWarmUpStride != 0)) return;
   // A pointer that carries something draws nothing.
-  const Pointer free = state.pointer_tool.grip ? Pointer{} : pointer;
+  Pointers free = pointers, wands;
+  for (int i = 0; i < kMostPointers; ++i) {
+    if (state.pointer_tools[i].grip) free[i] = {};
+    // A body that follows the pointer draws in place of its wand.
+    wands[i] = {.position = free[i].previous, .down = free[i].down && !state.bodies.follower(i)};
+  }
   // A body that leapt far at a time would leave scallops in the lines.
   float steps = 1;
   for (const Body& body : state.bodies.all()) {
     steps = std::clamp(std::ceil(glm::length(body.velocity) / (0.2f * body.radius)), steps, kMostDyeSteps);
   }
   const float ticks = (warming_up ? kWarmUpStride : 1) / steps;
-  // The body that follows the pointer draws in its place.
-  Pointer wand = state.bodies.follower() ? Pointer{} : free;
-  wand.position = free.previous;
   for (int left = static_cast<int>(steps) - 1; left >= 0; --left) {
     const float ago = static_cast<float>(left) * ticks;
-    wand.previous = std::exchange(wand.position, free.position - free.motion() * ago);
+    for (int i = 0; i < kMostPointers; ++i)
+      wands[i].previous = std::exchange(wands[i].position, free[i].position - free[i].motion() * ago);
     with_scene(state, params, free, ago,
-               [&](const StreakScene& scene) { state.streaks.step(params.streaks, scene, wand, ticks); });
+               [&](const StreakScene& scene) { state.streaks.step(params.streaks, scene, wands, ticks); });
   }
 }
 

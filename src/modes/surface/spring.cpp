@@ -31,7 +31,7 @@ void Spring::step(const Terrain& terrain, const Camera& camera, std::uint32_t se
     for (std::size_t i = 0; i < count; ++i)
       points.set(i, terrain.raised(terrain.foot_under(points.get(i)), heights[i], terrain.lift));
   };
-  brush_along(now, seed, 0.75f, [&](const Bristle& bristle) {
+  brush_along(now.first_down(), now.index, seed, 0.75f, [&](const Bristle& bristle) {
     const std::optional<glm::vec3> foot = terrain.pick(camera.ray_through(bristle.place));
     if (!foot) return;
     Batch place{};

@@ -66,7 +66,7 @@ void State::step(const Params& params, const Framing& framing, const Tick& now) 
   clock.advance(params.land.noise.evolve);
   if (params.land.noise.evolve != 0) terrain = Terrain(params, plan.seed, clock);
   flow(params.streams.integrator);
-  if (const Pointer& pointer = now.pointer; pointer.down) {
+  if (const Pointer pointer = now.first_down(); pointer.down) {
     const Camera seen_by = camera(params, framing);
     const std::optional<glm::vec3> to = terrain.pick(seen_by.ray_through(pointer.position));
     const std::optional<glm::vec3> from = pointer.was_down ? terrain.pick(seen_by.ray_through(pointer.previous)) : to;

@@ -41,11 +41,16 @@ struct Sprites {
   [[nodiscard]] glm::vec2 position(std::size_t i) const { return home.get(i) + offset.get(i); }
 };
 
+/// A pointer that moved in this tick. One at rest does nothing.
+struct Sweep {
+  glm::vec2 position{0}, motion{0};
+  float previous_y = 0;
+};
+
 /// All that acts on the sprites in one tick.
 struct Forces {
   Response response;
-  glm::vec2 pointer{0}, pointer_motion{0};
-  float previous_pointer_y = 0;
+  Records<Sweep, kMostPointers> sweeps;
   /// The angular velocity added to a sprite whose temper is 1.
   float fizz = 0;
   std::span<const Wave> waves;

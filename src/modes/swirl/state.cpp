@@ -60,16 +60,17 @@ void State::retune(const Params& params, const Framing& framing) {
 
 void State::step(Params& params, const Framing& framing, const Tick& now) {
   tick = now.index;
-  pointer = now.pointer;
+  pointers = now.pointers;
   if (shapes.step(params.shapes, {})) move_homes(params, framing.stage);
-  if (params.layout == Layout::kFormations && pointer.present) {
+  for (int i = 0; i < kMostPointers && params.layout == Layout::kFormations; ++i) {
     // Only arriving on a name counts, so a pointer that rests on one does not fight the panel.
-    const std::optional<Formation> name = name_under(pointer.position, framing.stage);
-    if (arrangement && name && name != hovered && name != params.formation) {
+    const std::optional<Formation> name =
+        pointers[i].present ? name_under(pointers[i].position, framing.stage) : std::nullopt;
+    if (arrangement && name && name != hovered[i] && name != params.formation) {
       params.formation = arrangement->formation = *name;
       move_homes(params, framing.stage);
     }
-    hovered = name;
+    hovered[i] = name;
   }
   currents.step();
   flourish_left = std::max(flourish_left - 1, 0);
@@ -94,13 +95,14 @@ const Figure::Spot& State::spot_of(std::size_t slot) const {
 Forces State::forces(const Params& params, glm::vec2 stage) const {
   const float spin = params.fizz + (flourish_left > 0 ? params.flourish : 0);
   Forces acting{.response = params.response,
-                .pointer = pointer.position,
-                .pointer_motion = clamp_speed(pointer.motion(), kFastestPointer),
-                .previous_pointer_y = pointer.previous.y,
                 .fizz = spin * (1 - params.response.friction),
                 .waves = currents.waves(),
                 .wrap_corner = glm::vec2(-kWrapMargin),
                 .wrap_size = params.wraps() ? wrap_size(stage) : glm::vec2(0)};
+  for (const Pointer& pointer : pointers) {
+    if (pointer.motion() == glm::vec2(0)) continue;
+    acting.sweeps.add({pointer.position, clamp_speed(pointer.motion(), kFastestPointer), pointer.previous.y});
+  }
   if (shapes.sources().empty()) return acting;
   const float loose = looseness();
   acting.response.elasticity = std::max(params.response.elasticity, kSourceSpring) * (1 - loose);

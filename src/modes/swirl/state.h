@@ -34,11 +34,12 @@ struct State {
 
   std::uint32_t seed = 0;
   std::int64_t tick = 0;
-  Pointer pointer;
+  Pointers pointers;
   /// The friction that the sprites' shifts are scaled for.
   float friction = 1;
   std::optional<Arrangement> arrangement;
-  std::optional<Formation> hovered;
+  /// The name that each pointer is on.
+  std::array<std::optional<Formation>, kMostPointers> hovered;
   std::int32_t flourish_left = 0;
   Typeset text;
   StandingShapes shapes;

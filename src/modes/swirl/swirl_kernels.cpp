@@ -25,10 +25,10 @@ HWY_INLINE Floats signed_by(Floats side, Floats size, Floats tie) {
 
 /// The script compares heights with where the pointer was, keeps the last impulse on a tie, flips whichever it has for
 /// a move to the right, and gives none for a move straight up or down.
-HWY_INLINE Floats script_impulse(const Forces& forces, Floats y, Floats size, Floats last) {
-  if (forces.pointer_motion.x == 0) return splat(0);
-  const Floats impulse = signed_by(y - splat(forces.previous_pointer_y), size, last);
-  return forces.pointer_motion.x > 0 ? hn::Neg(impulse) : impulse;
+HWY_INLINE Floats script_impulse(const Sweep& sweep, Floats y, Floats size, Floats last) {
+  if (sweep.motion.x == 0) return splat(0);
+  const Floats impulse = signed_by(y - splat(sweep.previous_y), size, last);
+  return sweep.motion.x > 0 ? hn::Neg(impulse) : impulse;
 }
 
 /// Each wave is a shear, which keeps areas exactly. So they are taken one after another: Euler's step along their sum
@@ -68,16 +68,18 @@ HWY_INLINE V held_near(V shift) {
 //   drift = a · drift + push · P / d          shift = (shift + drift) (1 − elasticity)
 //   rate = a · rate ± spin · |P| / d          angle += rate
 //   position = home + a · shift + radius · rate · (sin angle, cos angle)
-// The sign is that of the side on which the pointer passes.
+// The sign is that of the side on which the pointer passes. The terms in P are summed over the pointers.
 void step_kernel(const Forces& forces, std::size_t begin, std::size_t end, Sprites& sprites) {
   const Response response = forces.response;
   const bool as_script = response.rule == SpinRule::kScript;
   const Floats friction = splat(response.friction);
-  const V pointer_motion = V::all(forces.pointer_motion);
-  const float speed = glm::length(forces.pointer_motion);
-  // The script starts every loop straight down, which suits a move to the left. This turns that with the pointer.
-  const float first_angle =
-      as_script || speed == 0 ? 0 : portable::atan2(forces.pointer_motion.y, -forces.pointer_motion.x);
+  const std::span<const Sweep> sweeps = forces.sweeps.items();
+  std::array<float, kMostPointers> speeds{}, first_angles{};
+  for (std::size_t k = 0; k < sweeps.size(); ++k) {
+    speeds[k] = glm::length(sweeps[k].motion);
+    // The script starts every loop straight down, which suits a move to the left. This turns that with the pointer.
+    if (!as_script && speeds[k] > 0) first_angles[k] = portable::atan2(sweeps[k].motion.y, -sweeps[k].motion.x);
+  }
 
   const Vectors homes = sprites.home.from(0), offsets = sprites.offset.from(0), motions = sprites.motion.from(0);
   const Vectors drifts = sprites.drift.from(0), shifts = sprites.shift.from(0);
@@ -85,24 +87,31 @@ void step_kernel(const Forces& forces, std::size_t begin, std::size_t end, Sprit
     const V home = V::at(homes, i);
     const V last_offset = V::at(offsets, i);
     const V position = home + last_offset;
-    const V away = position - V::all(forces.pointer);
-    const Floats nearness = splat(1) / (length(away) + splat(response.softening));
-
-    V drift = flush_tiny(pointer_motion * (splat(response.push) * nearness) + V::at(drifts, i) * friction);
+    V drift = V::at(drifts, i) * friction;
+    Floats impulse = splat(0), first_angle = splat(0), strongest = splat(0);
+    for (std::size_t k = 0; k < sweeps.size(); ++k) {
+      const V motion = V::all(sweeps[k].motion), away = position - V::all(sweeps[k].position);
+      const Floats nearness = splat(1) / (length(away) + splat(response.softening));
+      drift = motion * (splat(response.push) * nearness) + drift;
+      const Floats size = splat(response.spin * speeds[k]) * nearness, felt = splat(speeds[k]) * nearness;
+      impulse = impulse + (as_script ? script_impulse(sweeps[k], position.y, size, load(&sprites.impulse[i]))
+                                     : signed_by(motion.y * away.x - motion.x * away.y, size, splat(0)));
+      // A new loop follows the pointer that the sprite feels most.
+      first_angle = hn::IfThenElse(felt >= strongest, splat(first_angles[k]), first_angle);
+      strongest = hn::Max(strongest, felt);
+    }
+    drift = flush_tiny(drift);
     V shift = (V::at(shifts, i) + drift) * splat(1 - response.elasticity);
     if (response.elasticity > 0 && forces.waves.empty()) settle(drift, shift);
     shift =
         held_near(shift + drift_in(forces.waves, home + shift * friction) * splat(forces.current / response.friction));
 
-    const Floats size = splat(response.spin * speed) * nearness;
-    const Floats impulse = as_script ? script_impulse(forces, position.y, size, load(&sprites.impulse[i]))
-                                     : signed_by(pointer_motion.y * away.x - pointer_motion.x * away.y, size, splat(0));
     const Floats last_rate = load(&sprites.rate[i]);
     const Floats rate = last_rate + impulse + load(&sprites.temper[i]) * splat(forces.fizz);
     const Floats radius = rate * splat(response.radius);
     const Mask stops = hn::Abs(radius) < splat(response.least_radius);
-    Floats angle = hn::IfThenElse(last_rate == splat(0), splat(first_angle), load(&sprites.angle[i])) + rate;
-    angle = hn::IfThenElse(stops, splat(first_angle), angle - nearest(angle * splat(1 / kTau)) * splat(kTau));
+    Floats angle = hn::IfThenElse(last_rate == splat(0), first_angle, load(&sprites.angle[i])) + rate;
+    angle = hn::IfThenElse(stops, first_angle, angle - nearest(angle * splat(1 / kTau)) * splat(kTau));
 
     V offset = V{sin(angle), cos(angle), splat(0)} * radius + shift * friction;
     (offset - last_offset).put(motions, i);

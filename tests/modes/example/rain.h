@@ -39,7 +39,7 @@ struct State {
     drops.resize(params.count);
   }
   void step(const Params& params, const Framing& framing, const Tick& now) {
-    motion = {now.pointer.down ? now.pointer.motion().x : 0, params.speed * kTickSeconds};
+    motion = {now.first_down().motion().x, params.speed * kTickSeconds};
     for (glm::vec2& drop : drops) drop = glm::mod(drop + motion, framing.stage);
   }
 };

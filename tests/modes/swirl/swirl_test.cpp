@@ -96,7 +96,7 @@ TEST(ClassicSwirl, ATieKeepsTheLastImpulse) {
   const glm::vec2 home = places_of(player)[0];
   ScriptSprite script{home.x, home.y};
   const auto move = [&](glm::vec2 from, glm::vec2 to) {
-    player.mode().step({.pointer = {.position = to, .previous = from, .present = true}});
+    player.mode().step({.pointers = {Pointer{.position = to, .previous = from, .present = true}}});
     script.exit_frame(from, to);
   };
   move(home + glm::vec2(60, -30), home + glm::vec2(40, -30));
@@ -114,8 +114,7 @@ glm::vec2 first_answer(const Response& response, glm::vec2 from, glm::vec2 to, g
   Sprites sprite;
   sprite.resize(1);
   sprite.rest_at(0, point);
-  step_sprites({.response = response, .pointer = to, .pointer_motion = to - from, .previous_pointer_y = from.y}, 0, 1,
-               sprite);
+  step_sprites({.response = response, .sweeps = {1, {Sweep{to, to - from, from.y}}}}, 0, 1, sprite);
   return sprite.motion.get(0) * 60.0f;
 }
 
