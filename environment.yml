@@ -22,7 +22,6 @@ dependencies:
   - libhwy
   - tbb-devel
   - tomlplusplus
-  - muparser
   - uchardet
   - libiconv
   - utfcpp

@@ -4,10 +4,12 @@
 #include <fribidi.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -22,6 +24,8 @@ namespace {
 
 constexpr double kLongestLettering = 2048, kMostLetteringPixels = 1024 * 1024;
 
+using Buffer = Owned<hb_buffer_t, hb_buffer_destroy>;
+
 /// In the units of the chosen font, with y up.
 struct PlacedGlyph {
   const Typeface* face;
@@ -32,7 +36,7 @@ struct PlacedGlyph {
 /// A stretch of one direction and one script.
 struct TextRun {
   int first, length;
-  bool backward;
+  bool right_to_left;
 };
 
 hb_unicode_general_category_t category_of(char32_t character) {
@@ -46,7 +50,7 @@ bool is_mark(char32_t character) {
 }
 
 /// Joiners and variation selectors only guide the shaping, so a font need not have them.
-bool only_guides(char32_t character) {
+bool is_shaping_control(char32_t character) {
   return category_of(character) == HB_UNICODE_GENERAL_CATEGORY_FORMAT || (character >= 0xfe00 && character <= 0xfe0f) ||
          (character >= 0xe0100 && character <= 0xe01ef);
 }
@@ -105,8 +109,8 @@ class Typesetter {
     const std::size_t first = glyphs_.size();
     double pen = 0;
     for (const TextRun& run : line.empty() ? std::vector<TextRun>() : runs_of(line)) add_run(line, run, pen);
-    for (std::size_t i = first; i < glyphs_.size(); ++i) glyphs_[i].origin -= glm::dvec2(pen / 2, drop_);
-    drop_ += 1.15 * em();
+    for (std::size_t i = first; i < glyphs_.size(); ++i) glyphs_[i].origin -= glm::dvec2(pen / 2, line_offset_);
+    line_offset_ += 1.15 * em();
     return pen;
   }
 
@@ -127,22 +131,19 @@ class Typesetter {
   }
 
   ShapedLetter draw_letter(std::u32string_view characters, double pixels) {
-    const double width = add_line(characters), scale = pixels / em();
-    ShapedLetter letter{.advance = static_cast<float>(width / em()), .missing = !missing_.empty()};
-    const auto [low, high] = bounds();
-    if (pixels == 0 || low.x >= high.x || low.y >= high.y) return letter;
-    // In pixels from the pen's start, with y up. A pile of marks is cut off two ems away.
-    const glm::dvec2 start(-width / 2, 0);
-    const glm::ivec2 from(glm::floor(glm::clamp((low - start) * scale, -2 * pixels, 2 * pixels)));
-    const glm::ivec2 to(glm::ceil(glm::clamp((high - start) * scale, -2 * pixels, 2 * pixels)));
-    const Size size{to.x - from.x, to.y - from.y};
-    letter.glyph = {size, from.x, -to.y, coverage_of(start + glm::dvec2(from) / scale, scale, size)};
-    return letter;
+    const double width = add_line(characters);
+    return {bitmap({-width / 2, 0}, pixels), static_cast<float>(width / em()), !missing_.empty()};
   }
 
- private:
-  using Buffer = Owned<hb_buffer_t, hb_buffer_destroy>;
+  /// Discards what was set before. `shift` is in pixels.
+  Glyph draw_glyph(unsigned index, double pixels, double shift) {
+    glyphs_ = {{faces_[0].get(), index, {0, 0}}};
+    return bitmap({-shift * em() / pixels, 0}, pixels);
+  }
 
+  [[nodiscard]] hb_font_t* chosen_font() const { return faces_[0]->shaping.get(); }
+
+ private:
   [[nodiscard]] double em() const { return faces_[0]->outlines->units_per_EM; }
   /// From a face's own units to those of the chosen font.
   [[nodiscard]] double scale_of(const Typeface& face) const { return em() / face.outlines->units_per_EM; }
@@ -150,7 +151,7 @@ class Typesetter {
   static Buffer shaped(const std::vector<std::uint32_t>& line, const TextRun& run, const Typeface& face) {
     Buffer buffer(hb_buffer_create());
     hb_buffer_add_utf32(buffer.get(), line.data(), static_cast<int>(line.size()), run.first, run.length);
-    hb_buffer_set_direction(buffer.get(), run.backward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_direction(buffer.get(), run.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     // Otherwise the system's language would choose among a font's local forms.
     hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
     hb_buffer_guess_segment_properties(buffer.get());
@@ -162,8 +163,8 @@ class Typesetter {
     return {hb_buffer_get_glyph_infos(buffer.get(), nullptr), hb_buffer_get_length(buffer.get())};
   }
 
-  /// One that is in use already is preferred, so that the letters of a word match.
-  const Typeface* stand_in_for(std::u32string_view letter) {
+  /// An installed font for a letter. One that is in use already is preferred, so that the letters of a word match.
+  const Typeface* fallback_for(std::u32string_view letter) {
     for (const std::unique_ptr<Typeface>& face : std::span(faces_).subspan(1)) {
       if (face->has(letter)) return face.get();
     }
@@ -179,10 +180,10 @@ class Typesetter {
       if (glyph.codepoint != 0) continue;
       std::u32string letter(1, line[glyph.cluster]);
       auto end = static_cast<int>(glyph.cluster) + 1;
-      for (; end < run.first + run.length && (is_mark(line[end]) || only_guides(line[end])); ++end) {
-        if (!only_guides(line[end])) letter += static_cast<char32_t>(line[end]);
+      for (; end < run.first + run.length && (is_mark(line[end]) || is_shaping_control(line[end])); ++end) {
+        if (!is_shaping_control(line[end])) letter += static_cast<char32_t>(line[end]);
       }
-      std::fill(faces.begin() + glyph.cluster, faces.begin() + end, stand_in_for(letter));
+      std::fill(faces.begin() + glyph.cluster, faces.begin() + end, fallback_for(letter));
     }
     return faces;
   }
@@ -191,10 +192,10 @@ class Typesetter {
     const std::vector<const Typeface*> faces = faces_for(line, run);
     std::vector<TextRun> pieces;
     for (int i = run.first; i < run.first + run.length; ++i) {
-      if (i == run.first || faces[i] != faces[i - 1]) pieces.push_back({i, 0, run.backward});
+      if (i == run.first || faces[i] != faces[i - 1]) pieces.push_back({i, 0, run.right_to_left});
       ++pieces.back().length;
     }
-    if (run.backward) std::ranges::reverse(pieces);
+    if (run.right_to_left) std::ranges::reverse(pieces);
     for (const TextRun& piece : pieces) {
       const Typeface& face = *faces[piece.first];
       const Buffer buffer = shaped(line, piece, face);
@@ -226,6 +227,17 @@ class Typesetter {
       high = glm::max(high, glyph.origin + glm::dvec2(box.xMax, box.yMax) * scale_of(*glyph.face));
     }
     return {low, high};
+  }
+
+  /// What has been set, placed relative to the point `pen`. A tall pile of accents is cut off two ems away.
+  Glyph bitmap(glm::dvec2 pen, double pixels) {
+    const auto [low, high] = bounds();
+    if (pixels == 0 || low.x >= high.x || low.y >= high.y) return {};
+    const double scale = pixels / em();
+    const glm::ivec2 from(glm::floor(glm::clamp((low - pen) * scale, -2 * pixels, 2 * pixels)));
+    const glm::ivec2 to(glm::ceil(glm::clamp((high - pen) * scale, -2 * pixels, 2 * pixels)));
+    const Size size{to.x - from.x, to.y - from.y};
+    return {size, from.x, -to.y, coverage_of(pen + glm::dvec2(from) / scale, scale, size)};
   }
 
   std::vector<std::uint8_t> coverage_of(glm::dvec2 corner, double scale, Size size) {
@@ -260,14 +272,79 @@ class Typesetter {
   }
 
   Owned<FT_LibraryRec_, FT_Done_FreeType> library_ = new_font_library();
-  /// The chosen one, and then those that stand in for it.
+  /// The chosen one, and then its fallbacks.
   std::vector<std::unique_ptr<Typeface>> faces_;
   std::vector<PlacedGlyph> glyphs_;
   std::u32string missing_;
-  double drop_ = 0;
+  double line_offset_ = 0;
 };
 
+/// The glyph for a character, or 0 if the font has none.
+hb_codepoint_t glyph_of(hb_font_t* font, char32_t character) {
+  hb_codepoint_t glyph = 0;
+  hb_font_get_nominal_glyph(font, character, &glyph);
+  return glyph;
+}
+
+/// The first character's advance in font units, kerned against the second. Substitutions such as ligatures are turned
+/// off, since each character is drawn with its own glyph.
+int kerned_advance(hb_font_t* font, char32_t character, char32_t next) {
+  constexpr auto kOff = [](const char* tag) {
+    return hb_feature_t{HB_TAG(tag[0], tag[1], tag[2], tag[3]), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+  };
+  constexpr std::array kFeatures{kOff("calt"), kOff("liga"), kOff("ccmp"), kOff("locl"),
+                                 kOff("frac"), kOff("numr"), kOff("dnom")};
+  const std::array<std::uint32_t, 2> pair{character, next};
+  const Buffer buffer(hb_buffer_create());
+  hb_buffer_add_utf32(buffer.get(), pair.data(), 2, 0, 2);
+  hb_buffer_set_direction(buffer.get(), HB_DIRECTION_LTR);
+  hb_buffer_guess_segment_properties(buffer.get());
+  hb_shape(font, buffer.get(), kFeatures.data(), kFeatures.size());
+  return hb_buffer_get_glyph_positions(buffer.get(), nullptr)->x_advance;
+}
+
 }  // namespace
+
+struct Font::Face {
+  explicit Face(std::string_view name) : setter(resource(name), "", "") {}
+
+  Typesetter setter;
+  /// Held while drawing. Threads may share HarfBuzz's font, but not FreeType's face.
+  std::mutex mutex;
+};
+
+const Font& Font::regular() {
+  static Face face("fonts/Inter-Regular");
+  static const Font font(face);
+  return font;
+}
+
+const Font& Font::semibold() {
+  static Face face("fonts/Inter-SemiBold");
+  static const Font font(face);
+  return font;
+}
+
+bool Font::has(char32_t character) const { return glyph_of(face_.setter.chosen_font(), character) != 0; }
+
+Glyph Font::glyph(char32_t character, float pixels, float shift) const {
+  const std::lock_guard lock(face_.mutex);
+  return face_.setter.draw_glyph(glyph_of(face_.setter.chosen_font(), character), pixels, shift);
+}
+
+// A take with no recorded spacing replays through this, so the order of its arithmetic must stay.
+float Font::advance(char32_t character, char32_t next, float pixels) const {
+  hb_font_t* font = face_.setter.chosen_font();
+  const int units = next == 0 || is_mark(next) ? hb_font_get_glyph_h_advance(font, glyph_of(font, character))
+                                               : kerned_advance(font, character, next);
+  return static_cast<float>(units) * (pixels / static_cast<float>(hb_face_get_upem(hb_font_get_face(font))));
+}
+
+float Font::width(std::u32string_view text, float pixels) const {
+  float sum = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) sum += advance(text[i], i + 1 < text.size() ? text[i + 1] : 0, pixels);
+  return sum;
+}
 
 std::vector<std::string> face_names(std::string_view font, const std::string& name) {
   return names_of(faces_in(new_font_library().get(), font, name));

@@ -1,15 +1,43 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/image.h"
-#include "formats/font.h"
 
 // Words in any script and direction. What the chosen font lacks comes from the fonts that the system has installed.
 namespace whorl {
+
+struct Glyph {
+  Size size;
+  /// From the pen, which is on the baseline, to the bitmap's top left. y is down.
+  int left = 0, top = 0;
+  /// A byte a pixel, top row first.
+  std::vector<std::uint8_t> coverage;
+};
+
+/// The embedded Inter, a character at a time. `pixels` is the height of the em. Thread-safe.
+class Font {
+ public:
+  static const Font& regular();
+  static const Font& semibold();
+
+  [[nodiscard]] bool has(char32_t character) const;
+  /// `shift` moves it right by a part of a pixel.
+  [[nodiscard]] Glyph glyph(char32_t character, float pixels, float shift = 0) const;
+  /// How far the pen moves, with kerning against the next character, which may be 0.
+  [[nodiscard]] float advance(char32_t character, char32_t next, float pixels) const;
+  [[nodiscard]] float width(std::u32string_view text, float pixels) const;
+
+ private:
+  struct Face;
+  explicit Font(Face& face) : face_(face) {}
+
+  Face& face_;
+};
 
 struct Lettering {
   /// White, with the letters as its alpha. Its longer side is about 2,048 pixels at most.
@@ -40,7 +68,7 @@ struct ShapedLetter {
 /// measured.
 ShapedLetter shape_letter(std::u32string_view characters, float pixels);
 
-/// A character as its neighbours make it, for text whose letters are then drawn one by one.
+/// A character's form and direction among its neighbours, for text whose letters are then drawn one by one.
 struct CharacterInContext {
   /// An Arabic letter's joined form, or a bracket that faces the way of its text.
   char32_t form;

@@ -49,7 +49,7 @@ Term hyperbolic(Builder& b, Term x, Term /*y*/) {
 
 /// With q = e^(−2|x|), which cannot overflow:  tanh x = sign x · (1 − q) / (1 + q)
 Term hyperbolic_tangent(Builder& b, Term x, Term /*y*/) {
-  // The sign is that of x plus a little, so that the slope at 0 is right.
+  // This sign is +1 at x = 0, so that the derivative there is 1.
   const Term sign = b.apply(kSign, b.apply(kAdd, b.apply(kSign, x), b.constant(0.5)));
   const Term q = b.apply(kExp, b.apply(kMultiply, b.apply(kMultiply, x, sign), b.constant(-2))), one = b.constant(1);
   return b.apply(kMultiply, sign, b.apply(kDivide, b.apply(kSubtract, one, q), b.apply(kAdd, one, q)));
@@ -121,8 +121,6 @@ constexpr Function kFunctions[] = {
 
 }  // namespace
 
-std::span<const Function> functions() { return kFunctions; }
-
 const Function* function_named(std::string_view name) {
   const auto* found = std::ranges::find(kFunctions, name, &Function::name);
   return found == std::end(kFunctions) ? nullptr : found;
@@ -134,7 +132,7 @@ const Function* function_named(std::string_view name, int arguments) {
   return found == std::end(kFunctions) ? nullptr : found;
 }
 
-std::vector<std::pair<std::string, Term>> variables(Builder& builder) {
+std::map<std::string_view, Term> variables(Builder& builder) {
   const Term x = builder.input(kX), y = builder.input(kY), z = builder.input(kZ);
   Term squares = builder.constant(0);
   for (const Term side : {x, y, z}) squares = builder.apply(kAdd, squares, builder.apply(kMultiply, side, side));
@@ -151,9 +149,7 @@ std::vector<std::pair<std::string, Term>> variables(Builder& builder) {
 
 const std::vector<std::string>& all_names() {
   static const std::vector<std::string> names = [] {
-    std::vector<std::string> all{"pi", "e"};
-    Builder unused;
-    for (const auto& variable : variables(unused)) all.push_back(variable.first);
+    std::vector<std::string> all{"pi", "e", "x", "y", "z", "t", "r", "theta", "a", "b", "c"};
     for (const Function& function : kFunctions) all.emplace_back(function.name);
     return all;
   }();

@@ -14,7 +14,7 @@ namespace {
 
 using enum Op;
 
-/// Past this many radians, a double no longer says where in its turn an angle is.
+/// Past this many radians, a double is too coarse for a sine to mean anything.
 constexpr double kLargestAngle = 1e12;
 constexpr double kLargestWholePower = 32;
 constexpr int kLargestOddRoot = 99;
@@ -149,7 +149,7 @@ Term Builder::slope_of(Term term, Op input, std::span<const Term> slopes) {
   const Step step = steps_[term];
   if (!is_operation(step.op)) return constant(step.op == input ? 1 : 0);
   const Term f = step.left, g = step.right, df = slopes[f], dg = slopes[g];
-  // Where a slope is nothing, so is its product, even with a factor that has no value.
+  // A slope of exactly 0 gives a product of 0, even if the factor is NaN.
   const auto times = [&](Term slope, Term factor) { return is(slope, 0) ? slope : apply(kMultiply, slope, factor); };
   if (is(df, 0) && is(dg, 0)) return df;
   switch (step.op) {

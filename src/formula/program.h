@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-// Formulas as straight lists of arithmetic. There is no loop, no branch and no memory, so nothing else can be done.
+// Formulas as straight-line programs. With no loops, branches or memory access, a formula can do only arithmetic.
 namespace whorl::formula {
 
 enum class Op : std::uint8_t {
@@ -24,9 +24,9 @@ enum class Op : std::uint8_t {
   kSubtract,
   kMultiply,
   kDivide,
-  /// Of a negative base, only the whole powers.
+  /// A negative base needs a whole exponent.
   kPower,
-  /// Of a negative base, the odd roots too.
+  /// A negative base also has its real odd roots.
   kRealPower,
   kAtan2,
   kSin,
@@ -38,7 +38,7 @@ enum class Op : std::uint8_t {
   kFloor,
 };
 
-/// The place of a step in its program, which stands for that step's result.
+/// A step's index in its program, which stands for that step's result.
 using Term = std::uint16_t;
 
 struct Step {
@@ -71,14 +71,14 @@ class Program {
   std::vector<Term> results_;
 };
 
-/// Builds a program term by term. A term that is there already is used again.
+/// Builds a program term by term. It folds constants and shares equal terms.
 class Builder {
  public:
   Term constant(double value) { return add({.constant = value}); }
   Term input(Op which) { return add({.op = which, .varies = which <= Op::kZ}); }
   Term apply(Op op, Term left, Term right = 0);
   Term negated(Term term) { return apply(Op::kSubtract, constant(0), term); }
-  /// By the rules of calculus, with respect to an input.
+  /// The symbolic derivative with respect to an input.
   Term derivative(Term term, Op input);
 
   /// With only the steps that the results need.

@@ -7,7 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/text.h"
-#include "formats/font.h"
+#include "formats/lettering.h"
 
 namespace whorl {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "core/units.h"
 #include "materials/lives.h"
-#include "scene/upgrade_formula.h"
 #include "shapes/shape_list.h"
 
 namespace whorl {

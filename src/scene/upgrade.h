@@ -15,4 +15,8 @@ inline constexpr int kSceneFormat = 3;
 /// each as a phrase to follow its name.
 std::vector<std::string> upgrade(TomlNode& document, int format);
 
+/// Part of the upgrade from format 2: a formula that gives the same bits as this one gave there, derivatives included.
+/// An invalid formula is returned for the reader to refuse.
+std::string upgraded_formula(std::string_view typed);
+
 }  // namespace whorl

@@ -1,11 +1,7 @@
 // Format 2 read three things in a formula differently:
 //   - log and atan took one argument, so log(2,5) was ln 2.5;
-//   - cosec was no name, so it was cos(e c);
+//   - cosec was not a function, so it meant cos(e c);
 //   - a negative number had no odd roots, so x^y was what powr(x, y) is now.
-#include "scene/upgrade_formula.h"
-
-#include <utf8.h>
-
 #include <algorithm>
 #include <array>
 #include <numbers>
@@ -13,6 +9,7 @@
 
 #include "core/text.h"
 #include "formula/reader.h"
+#include "scene/upgrade.h"
 
 namespace whorl {
 namespace {
@@ -31,7 +28,7 @@ bool took_two_arguments(std::u32string_view before_bracket) {
   std::u32string_view name =
       before_bracket.substr(0, before_bracket.find_last_not_of(U" \t\r\n\u00a0\u2009\u202f⁰¹²³⁴⁵⁶⁷⁸⁹") + 1);
   if (name.size() >= 2 && name[name.size() - 2] == '^') name.remove_suffix(2);
-  const std::string lower = lower_case(utf8::utf32to8(std::u32string(name)));
+  const std::string lower = lower_case(encode_utf8(name));
   return std::ranges::any_of(std::array{"atan2", "pow", "min", "max", "mod"},
                              [&](const char* function) { return lower.ends_with(function); });
 }
@@ -39,42 +36,44 @@ bool took_two_arguments(std::u32string_view before_bracket) {
 /// A comma or a semicolon between digits was a decimal mark, except in the brackets of a function of two arguments.
 std::string with_decimal_points(std::u32string text) {
   const auto digit_at = [&](std::size_t at) { return at < text.size() && text[at] >= '0' && text[at] <= '9'; };
-  std::vector<bool> parts_arguments{false};
+  std::vector<bool> separates_arguments{false};
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto is = [&](std::u32string_view signs) { return signs.find(text[at]) != std::u32string_view::npos; };
-    if (is(U"([{")) parts_arguments.push_back(took_two_arguments(std::u32string_view(text).substr(0, at)));
-    if (is(U")]}") && parts_arguments.size() > 1) parts_arguments.pop_back();
-    if (is(U",;") && !parts_arguments.back() && digit_at(at - 1) && digit_at(at + 1)) text[at] = '.';
+    if (is(U"([{")) separates_arguments.push_back(took_two_arguments(std::u32string_view(text).substr(0, at)));
+    if (is(U")]}") && separates_arguments.size() > 1) separates_arguments.pop_back();
+    if (is(U",;") && !separates_arguments.back() && digit_at(at - 1) && digit_at(at + 1)) text[at] = '.';
   }
-  return utf8::utf32to8(text);
+  return encode_utf8(text);
 }
 
-/// Writes a formula out again from its plain form, with powr for each power that would now have more values.
+/// Writes a formula out again from its tokens, with powr for each power that would now have more values.
 class PowerRewriter {
  public:
-  explicit PowerRewriter(std::string_view typed) : plain_(formula::plain_formula(typed)), rest_(plain_.text) {}
+  explicit PowerRewriter(std::string_view typed) : tokens_(formula::tokenise(typed)) {}
 
   /// Up to the end, or to the bracket that closes it.
   std::string expression() {
     std::string text;
-    while (!rest_.empty() && !rest_.starts_with(')')) {
-      if (take("+")) {
+    while (!take(kEnd) && !take(kClose)) {
+      if (take(kPlus)) {
         text += " + ";
-      } else if (take("-")) {
+      } else if (take(kMinus)) {
         text += text.empty() || text.ends_with(' ') || text.ends_with('*') || text.ends_with('/') ? "-" : " - ";
-      } else if (take(",")) {
+      } else if (take(kComma)) {
         text += ", ";
       } else {
-        text += take("*") ? "*" : take("/") ? "/" : power();
+        text += take(kTimes) ? "*" : take(kOver) ? "/" : power();
       }
     }
     return text;
   }
 
  private:
-  bool take(std::string_view sign) {
-    if (!rest_.starts_with(sign)) return false;
-    rest_.remove_prefix(sign.size());
+  using enum formula::Token::Kind;
+
+  bool take(formula::Token::Kind kind) {
+    if (tokens_[next_].kind != kind) return false;
+    ++next_;
     return true;
   }
 
@@ -85,27 +84,24 @@ class PowerRewriter {
 
   std::string power() {
     std::string base = operand();
-    if (!take("^")) return base;
-    std::string exponent = take("-") ? "-" : "";
+    if (!take(kPower)) return base;
+    std::string exponent = take(kMinus) ? "-" : "";
     exponent += power();
     return simpler_of(base + "^" + exponent, "powr(" + base + ", " + exponent + ")");
   }
 
   std::string operand() {
-    std::string name(rest_.substr(0, rest_.find_first_of("+-*/^(),")));
-    take(name);
-    if (take("(")) {
-      const std::string brackets = "(" + expression() + ")";
-      take(")");
-      return name == "pow" ? simpler_of(name + brackets, "powr" + brackets) : name + brackets;
-    }
-    if (!name.starts_with('n')) return name;
-    const double number = plain_.numbers[std::stoul(name.substr(1))];
-    return number == std::numbers::pi ? "pi" : number == std::numbers::e ? "e" : number_text(number);
+    const formula::Token& token = tokens_[next_++];
+    if (token.kind == kNumber)
+      return token.number == std::numbers::pi  ? "pi"
+             : token.number == std::numbers::e ? "e"
+                                               : number_text(token.number);
+    const std::string name(token.name), brackets = token.kind == kOpen ? "(" + expression() + ")" : "";
+    return name == "pow" ? simpler_of(name + brackets, "powr" + brackets) : name + brackets;
   }
 
-  formula::PlainFormula plain_;
-  std::string_view rest_;
+  std::vector<formula::Token> tokens_;
+  std::size_t next_ = 0;
 };
 
 }  // namespace

@@ -9,7 +9,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "formats/font.h"
 #include "formats/lettering.h"
 #include "formats/numbers.h"
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "formats/font.h"
 #include "formats/lettering.h"
 #include "shapes/typeset.h"
 

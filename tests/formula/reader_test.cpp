@@ -107,6 +107,19 @@ TEST(Formula, TakesWhatPeopleWrite) {
   for (const auto& [text, value] : cases) EXPECT_NEAR(value_of(text), value, 1e-9) << text;
 }
 
+// Rounding, and so a take's hash, depends on the order of operations.
+TEST(Formula, GroupsItsOperationsAsTheBracketsShow) {
+  for (const auto& [text, bracketed] : {std::pair("x - y + t - a", "((x - y) + t) - a"),
+                                        {"x y / t a", "((x y) / t) a"},
+                                        {"-x y", "(-x) y"},
+                                        {"x + -y / t", "x + ((-y) / t)"},
+                                        {"x^y^t a", "(x^(y^t)) a"},
+                                        {"-x^-y^t / a", "(-(x^(-(y^t)))) / a"}}) {
+    Builder builder;
+    EXPECT_EQ(read(text, builder), read(bracketed, builder)) << text;
+  }
+}
+
 TEST(Formula, MarksEachMistakeAtItsPlace) {
   const std::vector<std::tuple<std::string, std::size_t, std::string>> cases{{"2 + foo", 4, "unknown name \"foo\""},
                                                                              {"π + sqr(x)", 4, "sqrt"},
@@ -212,7 +225,7 @@ TEST(Formula, AnyTextIsReadOrMarkedWithACause) {
     const Mistake mistake = mistake_in(text);
     if (mistake.cause == "(none)") continue;
     EXPECT_LE(mistake.place, decode_utf8(text).value_or(U"").size()) << text;
-    EXPECT_THAT(mistake.cause, testing::Not(HasSubstr("cannot be read"))) << text;
+    EXPECT_THAT(mistake.cause, testing::Not(testing::IsEmpty())) << text;
   }
 }
 

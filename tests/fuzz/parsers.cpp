@@ -12,7 +12,7 @@
 #include "scene/scene_file.h"
 #include "scene/tables.h"
 #include "scene/track.h"
-#include "scene/upgrade_formula.h"
+#include "scene/upgrade.h"
 
 namespace whorl {
 namespace {

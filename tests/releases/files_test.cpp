@@ -8,7 +8,7 @@
 #include "scene/replay.h"
 #include "scene/scene_file.h"
 #include "scene/source.h"
-#include "scene/upgrade_formula.h"
+#include "scene/upgrade.h"
 #include "scene/used_files.h"
 #include "support/releases.h"
 

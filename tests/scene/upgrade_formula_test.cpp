@@ -1,4 +1,4 @@
-#include "scene/upgrade_formula.h"
+#include "scene/upgrade.h"
 
 #include <gtest/gtest.h>
 

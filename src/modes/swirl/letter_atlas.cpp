@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/marks.h"
-#include "formats/font.h"
 #include "formats/lettering.h"
 #include "modes/swirl/letter_atlas.h"
 

@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 #include "core/text.h"
-#include "formats/font.h"
+#include "formats/lettering.h"
 #include "modes/every/every_mode.h"
 #include "scene/command_line.h"
 #include "scene/tour.h"
