@@ -156,7 +156,6 @@ class Options {
 
   void reports() {
     simulation("How far to simulate. Default: a take's length, or 8.");
-    size("Taken, so that any command's options will do; a size never changes the simulation.");
     whole("--every", a_.every, 1, kMaxTicks, "Report tick 0 and every Nth tick, not only the last.");
   }
 

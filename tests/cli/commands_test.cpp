@@ -262,9 +262,14 @@ TEST_F(LongCommands, AFieldFileIsASourceAndASceneSaysWhenItIsGone) {
   expect_refusal("measure a.toml", "a.fga: there is no such file");
 }
 
-TEST_F(LongCommands, TakeAQuotedValueAndASizeWithoutChangingTheResult) {
-  EXPECT_EQ(output_of("measure silk/classic --ticks 2 --set silk.field=\"channels\" --size 99x99"),
+TEST_F(LongCommands, TakeAQuotedValueWithoutChangingTheResult) {
+  EXPECT_EQ(output_of("measure silk/classic --ticks 2 --set silk.field=\"channels\""),
             output_of("measure silk/classic --ticks 2 --set silk.field=channels"));
+}
+
+TEST_F(LongCommands, RefuseASizeWhereNothingIsDrawn) {
+  expect_refusal("measure silk --size 99x99", "--size");
+  expect_refusal("export scene silk --size 99x99 -o -", "--size");
 }
 
 TEST_F(LongCommands, ASceneThatTilesIsExportedAsWithTheOption) {
