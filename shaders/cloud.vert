@@ -19,7 +19,7 @@ void main() {
   vec3 place = sprite.position - sprite.motion * (1.0 - u_blend);
 #ifdef PERSPECTIVE
   vec4 clip = u_world_to_clip * vec4(place, 1.0);
-  // Flattened, or every puff would stand on a cliff.
+  // The depth is flattened, or each puff's edge would be lit as a steep step.
   float nearness = 0.35 * (u_focus - clip.w) * u_stage_units;
   float size = sprite.radius * u_stage_units;
 #else

@@ -47,6 +47,6 @@ void main() {
   heat *= 1.45 / (1.0 + 0.4 * heat);
   float squared = heat * heat;
   colour = colour / (1.0 + 14.0 * heat) + vec3(2.6, 0.06 + 0.9 * heat + 0.85 * squared, 0.3 * squared * heat) * squared;
-  // The faintest smoke is worn away, which leaves an edge where there would be fog.
+  // The faintest smoke is cut off, so that the plume has an edge and not a haze.
   o_colour = vec4(colour, 1.0) * (1.15 * here.a * here.a / (here.a + 0.15));
 }

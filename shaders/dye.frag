@@ -4,8 +4,8 @@
 uniform sampler2D u_texture, u_motion, u_colours;
 uniform vec4 u_constants;
 uniform float u_exposure;
-uniform float u_whiteness;  // Of its shine. White light would shift a hue.
-uniform vec2 u_rewind;  // From a level of u_motion to where the dye of this frame's time is now.
+uniform float u_whiteness;  // How white the highlights are. White would shift a brand's hue.
+uniform vec2 u_rewind;  // Scales u_motion to the texture offset for a frame between two ticks.
 in vec2 v_uv;
 out vec4 o_colour;
 

@@ -5,7 +5,7 @@ uniform sampler2D u_bloom;
 uniform float u_bloom_strength;
 uniform vec4 u_background;
 uniform float u_fade;
-uniform float u_levels;  // The picture's highest.
+uniform float u_levels;  // The picture's highest level: 255 or 65535.
 in vec2 v_uv;
 out vec4 o_colour;
 

@@ -1,4 +1,4 @@
-// Light that was worked out once, under a white moon. paint.a is the moon's share of it; the rest is the sky's.
+// Baked lighting, from a white moon. paint.a is the moon's share of it; the rest is the sky's.
 // Constants: the moonlight's strength, and the lamps'.
 vec4 shade() {
 #ifdef INK

@@ -1,6 +1,6 @@
 // The plane as a landscape, with rivers and lakes. The normal is `up` less the slope.
 // paint, in cells of the mesh: the offset from the middle of the nearest river, its half width, and the distance to
-// it, which is -1 on the block's sides. glow: a lake's depth, the sunlight, and how far the land stands proud.
+// it, which is -1 on the block's sides. glow: a lake's depth, the sunlight, and the land's local rise.
 // Constants: the light, the sun's height, the sea's level, and one over the summit's height above that.
 #include "view.glsl"
 

@@ -1,5 +1,5 @@
 // One of the square tiles along a shape's longer side; materials/shape_painter.cpp lays them. The texture is the whole
-// figure, premultiplied, and the second one says when each part lets go. u_constants is a shader::Figure.
+// figure, premultiplied, and the second one is its dissolve map. u_constants is a shader::Figure.
 vec4 shade() {
   bool upright = u_constants.w > 0.5;
   vec2 tile = (upright ? v_local.yx : v_local) * 0.5 + 0.5;

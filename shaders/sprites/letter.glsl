@@ -1,5 +1,5 @@
-// A letter from the atlas of modes/swirl/lettering.h, whose cell is v_variant. u_constants holds the cells across the
-// atlas, 1 for bevelled glass, and 1 for ink.
+// A letter from the atlas of modes/swirl/letter_atlas.h, whose cell is v_variant. u_constants holds the cells across
+// the atlas, 1 for bevelled glass, and 1 for ink.
 vec4 shade() {
   uint across = uint(u_constants.x);
   vec2 cell = vec2(v_variant % across, v_variant / across);

@@ -7,9 +7,9 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
-#include "capture/hidden_lines.h"
-#include "capture/pen_order.h"
+#include "capture/polylines.h"
 #include "capture/solid_areas.h"
+#include "capture/trail_paths.h"
 #include "core/error.h"
 #include "scene/replay.h"
 

@@ -8,7 +8,7 @@
 namespace whorl {
 namespace {
 
-/// The view from afar is this many pixels across, and this many of the stage's longer side.
+/// The zoomed-out view's width, in pixels and as a multiple of the stage's longer side.
 constexpr int kFarPixels = 576;
 constexpr float kFarStages = 3;
 /// In levels of 255. Anything fainter is left to fade_border.
@@ -127,7 +127,7 @@ void spread_colour(Image& cell) {
     }
     levels.push_back(std::move(coarse));
   }
-  // Eight bits of premultiplied colour say little of a pixel that is all but clear, so it borrows too.
+  // At eight bits the colour of a nearly clear pixel is mostly rounding, so it takes its neighbours' colour too.
   const float trusted = cell.fine.empty() ? 6.0f / 255 : 1e-4f;
   for (std::size_t i = levels.size() - 1; i-- > 0;) {
     for (int y = 0; y < levels[i].size.y; ++y) {

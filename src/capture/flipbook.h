@@ -7,7 +7,7 @@
 // What makes the cells of a flipbook fit for a game engine.
 namespace whorl {
 
-/// Finds one framing that holds the whole effect in every frame, by drawing them all small and from afar.
+/// Finds one framing that holds the whole effect in every frame, by drawing them all small and zoomed out.
 class FitFinder {
  public:
   /// The take and the plan must outlive it. Throws InputError for a split view.

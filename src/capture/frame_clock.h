@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/units.h"
-#include "formats/fps.h"
+#include "formats/numbers.h"
 
 namespace whorl {
 

@@ -76,7 +76,7 @@ std::vector<Polyline> half_level_lines(const std::vector<std::uint8_t>& levels, 
 }
 
 /// Smooths out the ripple that a small picture's pixels leave in a closed line. No point moves far, so corners stay.
-void iron(Polyline& line) {
+void smooth_outline(Polyline& line) {
   constexpr int kRounds = 100;
   constexpr float kFarthestMove = 0.5f;  // In stage units.
   line.pop_back();
@@ -179,7 +179,7 @@ std::vector<SolidAreas::Area> SolidAreas::areas() const {
     Area& area = areas.emplace_back(Area{colour, half_level_lines(cover, size_.width)});
     for (Polyline& outline : area.outlines) {
       for (glm::vec2& point : outline) point = corner_ + point / pixels_per_unit_;
-      iron(outline);
+      smooth_outline(outline);
     }
   }
   return areas;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <glm/mat4x4.hpp>
+#include <span>
 #include <vector>
 
+#include "capture/polylines.h"
 #include "core/draw_list.h"
+#include "render/curves.h"
 #include "render/stage_grid.h"
-#include "render/stroke_links.h"
 
 // A view's trails as whole lines, where the renderer knows only of their pieces.
 namespace whorl {
@@ -34,7 +37,7 @@ class FlatTrails {
  public:
   /// Of this many strokes a tick, at most.
   void add(const View& view, const DrawList& list, std::size_t most);
-  /// The stretches that can still be seen: they have not faded, and are not lost in a glare of others.
+  /// The stretches that can still be seen: they have not faded, and are not drowned out by brighter trails around them.
   [[nodiscard]] std::vector<TrailPath> visible(const View& view, const Look& look, double clock) const;
 
  private:
@@ -66,5 +69,24 @@ class FlatTrails {
 
 /// The trails that a view holds whole: those in 3D, and streaklines.
 std::vector<TrailPath> layer_paths(const View& view, const Look& look);
+
+/// What a view's camera sees of lines in the world, with its meshes in the way.
+class HiddenLines {
+ public:
+  HiddenLines(const View& view, float aspect);
+
+  /// The stretches that show, as shares of the picture from its top left.
+  [[nodiscard]] std::vector<Polyline> seen_of(std::span<const glm::vec3> line) const;
+
+ private:
+  /// x and y as above, and z the distance ahead of the camera.
+  [[nodiscard]] glm::vec3 projected(glm::vec3 point) const;
+  void cover(glm::vec3 a, glm::vec3 b, glm::vec3 c);
+  [[nodiscard]] bool hidden(glm::vec3 place) const;
+
+  glm::mat4 world_to_clip_;
+  /// The distance to the nearest mesh, over a square grid. Empty if there is no mesh.
+  std::vector<float> depths_;
+};
 
 }  // namespace whorl

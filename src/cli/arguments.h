@@ -10,7 +10,7 @@
 
 #include "core/image.h"
 #include "core/params.h"
-#include "formats/fps.h"
+#include "formats/numbers.h"
 #include "scene/keyframes.h"
 
 namespace whorl {

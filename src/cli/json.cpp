@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "core/units.h"
 #include "modes/registry.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 
 namespace whorl {

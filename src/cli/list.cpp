@@ -6,7 +6,6 @@
 #include "cli/json.h"
 #include "formats/files.h"
 #include "modes/registry.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 
 namespace whorl {

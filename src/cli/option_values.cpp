@@ -10,7 +10,7 @@
 #include "core/text.h"
 #include "formats/field.h"
 #include "formats/numbers.h"
-#include "scene/command_line.h"
+#include "scene/overrides.h"
 
 namespace whorl {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "render/context.h"
-#include "scene/own_presets.h"
+#include "scene/presets.h"
 
 namespace whorl {
 namespace {

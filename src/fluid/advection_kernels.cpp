@@ -44,7 +44,7 @@ class Tracer {
       const Tracer tracer = *this;
       const Use own = use;
       for (const Run run : std::span(grid.runs).subspan(begin, end - begin)) {
-        // Tracing and fetching in one loop is so long a chain that the processor cannot overlap its turns.
+        // Tracing and fetching are separate loops, as one would be a dependency chain too long to pipeline.
         for (std::ptrdiff_t first = run.begin; first < run.end; first += kStretch * kStep) {
           const std::ptrdiff_t count = std::min(kStretch, (run.end - first) / kStep);
           Departure departures[kStretch];
@@ -124,7 +124,7 @@ void advect_component(Fields& flow, int axis, AdvectionMethod method, float seco
 
   // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error (Selle,
   // Fedkiw, Kim, Liu and Rossignac 2008). A correction that passes the values which the estimate came from is dropped.
-  // If it were only cut short, no peak would ever fall, and ripples two cells long would grow until the flow boiled.
+  // If it were only clamped, no peak would ever fall, and ripples two cells long would grow without limit.
   flow.extension.extend(axis, flow.estimate, 2);
   Tracer<Dims>(flow, axis, seconds).sample(flow.grid, estimate, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
     const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - found.value);

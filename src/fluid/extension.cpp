@@ -11,7 +11,7 @@ constexpr std::size_t kGhostBlock = 4096;
 
 void Extension::build(const Grid& grid) {
   const Layout& layout = grid.layout;
-  nowhere_ = -static_cast<std::int32_t>(layout.lead());
+  zero_index_ = -static_cast<std::int32_t>(layout.lead());
   cell_layer_.reset(layout, kUnreached);
   for_each_cell({0, 0, 0}, layout.cells, [&](glm::ivec3 cell) {
     if (grid.wet(layout.index(cell))) cell_layer_[layout.index(cell)] = 0;
@@ -24,7 +24,8 @@ void Extension::build(const Grid& grid) {
     ghosts_[axis][0].clear();
     for (const SideFace& side : grid.side_faces) {
       if (side.axis != axis || side.kind == Side::Kind::kOpen) continue;
-      ghosts_[axis][0].push_back({.face = side.face, .sources = {nowhere_, nowhere_, nowhere_}, .bias = side.velocity});
+      ghosts_[axis][0].push_back(
+          {.face = side.face, .sources = {zero_index_, zero_index_, zero_index_}, .bias = side.velocity});
       face_layer_[axis][side.face] = 0;
     }
     for (int layer = 1; layer <= kLayers; ++layer) find_ghosts(grid, axis, layer);
@@ -39,7 +40,7 @@ void Extension::find_ghosts(const Grid& grid, int axis, int layer) {
   for_each_cell(layout.all(-1), layout.cells + layout.all(1) + unit(axis), [&](glm::ivec3 cell) {
     const std::int32_t face = layout.index(cell);
     if (layers[face] != kUnreached) return;
-    Ghost ghost{.face = face, .sources = {nowhere_, nowhere_, nowhere_}};
+    Ghost ghost{.face = face, .sources = {zero_index_, zero_index_, zero_index_}};
     int sources = 0, gripped = -1;
     for (int along = 0; along < layout.dimensions; ++along) {
       const bool from_below = layers[face - layout.stride[along]] < layer;
@@ -51,7 +52,7 @@ void Extension::find_ghosts(const Grid& grid, int axis, int layer) {
     if (sources == 0) return;
     if (gripped >= 0) {
       // The mirror image, so that the side's own velocity is found half way.
-      ghost.sources = {ghost.sources[gripped], nowhere_, nowhere_};
+      ghost.sources = {ghost.sources[gripped], zero_index_, zero_index_};
       ghost.weight = -1;
       ghost.bias = 2 * grid.side(gripped, cell[gripped] > 0).velocity[axis];
     } else if (const Wall wall = grid.wall_at(face, axis); !wall.sticky || wall.distance > 0) {

@@ -5,7 +5,7 @@
 
 namespace whorl::fluid {
 
-/// Carries the velocity a few faces into solids and past the sides, where interpolation reads it.
+/// Extrapolates the velocity a few faces into solids and past the sides, where interpolation reads it.
 class Extension {
  public:
   static constexpr int kLayers = 3;
@@ -16,12 +16,12 @@ class Extension {
   void extend(int axis, Array& velocity, int layers = kLayers) const;
 
   /// After extend(), shifts those faces until the cells along the walls have no divergence either (Rasmussen et al.
-  /// 2004). That takes the flow through a wall from first order in the cell size to second, so tracers do not silt up
+  /// 2004). That takes the flow through a wall from first order in the cell size to second, so tracers do not pile up
   /// on it. It can make new extremes, so the fluid does not advect itself by it.
   void balance(const Layout& layout, Arrays& velocity) const;
 
  private:
-  /// Its value is bias + weight · the sum of its sources; a source that is not needed is nowhere_.
+  /// Its value is bias + weight · the sum of its sources; a source that is not needed is zero_index_.
   struct Ghost {
     std::int32_t face = 0;
     std::array<std::int32_t, 3> sources{};
@@ -44,7 +44,7 @@ class Extension {
   std::array<Cells<std::uint8_t>, 3> face_layer_;
   Cells<std::uint8_t> cell_layer_;
   /// An index in the spare room before the first row, where every array stays zero.
-  std::int32_t nowhere_ = 0;
+  std::int32_t zero_index_ = 0;
 };
 
 }  // namespace whorl::fluid

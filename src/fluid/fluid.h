@@ -10,7 +10,6 @@
 #include "fluid/domain.h"
 #include "fluid/layout.h"
 #include "fluid/params.h"
-#include "fluid/solve_report.h"
 
 namespace whorl {
 
@@ -37,7 +36,7 @@ class Fluid {
   /// about as much as a step or two, so call it only when something has changed.
   void shape(const FluidDomain& domain, int resolution, WallFunction walls = kNoWalls);
 
-  /// All that a fluid holds between two steps beyond what shape() builds.
+  /// A snapshot: all the state between two steps that shape() does not rebuild.
   struct Moment {
     FluidDomain domain;
     fluid::Arrays velocity;
@@ -47,15 +46,16 @@ class Fluid {
     SolveReport report;
     bool diffusion_converged = true;
   };
-  /// The fluid is then as new, and holds no memory.
+  /// Moves the state out. The fluid is then as if newly constructed.
   [[nodiscard]] Moment set_aside();
-  /// For a fluid that has been shaped as that one was.
+  /// Restores a snapshot. Call shape() first, with the same arguments as for the original.
   void resume(const Moment& moment);
 
-  /// Confines vorticity, advects, calls `forces`, diffuses and projects. Forces are most accurate from in there.
+  /// Confines vorticity, advects, calls `forces`, diffuses and projects. Apply forces inside `forces`.
   void step(
       const FluidParams& params, float seconds, FunctionRef<void()> forces = [] {});
-  /// Takes out the divergence, always by multigrid, and readies the flow for sampling. Call it after setting a start.
+  /// Takes out the divergence, always by multigrid, and readies the flow for sampling. Call it after setting the
+  /// initial velocity.
   void project();
 
   /// Replaces each component of the velocity in the zone with `rule(point, axis, old value)`, called from several
@@ -111,5 +111,16 @@ class Fluid {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+namespace fluid {
+
+/// The kernels behind Fluid::sample and Fluid::sample_vorticity.
+void sample_faces(const VelocityGrid& grid, int dimensions, ConstVectors points, std::size_t count, Vectors velocities);
+
+/// Interpolates values that stand at the grid's cell centres.
+void sample_centres(const VelocityGrid& grid, int dimensions, const float* centres, ConstVectors points,
+                    std::size_t count, float* values);
+
+}  // namespace fluid
 
 }  // namespace whorl

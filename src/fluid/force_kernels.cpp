@@ -39,7 +39,7 @@ void add_whirl(Fields& flow, const Whirl& whirl, int axis, int begin, int end) {
     float* u = flow.velocity[axis].data() + layout.index(first) - first.x;
     const float* area = grid.area[axis].data() + layout.index(first) - first.x;
     for (int i = low.x; i < high.x; i += static_cast<int>(kLanes)) {
-      // The last vector steps back so as to end within the row, which another thread may be following.
+      // The last vector steps back so as to end within the row, since another thread may own the next.
       const int at = std::min(i, layout.stride.y - Layout::kMargin - static_cast<int>(kLanes));
       const Floats column = hn::Iota(kFloats, 0) + splat(static_cast<float>(at));
       const Floats x = column - splat(centre.x);

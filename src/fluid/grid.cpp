@@ -1,16 +1,18 @@
 #include "fluid/grid.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <glm/common.hpp>
 #include <utility>
 
+#include "fluid/layout.h"
 #include "fluid/params.h"
 
 namespace whorl::fluid {
 namespace {
 
-/// A sliver carries next to nothing, and would let its cell's velocity stray unseen by the pressure's tolerance.
+/// A face that is less open than this is closed. Its flux is so small that the pressure solve would not constrain it.
 constexpr float kLeastArea = 0.02f;
 /// A sticky wall is taken to be at least this far, in cells, from a face that moves.
 constexpr float kLeastWallGap = 0.02f;
@@ -34,6 +36,23 @@ float positive_share(float a, float b, float c) {
 }
 
 }  // namespace
+
+Layout::Layout(int axes, glm::ivec3 count) : dimensions(axes), cells(count) {
+  const int row = static_cast<int>(padded(cells.x + 2 * kMargin));
+  stride = {1, row, row * (cells.y + 2 * kMargin)};
+}
+
+// A spare vector at each end takes the loads that overshoot the first and last rows.
+std::size_t Layout::lead() const { return kMaxLanes + index(all(kMargin)); }
+
+std::size_t Layout::size() const {
+  return 3 * kMaxLanes + static_cast<std::size_t>(stride.z) * (cells.z + 2 * all(kMargin).z);
+}
+
+std::size_t next_stagger() {
+  static std::atomic<std::size_t> made{0};
+  return made++ * 11 % 64;
+}
 
 void Grid::lay_out(const FluidDomain& box, int resolution) {
   domain = box;

@@ -44,7 +44,7 @@ class Grid {
     return origin + (glm::vec3(cell) + 0.5f * glm::vec3(layout.all(1) - unit(axis))) * cell_size;
   }
   [[nodiscard]] const Side& side(int axis, bool high) const { return domain.sides[2 * axis + high]; }
-  /// Whether the side holds the fluid beside it to its own velocity.
+  /// Whether the side is no-slip: the fluid beside it has the side's velocity.
   [[nodiscard]] bool grips(int axis, bool high) const {
     return side(axis, high).kind == Side::Kind::kSticky || side(axis, high).kind == Side::Kind::kInflow;
   }
@@ -79,7 +79,7 @@ class Grid {
   // At the cells' corners.
   Array distance_;
   Cells<std::uint8_t> sticky_;
-  // For the search from the open sides.
+  // For the flood fill from the open sides.
   Cells<std::uint8_t> drained_;
   Column<std::int32_t> frontier_;
 };

@@ -64,8 +64,8 @@ void parallel_for_each_cell(glm::ivec3 low, glm::ivec3 high, const Visit& visit)
   });
 }
 
-/// A number of cache lines that differs from one call to the next. Large arrays all start at the same place in a page,
-/// and a stencil over ten of them would crowd one set of the cache.
+/// An offset in cache lines that differs for each array. Large allocations share their alignment in a page, so without
+/// it a stencil over ten arrays would thrash one cache set.
 std::size_t next_stagger();
 
 /// A value for each cell of a layout, by its index, which is negative in the first margin.

@@ -8,11 +8,11 @@ enum class PressureMethod { kGaussSeidel, kMultigrid };
 enum class AdvectionMethod { kSemiLagrangian, kMacCormack };
 
 struct FluidParams {
-  /// Cells along y. Fluid::shape takes it up.
+  /// Cells along y. The caller passes it to Fluid::shape.
   int resolution = 32;
   /// In units²/s.
   float viscosity = 0;
-  /// The ε of Fedkiw, Stam and Jensen 2001, in 1/s. About 1 offsets the grid's losses, and 5 boils.
+  /// The ε of Fedkiw, Stam and Jensen 2001, in 1/s. About 1 offsets the grid's losses, and 5 is very turbulent.
   float confinement = 0;
   /// Gauss–Seidel also does the diffusion, as in Stam 2003.
   PressureMethod pressure = PressureMethod::kMultigrid;
@@ -29,5 +29,13 @@ inline constexpr int kMostCells2d = 512;
 /// Adds fluid.resolution, .viscosity, .confinement, .pressure, .advection, .tolerance and .sweeps, with ranges that
 /// suit the stage (2 dimensions) or a globe of radius 1 (3).
 void declare_fluid(ParamTable& table, FluidParams& params, int dimensions);
+
+struct SolveReport {
+  int iterations = 0;
+  /// The divergence that is left, as a share of what there was, or of the least that floats can resolve if that is
+  /// more.
+  double residual = 0;
+  bool converged = true;
+};
 
 }  // namespace whorl

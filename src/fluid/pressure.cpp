@@ -21,7 +21,7 @@ float centre_gap(const Column<float>& edges, int face) {
 
 Layout coarser(const Layout& layout) { return {layout.dimensions, (layout.cells + 1) / 2}; }
 
-void make_room(Level& level, const Layout& layout) {
+void allocate(Level& level, const Layout& layout) {
   level.layout = layout;
   for (const int colour : {kRed, kBlack}) {
     for (int axis = 0; axis < layout.dimensions; ++axis) level.conductance[axis][colour].reset(layout, 0, 2);
@@ -30,7 +30,7 @@ void make_room(Level& level, const Layout& layout) {
 }
 
 void build_finest(Level& level, const Layout& layout, const Arrays& area) {
-  make_room(level, layout);
+  allocate(level, layout);
   for (int axis = 0; axis < layout.dimensions; ++axis) {
     level.edges[axis].clear();
     for (int face = 0; face <= layout.cells[axis]; ++face) level.edges[axis].push_back(static_cast<float>(face));
@@ -45,7 +45,7 @@ void build_finest(Level& level, const Layout& layout, const Arrays& area) {
 // Stork and Fellner 2015).
 void build_coarser(Level& level, const Level& fine) {
   const Layout layout = coarser(fine.layout);
-  make_room(level, layout);
+  allocate(level, layout);
   level.restricted.reset(layout);
   level.correction.reset(layout);
   for (int axis = 0; axis < layout.dimensions; ++axis) {

@@ -2,7 +2,7 @@
 
 #include "core/column.h"
 #include "fluid/layout.h"
-#include "fluid/solve_report.h"
+#include "fluid/params.h"
 
 namespace whorl::fluid {
 
@@ -58,7 +58,8 @@ class PressureSolver {
     Column<Level> levels;
     /// Of the black cells of the finest level.
     Array solution, residual, direction;
-    /// In a closed box, where the pressure has no level of its own, one over the number of those cells; otherwise 0.
+    /// In a closed box, where the pressure is defined only up to a constant, one over the number of those cells;
+    /// otherwise 0.
     double mean_weight = 0;
   };
 

@@ -233,7 +233,7 @@ class Multigrid {
     });
   }
 
-  /// Turns the direction, leaves in the black values what a step along it does to the residual, and gives d·Ad.
+  /// Updates the search direction d, stores A d in the black values, and returns d · A d.
   double next_direction(double keep) {
     const Stencil<Dims> reds(finest_, kRed), blacks(finest_, kBlack);
     float* red = finest_.value[kRed].data();
@@ -270,8 +270,8 @@ class Multigrid {
     }));
   }
 
-  /// In a closed box no pressure can remove the residual's mean, and the iteration would run away trying; it is only
-  /// rounding, so it is taken out. This also makes the first sweep of the next cycle, and gives the residual's norm.
+  /// In a closed box no pressure can remove the residual's mean, so the iteration would diverge. The mean is only
+  /// rounding, and is subtracted. This also makes the first sweep of the next cycle, and gives the residual's norm.
   double settle_residual(double sum) {
     const Stencil<Dims> blacks(finest_, kBlack);
     float* residual = state_.residual.data();
@@ -283,7 +283,7 @@ class Multigrid {
     }));
   }
 
-  /// From step to step the level of a closed box's pressure would wander, and take the digits with it.
+  /// Subtracts the mean pressure of a closed box, which would otherwise drift and lose precision.
   void centre_solution() {
     const Stencil<Dims> blacks(finest_, kBlack);
     float* solution = state_.solution.data();

@@ -111,7 +111,7 @@ void repair_lattice(VectorField& field, const Samples& samples, glm::ivec3 first
   }
 }
 
-/// Takes back so much of a repair that the field is within `most` of its RMS speed of what it was.
+/// Scales a repair down so that its RMS change is at most `most` times the field's RMS speed.
 void limit_change(VectorField& field, const std::vector<glm::vec3>& before, double most) {
   double changes = 0, speeds = 0;
   for (std::size_t i = 0; i < before.size(); ++i) {

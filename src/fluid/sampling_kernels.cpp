@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "fluid/sampling.h"
+#include "fluid/fluid.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fluid/sampling_kernels.cpp"

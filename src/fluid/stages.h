@@ -24,7 +24,7 @@ struct Fields {
   /// All three, for any stage. They are written only within the grid's runs, so they are zero beyond them.
   Arrays scratch;
 
-  /// A quarter of the box in a tick: far beyond any use, it only bounds what a wild force can do.
+  /// A safety limit for extreme forces: a quarter of the box in a tick.
   [[nodiscard]] float top_speed() const {
     return 15 * static_cast<float>(std::max(grid.layout.cells.x, grid.layout.cells.y)) * grid.cell_size;
   }
@@ -39,7 +39,7 @@ void drag_shell(Fields& flow, const ShellDrag& drag);
 void add_whirls(Fields& flow, std::span<const Whirl> whirls);
 void find_vorticity(Fields& flow);
 
-/// Takes one component a backward Euler step of ν·dt/h² = `spread`, by red-black sweeps that overshoot by a factor.
+/// Takes one component a backward Euler step of ν·dt/h² = `spread`, by red-black successive over-relaxation.
 void diffuse(Fields& flow, int axis, float spread, int sweeps, float over_relaxation);
 
 /// Writes the net flow into each cell through its open faces. Returns the sum of the fluxes' squares.

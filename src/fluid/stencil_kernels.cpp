@@ -63,7 +63,7 @@ double inflow_kernel(const Fields& flow, Array& inflow) {
 
 // The projection u −= ∇p, with the pressure p in units that make its gradient the difference across a face.
 void gradient_kernel(Fields& flow, const Array& pressure) {
-  // A flow that has died away is ended here, long before its squares would be slow denormals.
+  // Tiny velocities are set to zero, long before their squares would be slow denormals.
   const float still = 1e-7f * flow.grid.cell_size;
   with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR {
     const auto u = pointers(flow.velocity, dims), area = pointers(flow.grid.area, dims);

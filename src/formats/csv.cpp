@@ -58,7 +58,7 @@ std::string column_name(std::string_view cell) {
   return lower_case(trimmed(cell.substr(0, cell.find_first_of("([:*"))));
 }
 
-/// A row that starts with a spreadsheet's error, like #DIV/0! or #N/A, is no comment: skipping it would lose a point.
+/// A row that starts with a spreadsheet's error, like #DIV/0! or #N/A, is not a comment: skipping it would lose data.
 bool is_comment(std::string_view line, char separator) {
   if (line.starts_with("```")) return true;
   if (!line.starts_with('#')) return false;
@@ -156,7 +156,7 @@ class CsvReader {
  public:
   CsvReader(std::string_view bytes, std::string name, const CsvColumns& columns, std::vector<std::string>* notes)
       : name_(std::move(name)), columns_(columns), notes_(notes), text_(plain_text(bytes, name_, notes)) {
-    // No-break and thin spaces, a true minus sign, and the marks that joined files leave behind.
+    // No-break and thin spaces, a true minus sign, and the byte order marks inside concatenated files.
     for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(text_, space, " ");
     for (const char* nothing : {"\ufeff", "\u200b"}) replace_all(text_, nothing, "");
     replace_all(text_, "\u2212", "-");
@@ -211,7 +211,7 @@ class CsvReader {
         name_columns();
         const std::vector<std::string> missing = missing_from(row_.names_);
         separator_ = separator;
-        if (missing.empty() && heads_rows(separator)) return true;
+        if (missing.empty() && is_header(separator)) return true;
         if (!missing.empty() && missing.size() < fewest_missing_.size()) {
           fewest_missing_ = missing;
           nearest_line_ = header_line_;
@@ -251,8 +251,9 @@ class CsvReader {
                      fmt::format("the header has no column {}; it needs {}", either_of(fewest_missing_), needed));
   }
 
-  /// Words between spaces may be a title. They are a header if each is a known column, or has a cell in the next line.
-  [[nodiscard]] bool heads_rows(char separator) const {
+  /// Whether the line is a header and not a title. With spaces as separators, each word must be a known column, or the
+  /// next line must have as many cells.
+  [[nodiscard]] bool is_header(char separator) const {
     const auto is_known = [this](const std::string& name) {
       return std::ranges::count(columns_.required, name) + std::ranges::count(columns_.optional, name) > 0;
     };

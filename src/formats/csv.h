@@ -11,11 +11,11 @@
 // any order and letter case, other columns, empty rows, comments, and either decimal mark.
 namespace whorl {
 
-/// In lower case.
+/// The columns that a reader wants, with names in lower case.
 struct CsvColumns {
   std::vector<std::string> required;
   std::vector<std::string> optional;
-  /// For a column that the header lacks: the bare headings that can stand in for it, the best first.
+  /// For a column that the header lacks: other headings to accept, as bare_heading spells them, the best first.
   std::map<std::string, std::vector<std::string>> stand_ins;
   /// The columns of a table that has no header, told apart by their number.
   std::vector<std::vector<std::string>> without_header;
@@ -31,7 +31,7 @@ class CsvRow {
   /// As the file has it. This and text() are empty if the file has no such column.
   [[nodiscard]] std::string_view heading(std::string_view column) const;
   [[nodiscard]] std::string_view text(std::string_view column) const;
-  /// The cell respelled for parse_number. One that is no number comes back for the caller to refuse.
+  /// The cell, normalised for parse_number. Other text is returned as it is, for the caller to refuse.
   [[nodiscard]] std::string number(std::string_view column) const;
   [[nodiscard]] bool on(std::string_view column) const;
 
@@ -45,7 +45,7 @@ class CsvRow {
   bool decimal_point_ = false, decimal_comma_ = false;
 };
 
-/// Whether read_csv would find these columns. Throws InputError if it is no text.
+/// Whether read_csv would find these columns. Throws InputError if it is not text.
 bool has_columns(std::string_view bytes, const CsvColumns& columns);
 
 /// Throws InputError, for a file with no rows too. `notes` get what had to be assumed.

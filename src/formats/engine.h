@@ -39,4 +39,9 @@ struct ImportFigures {
 /// A sentence or two for each step. With no figures, they say where those will be.
 std::vector<std::string> import_steps(Engine engine, const std::optional<ImportFigures>& figures);
 
+/// Whorl's own axes are Godot's: y up and right-handed. Unity is y up and Unreal z up, both left-handed, so Unity's
+/// (x, y, z) is our (x, y, -z), and Unreal's is our (x, z, y). Positions and components move together, so the
+/// divergence is unchanged. Each conversion is its own inverse.
+VectorField in_axes(VectorField field, Engine axes);
+
 }  // namespace whorl

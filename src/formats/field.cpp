@@ -77,7 +77,7 @@ VectorField parse_field(std::string_view bytes, const std::string& name, std::ve
     return parse_fga(bytes, name);
   } catch (const InputError&) {
     if (is_text && is_field_table(bytes)) return parse_field_table(plain_text(bytes, name), name, notes);
-    // It is no field. The name says what it was meant to be, and so which complaint helps.
+    // It is not a field. Let the parser that matches the extension give the error.
     if (extension == ".png") require_png(bytes, name);
     if (extension == ".vf") return parse_vf(bytes, name);
     if (is_text && extension == ".csv") return parse_field_table(bytes, name);

@@ -32,7 +32,7 @@ VectorField parse_vf(std::string_view bytes, const std::string& name);
 /// Columns x, y, u and v, and perhaps z and w, under these or other usual headings.
 VectorField parse_field_table(std::string_view text, const std::string& name,
                               std::vector<std::string>* notes = nullptr);
-/// Whether it has those columns. Throws InputError if it is no text.
+/// Whether it has those columns. Throws InputError if it is not text.
 bool is_field_table(std::string_view text);
 /// Whether it is a .csv, .tsv, .txt or .dat file with those columns. Throws InputError if such a file cannot be read.
 bool is_field_table_file(const std::filesystem::path& path);

@@ -89,7 +89,7 @@ bool is_title(std::string_view line) {
 }
 
 /// Undoes what a spreadsheet does, and keeps each value on its line: titles above the sizes become blank, and where
-/// semicolons part the sizes, commas between digits become decimal points.
+/// semicolons separate the sizes, commas between digits become decimal points.
 void undo_spreadsheet(std::string& text) {
   std::string_view rest = text, line;
   int titles = 0;

@@ -22,7 +22,7 @@ struct FileKind {
   std::string_view advice;
 };
 
-/// The first that fits counts. No start is one that a title or a comment in a text file could well have.
+/// The first match wins. None of these signatures is likely to begin a text file.
 constexpr FileKind kBinaryKinds[] = {
     {"\x89PNG\r\n\x1a\n", "a PNG picture"},
     {"\xff\xd8\xff", "a JPEG picture", kConvertToPng},

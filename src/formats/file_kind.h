@@ -21,7 +21,7 @@ struct WantedFile {
 /// out. Plain text, TOML and CSV are never refused.
 void refuse_known_kind(std::string_view bytes, const std::string& name, const WantedFile& wanted);
 
-/// For a file that turns out to be no text, and of no known kind.
+/// For a binary file of no known kind.
 [[noreturn]] void refuse_unknown_kind(const std::string& name, const WantedFile& wanted);
 
 }  // namespace whorl

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <charconv>
 #include <cstring>
+#include <fstream>
 #include <mutex>
 #include <random>
 #include <set>
@@ -150,7 +151,7 @@ void OutputFile::open_draft(const fs::file_status& earlier) {
   std::random_device random;
   clear_leftovers(folder);
   fs::path draft;
-  // Another Whorl may take it for a leftover before it is marked.
+  // Retry if another Whorl deletes the file as a leftover before it is marked as in use.
   do {
     draft = folder / fmt::format(".whorl-{:08x}{:08x}.tmp", random(), random());
     file_ = open_file(draft, FileUse::kCreate);
@@ -192,7 +193,7 @@ void OutputFile::commit() {
   file_.reset();
   if (const std::error_code error = replace_file(draft_, target_)) {
     std::string message = fmt::format("{}: cannot write it: {}", name_, trimmed(error.message()));
-    // A player may hold the earlier film, which is no reason to lose an hour's render.
+    // A video player may have the target open. Save under another name, so that the render is not lost.
     const fs::path beside = unused_path(folder_of(target_), target_.stem().string(), target_.extension().string());
     if (!replace_file(draft_, beside)) message += "\nThe new file is " + beside.string();
     throw std::runtime_error(message);
@@ -254,6 +255,44 @@ std::optional<std::int64_t> number_in(const fs::path& file, const fs::path& patt
   std::int64_t number = -1;
   std::from_chars(digits, digits + (name.size() + place->length - shape.size()), number);
   return number >= 0 && numbered(shape, number) == name ? std::optional(number) : std::nullopt;
+}
+
+ReservedName::ReservedName(const fs::path& folder, const std::string& stem) : folder_(folder) {
+  std::random_device random;
+  signature_ = fmt::format("{:08x}{:08x}", random(), random());
+  std::error_code ignored;
+  const auto refuse = [&](int error) {
+    throw std::runtime_error(fmt::format("cannot write in the folder {}: {}", folder.string(), std::strerror(error)));
+  };
+  clear_leftovers(folder);
+  for (int number = 1;; ++number) {
+    stem_ = number == 1 ? stem : fmt::format("{}-{}", stem, number);
+    const auto is_free = [&] { return unused_path(folder, stem_, ".any") == path(".any"); };
+    if (!is_free()) continue;
+    FileHandle file = open_file(claim(), FileUse::kCreate);
+    if (!file && errno == EEXIST) continue;
+    if (!file) refuse(errno);
+    mark_ = mark_in_use(claim());
+    const int error = std::fputs(signature_.c_str(), file.get()) < 0 || std::fflush(file.get()) != 0 ? errno : 0;
+    file.reset();
+    // Another process may have saved under this stem, and released it, since the first check.
+    if (error == 0 && held() && is_free()) return;
+    if (error != 0 || held()) fs::remove(claim(), ignored);
+    if (error != 0) refuse(error);
+  }
+}
+
+ReservedName::~ReservedName() {
+  std::error_code ignored;
+  if (held()) fs::remove(claim(), ignored);
+}
+
+fs::path ReservedName::path(std::string_view extension) const { return folder_ / (stem_ + std::string(extension)); }
+
+bool ReservedName::held() const {
+  std::string signature;
+  std::ifstream(claim()) >> signature;
+  return signature == signature_;
 }
 
 }  // namespace whorl

@@ -24,7 +24,7 @@ std::shared_ptr<const std::string> bytes_of(const FileRef& file, std::size_t mos
 
 /// "scene.toml, line 4", the place of an InputError.
 std::string at_line(const std::string& name, std::size_t line);
-/// The same, for the line in which this first part of a text ends.
+/// The same, for the line on which `part`, a prefix of the text, ends.
 std::string at_end_of(const std::string& name, std::string_view part);
 
 /// In lower case, with its dot.
@@ -39,8 +39,8 @@ std::filesystem::path folder_of(const std::filesystem::path& file);
 /// Where a path leads from a folder. Unlike operator/, it never puts the folder's drive before a network share.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-/// Whether a file could have come with a scene in this folder: through any links, it is in the folder or under it. What
-/// is hidden does not count, and nor do the subfolders of the user's home or of a folder above that.
+/// Whether a file could have come with a scene in this folder: with links resolved, it is in the folder or under it.
+/// Hidden files never count. If the folder is the user's home or above it, its subfolders do not count either.
 bool comes_with_folder(const std::filesystem::path& folder, const std::filesystem::path& path);
 
 /// A file that appears whole, on commit(), or not at all; until then any earlier file of that name stays as it was.
@@ -58,7 +58,7 @@ class OutputFile {
   void commit();
   void discard();
 
-  /// Where the bytes are until then, for another program to write them.
+  /// The temporary file that commit() renames, for another program to write to.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_.empty() ? target_ : draft_; }
 
  private:
@@ -71,7 +71,7 @@ class OutputFile {
   FileHandle file_, mark_;
 };
 
-/// Removes the hidden drafts and claims that a killed Whorl left in this folder. It looks once in each run.
+/// Removes the hidden .tmp and .reserved files that a killed Whorl left in this folder. Each folder is checked once.
 void clear_leftovers(const std::filesystem::path& folder);
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
@@ -87,5 +87,31 @@ bool is_numbered(const std::filesystem::path& pattern);
 std::filesystem::path numbered(const std::filesystem::path& pattern, std::int64_t number);
 /// The number for which the pattern gives this file's name, if there is one.
 std::optional<std::int64_t> number_in(const std::filesystem::path& file, const std::filesystem::path& pattern);
+
+/// Reserves a file name, without its extension, so that a film and its take can share it and no other process takes it.
+/// The claim is a hidden file, which only one process can create.
+class ReservedName {
+ public:
+  /// STEM, or else STEM-2 and so on. Makes the folder, and throws std::runtime_error if it cannot write there.
+  ReservedName(const std::filesystem::path& folder, const std::string& stem);
+  ReservedName(const ReservedName&) = delete;
+  ReservedName& operator=(const ReservedName&) = delete;
+  ~ReservedName();
+
+  /// `extension` has its dot.
+  [[nodiscard]] std::filesystem::path path(std::string_view extension) const;
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// False once the folder has been deleted or renamed, even if it has been made again.
+  [[nodiscard]] bool held() const;
+
+ private:
+  [[nodiscard]] std::filesystem::path claim() const { return folder_ / (".whorl-" + stem_ + ".reserved"); }
+
+  std::filesystem::path folder_;
+  std::string stem_;
+  /// Written in the claim, to tell it from another's of the same name.
+  std::string signature_;
+  FileHandle mark_;
+};
 
 }  // namespace whorl

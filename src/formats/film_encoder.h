@@ -8,10 +8,18 @@
 
 #include "core/image.h"
 #include "formats/files.h"
-#include "formats/film_codec.h"
+#include "formats/numbers.h"
 #include "platform/child_process.h"
 
 namespace whorl {
+
+struct FilmEncoding {
+  Size size;
+  Fps fps;
+  bool transparent = false;
+  /// For .mp4 alone. The film grows as NAME.part.mp4, which is playable whatever happens, and is renamed at the end.
+  bool live = false;
+};
 
 /// Players slow down a GIF that is faster than this.
 inline constexpr int kFastestGif = 50;
@@ -35,13 +43,13 @@ class FilmEncoder {
   /// Any thread may call this, to release another from write or finish.
   void abort();
 
-  /// Things that the user should be told, such as that another encoder stood in.
+  /// Things that the user should be told, such as that a fallback encoder was used.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
   void start();
   std::string working_encoder();
-  void run(const FfmpegArguments& arguments);
+  void run(const std::vector<std::string>& arguments);
   void wait();
   [[noreturn]] void fail(const ChildProcess::Exit& exit) const;
 
@@ -54,7 +62,7 @@ class FilmEncoder {
   std::optional<OutputFile> gif_frames_, gif_palette_;
   std::vector<std::string> notes_;
 
-  /// Keeps abort() from meeting one ffmpeg as it is replaced by the next.
+  /// Guards `aborted_` and the replacement of `ffmpeg_` against abort().
   std::mutex mutex_;
   bool aborted_ = false;
   // After the files, so that ffmpeg is gone before the drafts are removed.

@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* kRecordKeyword = "whorl-field";
 /// 65535 / 255.
-constexpr std::uint16_t kDeepLevelsALevel = 257;
+constexpr std::uint16_t kEightToSixteenBits = 257;
 
 /// What the pixels alone do not say. It is stored as TOML.
 struct FlowMapRecord {
@@ -114,7 +114,7 @@ DecodedMap decoded_map(std::string_view bytes, const std::string& name) {
 }
 
 bool fit_eight_bits(const std::vector<std::uint16_t>& samples) {
-  return std::ranges::all_of(samples, [](std::uint16_t sample) { return sample % kDeepLevelsALevel == 0; });
+  return std::ranges::all_of(samples, [](std::uint16_t sample) { return sample % kEightToSixteenBits == 0; });
 }
 
 }  // namespace
@@ -182,7 +182,7 @@ VectorField parse_flow_map(std::string_view bytes, const std::string& name) {
 std::string rewritten_flow_map(std::string_view bytes, const std::string& name) {
   const DecodedMap map = decoded_map(bytes, name);
   const std::vector<std::uint16_t>& rgba = map.data.rgba;
-  // Unlike the first pixel's red, so that the picture cannot come out grey.
+  // Blue differs from the first pixel's red, since a grey picture would be refused when it is read again.
   const std::uint16_t unused_blue = rgba[0] == 0 ? 65535 : 0;
   std::vector<std::uint16_t> samples;
   samples.reserve(3 * map.grid.count());
@@ -191,7 +191,7 @@ std::string rewritten_flow_map(std::string_view bytes, const std::string& name) 
   }
   const int bits = fit_eight_bits(samples) ? 8 : 16;
   if (bits == 8) {
-    for (std::uint16_t& sample : samples) sample /= kDeepLevelsALevel;
+    for (std::uint16_t& sample : samples) sample /= kEightToSixteenBits;
   }
   return encode_data_png(map.data.size, samples, bits, kRecordKeyword, map.foreign ? "" : record_text(map.record));
 }

@@ -13,8 +13,8 @@ struct FlowMapStyle {
   /// 8 or 16.
   int bits = 8;
   bool flip_green = false;
-  /// Still air is the level just above the middle, 128 of 255, so that it is exact. Without this it is the middle
-  /// itself, which no level holds: that is for an engine whose decoding is fixed as 2 · colour − 1.
+  /// Zero velocity is level 128 of 255, so that it is exact. If false, zero is 127.5, which cannot be stored: that is
+  /// for an engine that always decodes with 2 · colour − 1.
   bool exact_zero = true;
 
   /// How to decode it, like "(255 * colour - 128) / 127", which gives a share of the full speed.

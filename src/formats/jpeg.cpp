@@ -9,7 +9,7 @@
 #include "core/error.h"
 #include "formats/photo.h"
 
-// Each needs what is above it.
+// jpeglib.h needs <cstdio> first, and jerror.h needs jpeglib.h.
 // clang-format off
 #include <jpeglib.h>
 #include <jerror.h>
@@ -50,7 +50,7 @@ class JpegReader {
 
     const Size size{static_cast<int>(jpeg_.output_width), static_cast<int>(jpeg_.output_height)};
     const ColourProfile own = profile();
-    const InkMixer inks(for_print ? own.icc : "");
+    const CmykConverter inks(for_print ? own.icc : "");
     PhotoShrinker shrinker(size);
     std::vector<std::uint8_t> row(std::size_t{4} * size.width);
     for (int y = 0; y < size.height; ++y) {
@@ -62,7 +62,7 @@ class JpegReader {
   }
 
  private:
-  void mix(const InkMixer& inks, std::vector<std::uint8_t>& row) const {
+  void mix(const CmykConverter& inks, std::vector<std::uint8_t>& row) const {
     // Files with Adobe's marker, which is nearly all of them, store 255 for no ink.
     if (jpeg_.saw_Adobe_marker != 0) {
       for (std::uint8_t& ink : row) ink = static_cast<std::uint8_t>(255 - ink);

@@ -303,38 +303,31 @@ int kerned_advance(hb_font_t* font, char32_t character, char32_t next) {
   return hb_buffer_get_glyph_positions(buffer.get(), nullptr)->x_advance;
 }
 
-}  // namespace
-
-struct Font::Face {
-  explicit Face(std::string_view name) : setter(resource(name), "", "") {}
-
+struct EmbeddedFace {
   Typesetter setter;
   /// Held while drawing. Threads may share HarfBuzz's font, but not FreeType's face.
   std::mutex mutex;
 };
 
-const Font& Font::regular() {
-  static Face face("fonts/Inter-Regular");
-  static const Font font(face);
-  return font;
+EmbeddedFace& inter(bool semibold) {
+  static EmbeddedFace regular_face{{resource("fonts/Inter-Regular"), "", ""}},
+      semibold_face{{resource("fonts/Inter-SemiBold"), "", ""}};
+  return semibold ? semibold_face : regular_face;
 }
 
-const Font& Font::semibold() {
-  static Face face("fonts/Inter-SemiBold");
-  static const Font font(face);
-  return font;
-}
+}  // namespace
 
-bool Font::has(char32_t character) const { return glyph_of(face_.setter.chosen_font(), character) != 0; }
+bool Font::has(char32_t character) const { return glyph_of(inter(semibold_).setter.chosen_font(), character) != 0; }
 
 Glyph Font::glyph(char32_t character, float pixels, float shift) const {
-  const std::lock_guard lock(face_.mutex);
-  return face_.setter.draw_glyph(glyph_of(face_.setter.chosen_font(), character), pixels, shift);
+  EmbeddedFace& face = inter(semibold_);
+  const std::lock_guard lock(face.mutex);
+  return face.setter.draw_glyph(glyph_of(face.setter.chosen_font(), character), pixels, shift);
 }
 
 // A take with no recorded spacing replays through this, so the order of its arithmetic must stay.
 float Font::advance(char32_t character, char32_t next, float pixels) const {
-  hb_font_t* font = face_.setter.chosen_font();
+  hb_font_t* font = inter(semibold_).setter.chosen_font();
   const int units = next == 0 || is_mark(next) ? hb_font_get_glyph_h_advance(font, glyph_of(font, character))
                                                : kerned_advance(font, character, next);
   return static_cast<float>(units) * (pixels / static_cast<float>(hb_face_get_upem(hb_font_get_face(font))));

@@ -22,8 +22,8 @@ struct Glyph {
 /// The embedded Inter, a character at a time. `pixels` is the height of the em. Thread-safe.
 class Font {
  public:
-  static const Font& regular();
-  static const Font& semibold();
+  static Font regular() { return Font(false); }
+  static Font semibold() { return Font(true); }
 
   [[nodiscard]] bool has(char32_t character) const;
   /// `shift` moves it right by a part of a pixel.
@@ -33,10 +33,9 @@ class Font {
   [[nodiscard]] float width(std::u32string_view text, float pixels) const;
 
  private:
-  struct Face;
-  explicit Font(Face& face) : face_(face) {}
+  explicit Font(bool semibold) : semibold_(semibold) {}
 
-  Face& face_;
+  bool semibold_;
 };
 
 struct Lettering {

@@ -25,12 +25,13 @@ std::optional<std::string> text_by_whorl(const fs::path& png) {
   }
 }
 
-/// Takes the frames of the same film out of `numbers`, which rise.
+/// Takes the frames of the same film out of `numbers`, which is sorted.
 void spare_other_parts(std::vector<std::int64_t>& numbers, const fs::path& pattern, const OldFrames::Part& part) {
   const auto belongs = [&](std::int64_t number) {
     return number < part.frames && text_by_whorl(numbered(pattern, number)).value_or("").ends_with(part.mark);
   };
-  // To read every frame for every part would be slow, so the nearest on each side speak for the rest.
+  // Reading every frame would be slow. If those in this part's range and the nearest on each side belong, assume all
+  // do.
   const auto last = std::ranges::lower_bound(numbers, part.frames);
   auto from = std::lower_bound(numbers.begin(), last, part.first), to = std::lower_bound(from, last, part.end);
   if (from != numbers.begin()) --from;

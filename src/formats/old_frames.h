@@ -24,8 +24,8 @@ class OldFrames {
   /// Leaves the frames of the same film.
   OldFrames(const std::filesystem::path& pattern, const std::optional<Part>& part);
 
-  /// Once the new sequence is whole: lets go of those that it has replaced, unless they are PNGs that Whorl did not
-  /// make. Returns a sentence on where any others are.
+  /// Once the new sequence is whole: deletes the old frames that it has replaced, unless they are PNGs that Whorl did
+  /// not make. Returns a sentence on where any others are.
   std::optional<std::string> finish();
 
  private:

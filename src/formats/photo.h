@@ -1,16 +1,45 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/image.h"
-#include "formats/colour_profile.h"
 
 // A user's logo or photo, which may be far larger than Whorl has any use for.
 namespace whorl {
+
+/// A picture's colour space. If every member is empty, it is sRGB.
+struct ColourProfile {
+  /// An ICC profile, for RGB or for grey. It overrules the rest.
+  std::string icc;
+  /// Light is the stored value to this power.
+  std::optional<double> gamma;
+  /// The CIE x and y of white, red, green and blue.
+  std::optional<std::array<glm::dvec2, 4>> chromaticities;
+};
+
+/// Converts 16-bit RGBA pixels to sRGB, and leaves their alpha. A damaged profile counts as sRGB, as in browsers.
+void convert_to_srgb(std::span<std::uint16_t> rgba, const ColourProfile& profile);
+
+/// Turns a printer's cyan, magenta, yellow and black into sRGB.
+class CmykConverter {
+ public:
+  /// With no ICC profile for CMYK, each ink simply takes away one colour of light, as in a browser.
+  explicit CmykConverter(std::string_view icc);
+  /// Each pixel's four amounts of ink become opaque RGBA.
+  void mix(std::span<std::uint8_t> pixels) const;
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> transform_;
+};
 
 inline constexpr std::int64_t kMaxPhotoPixels = 100'000'000;
 inline constexpr std::size_t kMaxSvgBytes = 32 << 20;

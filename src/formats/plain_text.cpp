@@ -36,7 +36,7 @@ std::string plain_text(std::string_view bytes, const std::string& name, std::vec
                        const WantedFile& wanted) {
   refuse_known_kind(bytes, name, wanted);
   std::string text(bytes);
-  // What Whorl writes must never be guessed at: uchardet takes "Café" in UTF-8 for Windows-1250.
+  // Valid UTF-8 skips the detection: uchardet takes "Café" in UTF-8 for Windows-1250.
   if (!utf8::is_valid(text.begin(), text.end())) text = from_other_encoding(text, name, notes, wanted);
   while (text.starts_with("\ufeff")) text.erase(0, 3);
   // DOS ends a file with Ctrl+Z.

@@ -25,13 +25,13 @@ constexpr const char* kTakeKeyword = "whorl";
 struct Raster {
   Size size;
   int bits = 8;
-  /// In memory. With `drop_alpha` the file gets three.
+  /// The channels of `bytes`. With `drop_alpha` the file gets three.
   int channels = 4;
   bool drop_alpha = false;
   bool srgb = true;
   const std::uint8_t* bytes = nullptr;
   /// 0 if it is not known.
-  png_uint_32 pixels_a_metre = 0;
+  png_uint_32 pixels_per_metre = 0;
 };
 
 void append_bytes(png_structp png, png_bytep bytes, std::size_t length) {
@@ -76,8 +76,8 @@ bool write_raster(png_structp png, png_infop info, const Raster& raster, std::sp
                alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                PNG_FILTER_TYPE_DEFAULT);
   if (raster.srgb) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-  if (raster.pixels_a_metre > 0)
-    png_set_pHYs(png, info, raster.pixels_a_metre, raster.pixels_a_metre, PNG_RESOLUTION_METER);
+  if (raster.pixels_per_metre > 0)
+    png_set_pHYs(png, info, raster.pixels_per_metre, raster.pixels_per_metre, PNG_RESOLUTION_METER);
   if (text != nullptr) png_set_text(png, info, text, 1);
   png_write_info(png, info);
   // Readers limit a chunk's length.
@@ -199,7 +199,7 @@ std::string encode_png(const Image& image, const char* keyword, std::string text
   Raster raster{.size = image.size,
                 .drop_alpha = opaque,
                 .bytes = image.rgba.data(),
-                .pixels_a_metre = static_cast<png_uint_32>(std::lround(dpi.value_or(0) / 0.0254))};
+                .pixels_per_metre = static_cast<png_uint_32>(std::lround(dpi.value_or(0) / 0.0254))};
   std::vector<std::uint8_t> deep;
   if (!image.fine.empty()) {
     deep.reserve(2 * image.rgba.size());

@@ -9,7 +9,6 @@
 #include <new>
 
 #include "core/error.h"
-#include "formats/colour_profile.h"
 #include "formats/files.h"
 #include "formats/photo.h"
 #include "formats/png.h"

@@ -37,6 +37,7 @@ std::size_t string_end(std::string_view text, std::size_t start) {
   return text.size();
 }
 
+/// Refuses text that would overwhelm the parser.
 /// toml++ recurses once for each part of a dotted key, so a long enough key overflows the stack. It takes a hundred
 /// bytes for a value that took two in the text. And it searches all earlier dotted keys, or [[lists]], for each new
 /// one.

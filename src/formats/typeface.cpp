@@ -28,7 +28,7 @@ bool font_has(hb_font_t* font, std::u32string_view characters) {
   });
 }
 
-/// Italics count for more than any width, and a width for more than any weight.
+/// A score in which slant outweighs any difference of width, and width any difference of weight.
 double distance_from_regular(const Typeface& face) {
   const auto style = [&](hb_style_tag_t tag) { return double{hb_style_get_value(face.shaping.get(), tag)}; };
   const bool slanted = style(HB_STYLE_TAG_ITALIC) != 0 || style(HB_STYLE_TAG_SLANT_ANGLE) != 0;

@@ -15,8 +15,6 @@
 namespace whorl::formula {
 namespace {
 
-using enum Token::Kind;
-
 constexpr std::u32string_view kSuperscripts = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
@@ -74,6 +72,7 @@ class Tokeniser {
     std::optional<double> power;
   };
   using enum Bracket::Kind;
+  using enum Token::Kind;
 
   [[noreturn]] void refuse(std::size_t place, std::size_t length, const std::string& cause) const {
     throw Mistake(typed_, place, length, cause);
@@ -306,6 +305,7 @@ class Parser {
   }
 
  private:
+  using enum Token::Kind;
   enum Precedence { kNoOperator, kSum, kProduct, kExponent };
 
   static std::pair<Op, Precedence> binary_operator(Token::Kind kind) {

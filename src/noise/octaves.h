@@ -29,7 +29,7 @@ struct Octave {
   std::array<std::uint32_t, 2> keys{};
   std::array<float, 2> weights{};
   float amplitude = 0;
-  /// `amplitude * scale`, which takes a gradient out of the lattice.
+  /// `amplitude * scale`, which converts a gradient from the lattice's units to the points'.
   std::array<float, 3> steepness{};
 };
 

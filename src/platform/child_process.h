@@ -11,7 +11,7 @@ namespace whorl {
 
 /// Searches the PATH. On Windows it looks for NAME.exe, and first beside this program.
 std::optional<std::filesystem::path> find_program(const std::string& name);
-/// A sentence, with no full stop, on how ffmpeg comes to be found on this system.
+/// A sentence, with no full stop, on how to install ffmpeg on this system.
 std::string_view how_to_install_ffmpeg();
 
 /// A program that is fed through its standard input. It is started with no shell, and never outlives this object.
@@ -41,5 +41,8 @@ class ChildProcess {
   struct Handles;
   std::unique_ptr<Handles> handles_;
 };
+
+/// POSIX only. Enlarges a pipe's buffer where the system allows, which saves context switches.
+void widen_pipe(int end);
 
 }  // namespace whorl

@@ -10,7 +10,7 @@ namespace whorl {
 /// The scale that the desktop expects a window to apply itself. It is 1 where SDL's units are points and not pixels.
 double scale_left_to_windows();
 
-/// The program's own file has the icon in every size, and the window shows that.
+/// Whether the window gets its icon from the executable, as on Windows.
 bool icon_is_in_program();
 
 /// Brings a new window, with its frame, clear of the screen's edges and the taskbar, where the desktop does not.

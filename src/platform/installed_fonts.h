@@ -12,7 +12,7 @@ struct InstalledFont {
   long index = 0;
 };
 
-/// The system's fonts in which to look for a character, best first. Linux knows which have it; the others name all.
+/// The system's fonts in which to look for a character, best first. Only Linux filters them by the character.
 std::vector<InstalledFont> fonts_that_may_have(char32_t character, bool bold);
 
 /// The first face of each font file under these folders. Those whose names start with one of `preferred` come first,

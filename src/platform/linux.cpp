@@ -3,7 +3,6 @@
 
 #include "platform/child_process.h"
 #include "platform/platform.h"
-#include "platform/posix.h"
 
 namespace whorl {
 

@@ -2,7 +2,6 @@
 #include "platform/desktop.h"
 #include "platform/installed_fonts.h"
 #include "platform/platform.h"
-#include "platform/posix.h"
 
 namespace whorl {
 

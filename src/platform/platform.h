@@ -12,15 +12,15 @@
 // on Linux and macOS. Text is UTF-8 everywhere, in a std::filesystem::path's string() too.
 namespace whorl {
 
-/// Readies the standard streams for bytes, and returns the arguments after the program's name. Call it first.
+/// Puts the standard streams in binary mode, and returns the arguments after the program's name. Call it first.
 std::vector<std::string> start_program(int count, char** words);
-/// From now on, freed blocks of up to a picture's size are kept for the next frame. Fresh pages from the system cost a
-/// fifth of a film's time.
+/// Makes malloc keep freed blocks of up to a picture's size for reuse. Page faults otherwise cost a fifth of a film's
+/// time.
 void keep_freed_memory();
 
 /// Whether a person is watching standard error, in a terminal that can redraw a line.
 bool messages_reach_terminal();
-/// Shows it in a box if standard error leads nowhere, as after a double-click on Windows.
+/// Shows a message box if there is no standard error, as after a double-click on Windows.
 void show_if_unheard(const std::string& message);
 /// Quoted, if need be, for the system's usual shell.
 std::string shell_word(const std::string& word);
@@ -33,8 +33,8 @@ std::filesystem::path fonts_folder();
 /// Like C:\ and D:\, where no one root holds every folder.
 std::vector<std::string> drives();
 
-/// These stand for std::filesystem's absolute, its lexically_normal after that, and weakly_canonical, all of which
-/// take \\server\share for a folder of the current drive when GCC builds for Windows.
+/// Use these in place of std::filesystem's absolute, absolute with lexically_normal, and weakly_canonical. MinGW's
+/// versions mistake \\server\share for a folder on the current drive.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
 std::filesystem::path normal_path(const std::filesystem::path& path);
 std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
@@ -46,13 +46,13 @@ using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
 
 /// kCreate fails with EEXIST if the file is there already.
 enum class FileUse { kRead, kAppend, kCreate };
-/// For bytes, and not for child processes. Null, with errno set, if it fails. On Windows an open file cannot be renamed
-/// or removed.
+/// Binary, and not inherited by child processes. Null, with errno set, if it fails. On Windows an open file cannot be
+/// renamed or removed.
 FileHandle open_file(const std::filesystem::path& path, FileUse use);
 
 /// Names such as /dev/stdout and NUL, which stand for a stream and not for a file.
 bool names_open_stream(const std::filesystem::path& path);
-/// The printable ones that no file's own name may hold, the separators aside.
+/// The printable characters, other than separators, that a file's name may not contain.
 std::string_view letters_barred_from_names();
 /// Renames, over any file of that name. On Windows it waits a little for another program to let go of either.
 std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
@@ -64,7 +64,7 @@ bool flush_to_disk(std::FILE* file);
 /// The same for a closed file, or for the names in a folder, as far as the file system allows.
 void flush_to_disk(const std::filesystem::path& path);
 
-/// Until the handle is closed, other programs that lock this folder wait for it, though for a second at most.
+/// An advisory lock, held until the handle is closed. It waits at most a second for another holder.
 FileHandle lock_folder(const std::filesystem::path& folder);
 
 /// Marks a file that this program has just made, and has open, as in use until the handle is closed.

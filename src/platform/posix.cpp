@@ -27,7 +27,7 @@ void on_interrupt(int signal) {
 }
 
 void on_quit_signal(int /*signal*/) {
-  // An alarm that nobody catches ends the program, however stuck it is.
+  // SIGALRM has no handler, so it ends the program even if that is stuck.
   if (note_quit_signal()) alarm(2);
 }
 
@@ -179,7 +179,7 @@ void catch_interrupts() { handle_stop_signals(on_interrupt, 0); }
 
 void count_quit_signals() {
   handle_stop_signals(on_quit_signal, SA_RESTART);
-  // Whoever read the messages may have gone with the terminal.
+  // The terminal may have closed, and writing to it must not end the program before it has saved.
   std::signal(SIGPIPE, SIG_IGN);
 }
 

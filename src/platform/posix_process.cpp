@@ -15,7 +15,6 @@
 
 #include "platform/child_process.h"
 #include "platform/platform.h"
-#include "platform/posix.h"
 
 extern "C" char** environ;
 
@@ -51,7 +50,7 @@ struct ChildProcess::Handles {
 ChildProcess::ChildProcess(const fs::path& program, const std::vector<std::string>& arguments)
     : handles_(std::make_unique<Handles>()) {
   const FileHandle& output = handles_->output;
-  // Otherwise its death would end this program too, at the next write.
+  // Otherwise writing to a child that has died would end this program too.
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) fail_to_start(program, errno);
@@ -65,7 +64,7 @@ ChildProcess::ChildProcess(const fs::path& program, const std::vector<std::strin
     posix_spawn_file_actions_adddup2(&files, fileno(output.get()), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&files, fileno(output.get()), STDERR_FILENO);
   }
-  // In a process group of its own, Ctrl+C reaches us alone, and we decide what becomes of its work.
+  // In its own process group the child gets no Ctrl+C, so this program decides whether it finishes.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -105,7 +104,7 @@ bool ChildProcess::write(std::string_view bytes) const {
 
 ChildProcess::Exit ChildProcess::wait() {
   close(handles_->input);
-  // Its id stays ours until it is reaped, so kill() cannot reach a stranger.
+  // Wait without reaping, so that its id is not reused while kill() may still send to it.
   siginfo_t end{};
   while (waitid(P_PID, handles_->id, &end, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
   }

@@ -22,7 +22,7 @@ void count_quit_signals();
 int quit_signals();
 void forget_quit_signals();
 
-/// For each system's handlers, and safe in them. True when the program should no longer be waited for.
+/// For each system's signal handlers, and async-signal-safe. True for a second request, which should end the program.
 bool note_interrupt();
 bool note_quit_signal();
 

@@ -20,7 +20,7 @@ inline std::wstring own_program() {
   return path;
 }
 
-/// What is no character becomes U+FFFD.
+/// Invalid bytes become U+FFFD.
 std::wstring utf16_of(std::string_view bytes, UINT code_page = CP_UTF8);
 std::string utf8_of(std::wstring_view text);
 

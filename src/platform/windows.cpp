@@ -63,7 +63,7 @@ fs::path normal_path(const fs::path& path) {
   return length == 0 ? path : fs::path(full.substr(0, length));
 }
 
-// Windows settles ".." by the letter, before it looks at any link.
+// Windows resolves ".." lexically, before it follows any link.
 fs::path absolute_path(const fs::path& path) { return normal_path(path); }
 
 fs::path real_path(const fs::path& path, std::error_code& error) {
@@ -97,7 +97,7 @@ bool is_out_of_room(int error) { return error == ENOSPC; }
 
 bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && _commit(_fileno(file)) == 0; }
 
-// A folder does not open, and NTFS keeps a journal of its names.
+// A folder cannot be opened, but NTFS journals changes to its entries.
 void flush_to_disk(const fs::path& path) {
   if (const FileHandle file = open_with(path, _O_WRONLY, "wb")) _commit(_fileno(file.get()));
 }
@@ -112,7 +112,7 @@ void remove_if_abandoned(const fs::path& path) {
   if (!error && fs::file_time_type::clock::now() - written > std::chrono::seconds(10)) fs::remove(path, error);
 }
 
-// The lock is a file that goes when it is closed, however its program ends.
+// The lock is a delete-on-close file, so it is released even after a crash.
 FileHandle lock_folder(const fs::path& folder) {
   for (int tries = 0; tries < 100; ++tries, Sleep(10)) {
     FileHandle lock = open_with(folder / ".lock", _O_WRONLY | _O_CREAT | _O_EXCL | _O_TEMPORARY, "wb");

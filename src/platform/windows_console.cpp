@@ -1,4 +1,4 @@
-// whorl.exe is a window's program, so that a double-click opens no console. Started from a terminal, it joins that.
+// whorl.exe is a GUI program, so that a double-click opens no console. Started from a terminal, it attaches to that.
 #include <fcntl.h>
 #include <io.h>
 
@@ -14,21 +14,21 @@
 namespace whorl {
 namespace {
 
-bool unheard = false;
+bool lacks_stderr = false;
 
 HANDLE handle_of(std::FILE* stream) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));  // NOLINT(performance-no-int-to-ptr)
 }
 
-bool leads_somewhere(std::FILE* stream) {
+bool is_connected(std::FILE* stream) {
   return _fileno(stream) >= 0 && GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
 }
 
-void join_terminal() {
-  const bool has_output = leads_somewhere(stdout), has_errors = leads_somewhere(stderr);
+void attach_to_terminal() {
+  const bool has_output = is_connected(stdout), has_errors = is_connected(stderr);
   const bool joined = AttachConsole(ATTACH_PARENT_PROCESS);
-  unheard = !joined && !has_errors;
-  // Asking a console for its mode takes the right to read it.
+  lacks_stderr = !joined && !has_errors;
+  // GetConsoleMode needs read access, hence "r+".
   if (!has_output) std::freopen(joined ? "CONOUT$" : "NUL", "r+", stdout);
   if (!has_errors) std::freopen(joined ? "CONOUT$" : "NUL", "r+", stderr);
   for (std::FILE* stream : {stdout, stderr}) {
@@ -58,8 +58,8 @@ BOOL WINAPI on_quit_signal(DWORD event) {
   return TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
 }
 
-/// A program with windows hears of a sign-out or a shutdown through them alone, and ends when they have answered. This
-/// one has a thread to itself, so that the main thread is free to save.
+/// A GUI program learns of a sign-out or a shutdown only by WM_ENDSESSION, and is ended once that is handled. This
+/// hidden window has its own thread, so that the main thread is free to save.
 void watch_for_end_of_session() {
   const WNDCLASSW kind{.lpfnWndProc = [](HWND window, UINT message, WPARAM ending, LPARAM cause) -> LRESULT {
                          if (message == WM_ENDSESSION && ending) on_quit_signal(CTRL_LOGOFF_EVENT);
@@ -74,7 +74,7 @@ void watch_for_end_of_session() {
 }  // namespace
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
-  join_terminal();
+  attach_to_terminal();
   int count = 0;
   const std::unique_ptr<wchar_t*, decltype(&LocalFree)> words(CommandLineToArgvW(GetCommandLineW(), &count), LocalFree);
   std::vector<std::string> arguments;
@@ -89,7 +89,7 @@ bool messages_reach_terminal() {
 }
 
 void show_if_unheard(const std::string& message) {
-  if (unheard) MessageBoxW(nullptr, utf16_of(message).c_str(), L"Whorl", MB_ICONERROR);
+  if (lacks_stderr) MessageBoxW(nullptr, utf16_of(message).c_str(), L"Whorl", MB_ICONERROR);
 }
 
 void catch_interrupts() { SetConsoleCtrlHandler(on_interrupt, TRUE); }

@@ -13,8 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A program gets one line, and parts it itself. Backslashes are literal unless a quote follows them, and then they
-/// count in pairs (Microsoft, "Parsing C command-line arguments").
+/// A program gets one command line, and splits it itself. Backslashes are literal unless a quote follows them, and then
+/// they count in pairs (Microsoft, "Parsing C command-line arguments").
 std::wstring as_one_argument(std::wstring_view argument) {
   std::wstring word = L"\"";
   std::size_t backslashes = 0;
@@ -26,7 +26,7 @@ std::wstring as_one_argument(std::wstring_view argument) {
   return word.append(backslashes, L'\\') + L'"';
 }
 
-/// A file that goes when it is closed. Without a temporary folder, what is written to it is lost.
+/// A file that is deleted when it is closed. Without a temporary folder, what is written to it is lost.
 WindowsHandle scratch_file() {
   std::error_code ignored;
   std::random_device random;
@@ -39,7 +39,7 @@ WindowsHandle scratch_file() {
 
 }  // namespace
 
-// The working folder is not searched: it may be a stranger's, opened for a scene.
+// The working folder is not searched: it may be a downloaded scene's, and hold an untrusted program.
 std::optional<fs::path> find_program(const std::string& name) {
   const wchar_t* variable = _wgetenv(L"PATH");
   std::vector<fs::path> folders = {fs::path(own_program()).parent_path()};
@@ -78,7 +78,7 @@ ChildProcess::ChildProcess(const fs::path& program, const std::vector<std::strin
   const WindowsHandle closed_after_the_start(its_end);
   handles_->input.reset(our_end);
 
-  // It gets these two alone. With another film's pipe or draft, it would hold that open.
+  // The child inherits only these two handles. Otherwise it could hold another film's pipe or file open.
   std::array<HANDLE, 2> given = {its_end, handles_->output.get()};
   for (HANDLE handle : given) SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   SIZE_T room = 0;
@@ -98,7 +98,7 @@ ChildProcess::ChildProcess(const fs::path& program, const std::vector<std::strin
 
   std::wstring line = as_one_argument(program.native());
   for (const std::string& argument : arguments) line.append(L" ").append(as_one_argument(utf16_of(argument)));
-  // With a console of its own, which has no window, Ctrl+C reaches us alone, and we decide what becomes of its work.
+  // With its own hidden console the child gets no Ctrl+C, so this program decides whether it finishes.
   PROCESS_INFORMATION started{};
   require(CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
                          CREATE_NO_WINDOW | CREATE_SUSPENDED | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr,
@@ -132,7 +132,7 @@ ChildProcess::Exit ChildProcess::wait() {
   ReadFile(handles_->output.get(), output.data(), static_cast<DWORD>(output.size()), &length, nullptr);
   output.resize(length);
   std::erase(output, '\r');
-  // Windows' own causes, such as a missing DLL, are looked up in hexadecimal.
+  // Windows' own status codes, such as for a missing DLL, are documented in hexadecimal.
   const std::string number = status < 256 ? std::to_string(status) : fmt::format("{:#x}", status);
   return {.success = status == 0, .how = "exit status " + number, .output = output};
 }

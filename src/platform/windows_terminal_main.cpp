@@ -1,4 +1,4 @@
-// whorl.com. A prompt does not wait for a window's program, so whorl.exe's output would cut across the next prompt and
+// whorl.com. A prompt does not wait for a GUI program, so whorl.exe's output would cut across the next prompt and
 // its exit status be lost. A typed `whorl` finds this console program first, which starts whorl.exe and waits.
 #include <cstdio>
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <span>
 
 #include "render/recolouring.h"
-#include "render/settling.h"
 
 namespace whorl {
 
@@ -18,9 +20,12 @@ struct FadedTrails {
 struct Foreground {
   std::array<FadedTrails, 2> trails;
   bool soft = false, sharp = false;
-  /// The soft part is lit smoke, of which only what burns may bloom.
+  /// The soft part is lit smoke, in which only fire blooms.
   bool soft_is_cloud = false;
 };
+
+/// How a frame's meshes are drawn. A back end keeps the last smooth picture of them, which kAsBefore shows again.
+enum class MeshEdges { kRough, kSmooth, kAsBefore };
 
 /// The passes. The Renderer decides what is drawn and in which order, and a back end draws it: with OpenGL, or, where
 /// OpenGL would be drawn by the processor anyway, with SIMD twins of the dearest shaders.
@@ -37,7 +42,7 @@ class Backend {
   [[nodiscard]] virtual Size size_of(Buffer buffer) const = 0;
   /// Makes it this size, and keeps only these parts, stretched smoothly.
   virtual void stretch(Buffer buffer, Size size, std::span<const Move> moves) = 0;
-  /// `recolouring` may be null.
+  /// Writes the weighted sum of the trails into `sum`. `recolouring` may be null.
   virtual void add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) = 0;
 
   /// These two are false if a DrawLimit left some marks out. `fade` weights a stroke's start and its end.
@@ -64,6 +69,41 @@ class Backend {
   virtual void start_reading() = 0;
   virtual void finish_reading(Image& image) = 0;
   virtual void present(gl::Rect place) = 0;
+};
+
+/// The glow is a pyramid, blurred on the way down and up again (Jimenez, Next Generation Post Processing, 2014).
+struct BloomPlan {
+  static constexpr std::size_t kLevels = 4;
+  /// A blur has four taps, this many of its source's texels from the middle each way.
+  static constexpr float kReachDown = 0.9f, kReachUp = 0.6f;
+  /// The weight of each level as it is added to the next finer one.
+  static constexpr std::array<float, kLevels> kWeights = {0, 2, 0.8f, 0.8f};
+
+  BloomPlan(const Foreground& foreground, const Look& look, Size picture) : strength(look.bloom / 5.88f) {
+    // Pixels along the shorter side of the finest level. It is fixed, so that the glow is the same at any size.
+    constexpr int kSide = 120;
+    const float shrink = std::max(static_cast<float>(std::min(picture.width, picture.height)) / kSide,
+                                  static_cast<float>(std::max(picture.width, picture.height)) / (8 * kSide));
+    for (std::size_t i = 0; i < kLevels; ++i) {
+      const auto side = [&](int pixels) {
+        return static_cast<int>(std::ceil(static_cast<float>(pixels) / shrink / static_cast<float>(1 << i)));
+      };
+      sizes[i] = {side(picture.width), side(picture.height)};
+    }
+    // A tap takes in two pixels of every three, each way. A soft layer alone is smooth enough for one.
+    if (foreground.sharp || foreground.trails[0].buffer)
+      taps = std::clamp(static_cast<int>(std::ceil(shrink / 3)), 1, 8);
+  }
+
+  static bool wanted(const Look& look, const Frame& frame) {
+    return frame.quality.bloom && look.bloom > 0 && !look.ink();
+  }
+
+  /// The factor for the finest level, in which the levels' weights add up to 5.88.
+  float strength;
+  std::array<Size, kLevels> sizes;
+  /// The samples along each axis for one texel of the finest level.
+  int taps = 1;
 };
 
 }  // namespace whorl

@@ -23,7 +23,7 @@ class Context {
 
   [[nodiscard]] SDL_Window* window() const { return window_; }
   [[nodiscard]] void* handle() const { return handle_; }
-  /// This thread's OpenGL is drawn by the processor.
+  /// Whether this thread's OpenGL is a software renderer.
   [[nodiscard]] static bool software();
 
  private:

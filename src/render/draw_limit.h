@@ -16,12 +16,12 @@ class DrawLimit {
   DrawLimit& operator=(const DrawLimit&) = delete;
   ~DrawLimit();
 
-  /// Gives the next frame its time.
+  /// Resets the time budget for a new frame.
   void restart() {
     spent_ = 0;
     reached_ = false;
   }
-  /// Marks have been left out since then.
+  /// Whether marks have been left out since restart().
   [[nodiscard]] bool reached() const { return reached_; }
 
   /// Calls draw(first, count) for [0, marks), at most `most` at a time, under this thread's limit if it has one. False

@@ -1,4 +1,4 @@
-#include "render/finish_pass.h"
+#include "render/gl_passes.h"
 
 namespace whorl {
 namespace {

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <stdexcept>
+
+#include "core/resources.h"
 
 namespace whorl::gl {
 namespace {
@@ -10,7 +13,7 @@ namespace {
 void allocate(GLuint texture, Size size, GLenum format, GLenum type, const void* pixels) {
   glBindTexture(GL_TEXTURE_2D, texture);
   if (format == GL_BGRA) {
-    // The order of the bytes can only be suggested, and Mesa listens only if the format names no size.
+    // The driver chooses the byte order. Mesa follows GL_BGRA only if the internal format is unsized.
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
   } else {
     const GLenum channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
@@ -23,6 +26,36 @@ void allocate(GLuint texture, Size size, GLenum format, GLenum type, const void*
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+std::string include_line(std::string_view name) { return fmt::format("#include \"{}\"\n", name); }
+
+std::string with_includes(std::string source) {
+  constexpr std::string_view kInclude = "#include \"";
+  for (std::size_t at = source.find(kInclude); at != std::string::npos; at = source.find(kInclude, at)) {
+    const std::size_t first = at + kInclude.size();
+    const std::size_t end = source.find('"', first);
+    source.replace(at, end + 1 - at, resource("shaders/" + source.substr(first, end - first)));
+  }
+  return source;
+}
+
+void attach(GLuint program, GLenum stage, std::string_view name, std::string_view preamble, std::string_view epilogue) {
+  const std::string source =
+      with_includes(fmt::format("#version 330 core\n{}\n{}{}", preamble, include_line(name), epilogue));
+  const char* text = source.c_str();
+  const GLuint shader = glCreateShader(stage);
+  glAttachShader(program, shader);
+  glDeleteShader(shader);  // It lives on until the program is deleted.
+  glShaderSource(shader, 1, &text, nullptr);
+  glCompileShader(shader);
+  GLint compiled = 0;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+  if (!compiled) {
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    throw std::runtime_error(fmt::format("the driver rejects the shader {} {}: {}", name, epilogue, log.data()));
+  }
 }
 
 }  // namespace
@@ -118,5 +151,35 @@ void FullScreenTriangle::draw() const {
   glBindVertexArray(empty_);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
+
+Program::Program(std::string_view vertex, std::string_view fragment, std::string_view preamble,
+                 std::string_view epilogue) {
+  attach(object_, GL_VERTEX_SHADER, vertex, preamble, "");
+  attach(object_, GL_FRAGMENT_SHADER, fragment, preamble, epilogue);
+  glLinkProgram(object_);
+  GLint linked = 0;
+  glGetProgramiv(object_, GL_LINK_STATUS, &linked);
+  if (!linked) {
+    std::array<char, 2048> log{};
+    glGetProgramInfoLog(object_, log.size(), nullptr, log.data());
+    throw std::runtime_error(fmt::format("the driver cannot link {} and {}: {}", vertex, fragment, log.data()));
+  }
+}
+
+const Program& Program::use() const {
+  glUseProgram(object_);
+  return *this;
+}
+
+const Program& Program::set(const char* name, const Texture& texture, int unit) const {
+  texture.bind(unit);
+  return set(name, unit);
+}
+
+const Program& Variants::use(const std::string& preamble, const std::string& epilogue) {
+  return programs_.try_emplace(preamble + epilogue, vertex_, fragment_, preamble, epilogue).first->second.use();
+}
+
+std::string define(std::string_view name, bool on) { return on ? fmt::format("#define {}\n", name) : ""; }
 
 }  // namespace whorl::gl

@@ -51,11 +51,11 @@ class Texture {
   /// With GL_SRGB8_ALPHA8 as the format, shaders read linear light, and it is filtered as such.
   explicit Texture(const Image& image, bool mipmapped = false, GLenum format = GL_RGBA8);
 
-  /// For a mipmapped texture. Without the blend, which is dear in software, the nearest level is read.
+  /// For a mipmapped texture. Without the blend, which is slow in software, the nearest level is read.
   const Texture& blend_levels(bool blend) const;
-  /// With an image of its size, in which red and blue have changed places.
+  /// Uploads a BGRA image of the texture's size.
   void fill(const Image& bgra) const;
-  /// From rows of this many floats.
+  /// Uploads depths, from rows of `row_length` floats.
   void fill_depths(const float* depths, int row_length) const;
   void bind(int unit) const;
   [[nodiscard]] GLuint name() const { return object_; }

@@ -1,12 +1,8 @@
 #pragma once
 
 #include "render/backend.h"
-#include "render/cloud_pass.h"
-#include "render/dye_pass.h"
-#include "render/finish_pass.h"
+#include "render/gl_passes.h"
 #include "render/readback.h"
-#include "render/solid_pass.h"
-#include "render/sprite_pass.h"
 
 namespace whorl {
 

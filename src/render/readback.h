@@ -11,7 +11,7 @@ class Readback {
  public:
   /// 0 is the window. A deep picture has 16 bits a channel.
   void start(GLuint framebuffer, Size size, bool deep = false);
-  /// The older picture, or false if none was started.
+  /// Gives the older picture. False if none was started.
   bool finish(Image& image);
 
  private:

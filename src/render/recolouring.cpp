@@ -28,8 +28,8 @@ Recolouring::Recolouring(const Ramp& from) : hues_(std::size_t{kSide} * kSide * 
   });
 }
 
-void Recolouring::aim(const Ramp& to) {
-  if (std::exchange(aimed_at_, to.gradient) == to.gradient) return;
+void Recolouring::set_target(const Ramp& to) {
+  if (std::exchange(target_, to.gradient) == to.gradient) return;
   std::ranges::transform(hues_, colours_.begin(), [&](std::uint8_t hue) { return to.colours[hue]; });
 }
 

@@ -14,7 +14,8 @@ class Recolouring {
   static constexpr int kSide = 32;
 
   explicit Recolouring(const Ramp& from);
-  void aim(const Ramp& to);
+  /// Sets the new palette.
+  void set_target(const Ramp& to);
 
   /// The new colour for each cell, with red running fastest and blue slowest.
   [[nodiscard]] const std::vector<glm::vec4>& colours() const { return colours_; }
@@ -22,7 +23,7 @@ class Recolouring {
  private:
   std::vector<std::uint8_t> hues_;
   std::vector<glm::vec4> colours_;
-  Gradient aimed_at_;
+  Gradient target_;
 };
 
 }  // namespace whorl

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <memory>
+#include <vector>
 
 #include "core/error.h"
 #include "render/captions.h"
@@ -15,11 +17,12 @@
 #include "render/straight_alpha.h"
 #include "render/thinning.h"
 #include "render/trails.h"
+#include "render/view_frame.h"
 
 namespace whorl {
 namespace {
 
-/// The native passes hold a copy of what OpenGL draws for them, which matters past this.
+/// Larger pictures use OpenGL alone, as the native passes' second copy of each buffer would take too much memory.
 constexpr double kMostNativePixels = 4e7;
 
 void check_size(Size size) {
@@ -51,7 +54,7 @@ std::unique_ptr<Backend> backend_for(Size size, Renderer::Passes passes) {
 
 bool is_cloud(const LayerStyle& style) { return style.shape == "cloud"; }
 
-/// From inside, there is no glass in front of anything.
+/// False if the camera is inside the glass.
 bool sees_glass(const ViewFrame& frame) {
   const std::optional<Glass>& glass = frame.view.solids.glass;
   return glass && glm::distance(frame.camera.eye, glm::vec3(glass->placement.between_ticks(frame.blend)[3])) >=
@@ -67,6 +70,53 @@ bool any_layer(const DrawList& list, Predicate wanted) {
 }
 
 }  // namespace
+
+/// Notices when the meshes and the camera come to rest, so that they are drawn smoothly once and then reused.
+class Settling {
+ public:
+  MeshEdges edges_for(const ViewFrame& frame);
+
+ private:
+  /// All that the picture of the meshes depends on.
+  struct Shot {
+    struct Part {
+      std::shared_ptr<const Mesh> mesh;
+      Material material;
+      glm::mat4 placement;
+      friend bool operator==(const Part&, const Part&) = default;
+    };
+    std::vector<Part> parts;
+    glm::mat4 world_to_clip{0};
+    gl::Rect viewport;
+    Gradient gradient;
+    bool ink = false;
+    friend bool operator==(const Shot&, const Shot&) = default;
+  };
+
+  Shot shot_;
+  int rough_frames_ = 0;
+  bool smoothed_ = false;
+};
+
+MeshEdges Settling::edges_for(const ViewFrame& frame) {
+  // A drag pauses for a frame now and then. Smoothing, which is slow in software, waits until it has really stopped.
+  constexpr int kFramesToSettle = 3;
+  Shot shot{.world_to_clip = frame.world_to_clip,
+            .viewport = frame.viewport,
+            .gradient = frame.ramp.gradient,
+            .ink = frame.ink()};
+  for (const Solid& solid : frame.view.solids.meshes) {
+    shot.parts.push_back({solid.mesh, solid.material, solid.placement.between_ticks(frame.blend)});
+  }
+  if (shot != shot_) {
+    shot_ = std::move(shot);
+    smoothed_ = false;
+    rough_frames_ = 0;
+  }
+  if (smoothed_) return MeshEdges::kAsBefore;
+  smoothed_ = frame.quality.smooth_motion || rough_frames_++ >= kFramesToSettle;
+  return smoothed_ ? MeshEdges::kSmooth : MeshEdges::kRough;
+}
 
 struct Renderer::Parts {
   explicit Parts(std::unique_ptr<Backend> passes) : backend(std::move(passes)), trails(*backend), captions(*backend) {}

@@ -11,18 +11,18 @@
 
 namespace whorl {
 
-/// What a slow window gives up. Captures leave it as it is.
+/// The settings that a slow window lowers to keep its frame rate. Captures use the defaults.
 struct Quality {
-  /// Of the picture's resolution.
+  /// A factor on the picture's resolution.
   float scale = 1;
   bool bloom = true;
   /// Meshes keep smooth edges while they move.
   bool smooth_motion = true;
-  /// Soft layers have every row, and sprites blend their mip levels.
+  /// Soft layers are at full resolution, and sprites blend their mip levels.
   bool finest = true;
   /// In a large picture, trails are smooth curves with round ends.
   bool curves = true;
-  /// Of more strokes in a view than this, or sprites in a layer, an even sample is drawn.
+  /// If a view has more strokes than this, or a layer more sprites, an even sample of them is drawn.
   std::size_t most_marks = std::numeric_limits<std::size_t>::max();
   friend bool operator==(const Quality&, const Quality&) = default;
 };
@@ -32,7 +32,7 @@ struct Frame {
   float blend = 1;
   /// Straight alpha in place of the background.
   bool transparent = false;
-  /// 0 leaves the background alone.
+  /// The opacity of all but the background.
   float fade = 1;
   /// Written into the picture, if given.
   const Readouts* readouts = nullptr;
@@ -52,7 +52,7 @@ struct Frame {
 /// Draws lists into a picture of its own. It needs a current Context, which must outlive it.
 class Renderer {
  public:
-  /// Native passes are twins of the shaders, and much the faster where OpenGL is drawn by the processor.
+  /// Native passes are twins of the shaders, and much faster than OpenGL in software.
   /// kDeep is OpenGL's, with a picture of 16 bits.
   enum class Passes { kFastest, kOpenGl, kNative, kDeep };
 

@@ -1,4 +1,4 @@
-#include "render/solid_pass.h"
+#include "render/gl_passes.h"
 
 #include <algorithm>
 #include <cmath>

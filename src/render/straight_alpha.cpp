@@ -36,7 +36,7 @@ glm::vec4 undimmed(glm::vec3 pixel, std::span<const glm::vec3> colours) {
 }  // namespace
 
 std::vector<Colour> users_colours(const Look& look) {
-  // Ink covers the paper, so its alpha is not open.
+  // Ink covers the paper, so its alpha is already the true one.
   if (look.ink()) return {};
   std::vector<Colour> colours(look.colours.items().begin(), look.colours.items().end());
   colours.insert(colours.end(), look.picture_colours.items().begin(), look.picture_colours.items().end());

@@ -11,9 +11,9 @@ std::vector<Colour> users_colours(const Look& look);
 
 /// Turns a premultiplied picture into one with straight alpha, which looks the same over black.
 ///
-/// Glowing light leaves its alpha open: dim teal is as well a little of the brightest teal as more of a darker one. The
-/// picture comes with the least alpha that will do, which is neon over white. So a pixel that has the hue of one of
-/// `colours` gets the alpha at which it has that colour's lightness too.
+/// Added light has no one true alpha: dim teal could be bright teal with a low alpha, or darker teal with a higher one.
+/// The picture comes with the lowest, which looks garish over white. So a pixel with the hue of one of `colours` is
+/// given the alpha at which it has that colour's lightness too.
 void straighten_alpha(Image& picture, std::span<const Colour> colours);
 
 }  // namespace whorl

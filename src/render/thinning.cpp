@@ -5,9 +5,9 @@
 namespace whorl {
 namespace {
 
-/// A software renderer pays as much for a stroke that it cannot show, so those are sifted out. Past this many it takes
-/// a graphics card, which drops them faster than we could.
-constexpr std::size_t kMostSifted = 200'000;
+/// Unlit strokes cost a software renderer as much as lit ones, so they are filtered out. Only a graphics card can draw
+/// more strokes than this, and it discards them faster itself.
+constexpr std::size_t kMostFiltered = 200'000;
 
 std::uint32_t trail_of(const PackedSprite& line) { return line.hue_shade_variant >> 17; }
 
@@ -22,7 +22,7 @@ auto sampler(std::size_t most, std::size_t all) {
 }  // namespace
 
 std::span<const Stroke> even_sample(std::span<const Stroke> strokes, std::size_t most, std::vector<Stroke>& scratch) {
-  if (strokes.size() <= most && strokes.size() > kMostSifted) return strokes;
+  if (strokes.size() <= most && strokes.size() > kMostFiltered) return strokes;
   const auto sampled = sampler(most, strokes.size());
   scratch.clear();
   for (std::size_t i = 0; i < strokes.size(); ++i) {

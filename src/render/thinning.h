@@ -6,7 +6,7 @@
 
 #include "core/draw_list.h"
 
-// A slow window draws only some of the particles. Each has a fixed place in a queue, so the sample is spread evenly
+// A slow window draws only some of the particles. Each has a fixed rank, so the sample is spread evenly
 // over the list, whatever its order, and stays the same from frame to frame.
 namespace whorl {
 

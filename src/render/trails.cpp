@@ -11,9 +11,9 @@ namespace {
 
 /// Puts an epoch's weights, 1 to e^5, in the middle of a half float's range.
 constexpr double kStoredScale = 1.0 / 16;
-/// Over the last of its time, in factors of e, a buffer is brought smoothly to nothing.
+/// Over this last stretch of its life on the trail clock, a buffer also fades linearly to zero.
 constexpr double kFinalFade = 2;
-/// Among more strokes than this no single trail can be made out, so only the vital ones are curved.
+/// Among more strokes than this no single trail can be made out, so only the pointer's are curved.
 constexpr std::size_t kMostCurved = 250'000;
 
 double age_of(std::int64_t epoch, double clock) { return clock - static_cast<double>(epoch) * kTrailEpoch; }
@@ -49,7 +49,7 @@ const Recolouring* Trails::recolouring(const Ramp& ramp) {
   const auto own = [](const Epoch& epoch) { return epoch.index && epoch.own_colours; };
   if (ramp.gradient == gradient_ || !any() || std::ranges::any_of(epochs_, own)) return nullptr;
   if (!recolouring_) recolouring_.emplace(Ramp(gradient_));
-  recolouring_->aim(ramp);
+  recolouring_->set_target(ramp);
   return &*recolouring_;
 }
 

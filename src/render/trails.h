@@ -18,9 +18,10 @@ class Trails {
   void follow(const DrawList& list);
   [[nodiscard]] bool has_laid(const DrawList& list) const { return list.run == run_ && list.tick <= laid_tick_; }
 
-  /// What would bring the trails to this ramp's colours. Null if they have them, or have a picture's own.
+  /// The mapping from the trails' colours to this ramp's. Null if they match, or the trails have a picture's own
+  /// colours.
   const Recolouring* recolouring(const Ramp& ramp);
-  /// Does that to the buffers themselves, before a tick is laid.
+  /// Applies that mapping to the buffers themselves, before a tick is laid.
   void take_colours(const Ramp& ramp);
 
   /// The buffer for the list's strokes, unless it has none. The list then counts as laid.
@@ -30,7 +31,7 @@ class Trails {
   /// The part of the strokes that lies before the frame's time, straight into the frame's own buffer.
   void draw_unlaid(const ViewFrame& frame, const DrawList& list);
 
-  /// Keeps the light where it is on the stage.
+  /// Resizes the buffers, and keeps each trail at its place on the stage.
   void stretch(Size size);
   [[nodiscard]] bool any() const { return epochs_[0].index || epochs_[1].index; }
   [[nodiscard]] bool exact() const;
@@ -52,7 +53,7 @@ class Trails {
   std::vector<StrokeCurves> curves_;
   std::vector<PackedSprite> capsules_;
   std::array<Epoch, 2> epochs_{{{Buffer::kEvenTrails}, {Buffer::kOddTrails}}};
-  /// What the buffers were laid in.
+  /// The colours that the buffers were drawn in.
   Gradient gradient_;
   std::optional<Recolouring> recolouring_;
   std::uint64_t run_ = 0;

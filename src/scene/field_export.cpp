@@ -7,8 +7,8 @@
 
 #include "core/error.h"
 #include "fluid/repair.h"
+#include "formats/engine.h"
 #include "formats/field.h"
-#include "formats/field_axes.h"
 #include "formats/files.h"
 #include "scene/field_sampling.h"
 

@@ -4,14 +4,17 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/toml.h"
+#include "platform/platform.h"
 #include "scene/own_material.h"
+#include "scene/presets.h"
 #include "scene/restaging.h"
 #include "shapes/shape_list.h"
 
 namespace whorl {
 namespace {
 
-/// To name the very file that a scene has, by whatever path, is to choose it.
+/// If the path leads to the file that the scene already has, that file is kept, and marked as chosen by the user.
 Value file_for(const Param& row, const Value& given) {
   if (!std::holds_alternative<std::string>(given)) return given;
   const FileRef present = std::get<FileRef>(row.get()), named = chosen_file(value_text(row.checked(given)));
@@ -21,7 +24,7 @@ Value file_for(const Param& row, const Value& given) {
   return present;
 }
 
-/// In 3D the camera turns a drag into a direction, so it is more than a look once there is a pointer.
+/// Whether the parameter affects the simulation. The camera does once there is a drag, which it turns into a direction.
 bool simulates(const Param::Info& info, const Segment& segment) {
   return info.effect == Param::Effect::kSimulation ||
          (info.effect == Param::Effect::kCamera && !segment.pointer.empty());
@@ -110,6 +113,44 @@ bool resize_stage(Segment& segment, std::span<const Setting> settings) {
   return true;
 }
 
+bool has_quotes_around(std::string_view text) {
+  return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+}
+
+/// A new stage or a new shape moves things by itself, so their places may have to be given too.
+std::vector<Setting> settings_to_type(const Scene& start, const Scene& scene) {
+  std::vector<Setting> settings = changes_between(start, scene);
+  Source typed{take_of(start)};
+  apply_overrides({.settings = settings}, typed);
+  std::ranges::copy(changes_between(typed.take.last().scene, scene), std::back_inserter(settings));
+  return settings;
+}
+
+std::string command_from(const std::string& source, const Scene& scene) {
+  const Scene start = preset(source);
+  std::string command = "whorl " + source + (scene.seed == start.seed ? "" : " --seed " + std::to_string(scene.seed));
+  const BoundMode bound(scene);
+  for (const Setting& change : settings_to_type(start, scene)) {
+    if (animation_of(scene.animations, change.key) || change.key == "text.spacing") continue;
+    // Leave out words that a picture has replaced. Leave out an unused foreign file too: --set would mark it as chosen.
+    const auto* file = std::get_if<FileRef>(&change.value);
+    if ((change.key.ends_with(".text") || (file && file->is_foreign())) && !bound.params().at(change.key).shown())
+      continue;
+    const std::string text = value_text(change.value);
+    command += " --set " + shell_word(change.key + "=" + (has_quotes_around(text) ? toml_text(text) : text));
+  }
+  const bool all_smooth =
+      std::ranges::all_of(scene.animations, [](const Animation& one) { return one.ease == Ease::kSmooth; });
+  for (const Animation& animation : scene.animations) {
+    for (const Keyframe& keyframe : animation.keyframes) {
+      command +=
+          " --set " + shell_word(animation.key + "@" + value_text(keyframe.seconds) + "=" + value_text(keyframe.value));
+    }
+    if (!all_smooth) command += " --ease " + ease_names()[static_cast<std::size_t>(animation.ease)];
+  }
+  return command;
+}
+
 }  // namespace
 
 void apply_overrides(const Overrides& overrides, Source& source) {
@@ -157,6 +198,29 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     source.notes.emplace_back(
         "The options change the take's simulation, so the replay is not checked against its hash.");
   }
+}
+
+std::string unquoted(std::string_view typed) {
+  if (!has_quotes_around(typed)) return std::string(typed);
+  const std::string_view inside = typed.substr(1, typed.size() - 2);
+  // With no quotes inside, a backslash is just a backslash, as in "C:\new".
+  if (inside.find('"') == std::string_view::npos) return std::string(inside);
+  try {
+    const Value value = parse_toml("value = " + std::string(typed), "").items.front().value;
+    if (toml_text(value) == typed) return value_text(value);
+  } catch (const InputError&) {
+    // Words like "yes" or "no" are not one TOML string, and are taken as they stand.
+  }
+  return std::string(typed);
+}
+
+std::string shortest_command(const Scene& scene) {
+  std::string best = command_from(scene.mode, scene);
+  for (const std::string& name : preset_names()) {
+    if (name.starts_with(scene.mode + "/"))
+      best = std::ranges::min(best, command_from(name, scene), {}, std::ranges::size);
+  }
+  return best;
 }
 
 }  // namespace whorl

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
+#include "scene/scene.h"
 #include "scene/source.h"
 
 namespace whorl {
@@ -20,5 +23,12 @@ struct Overrides {
 /// there for that key. The pointer goes to the last. A segment whose simulation may now differ loses its hash, with a
 /// note. Throws InputError.
 void apply_overrides(const Overrides& overrides, Source& source);
+
+/// The value after the "=" of --set. It may be in double quotes, as it stands in a scene file.
+std::string unquoted(std::string_view typed);
+
+/// The shortest command that opens this scene, quoted for the system's shell: a mode or preset, and what differs from
+/// it.
+std::string shortest_command(const Scene& scene);
 
 }  // namespace whorl

@@ -18,21 +18,21 @@ namespace {
 
 using namespace std::string_literals;
 
-/// A colour with more luma than this is lost on paper.
+/// A colour with more luma than this is hard to see on paper.
 constexpr int kPaleLuma = 215;
 
 /// A black or a white logo is a stencil, and takes the palette.
 bool has_own_colours(const Figure& figure) { return !figure.plain() || !is_grey(figure.colours.slots[0]); }
 
-/// A logo was made for the ground that it came on, and its holes may be a part of it. One that came on none needs paper
-/// if it is dark.
+/// The background for a logo: the one that was cut away, since its holes were meant to show that. A dark logo that had
+/// none gets paper.
 std::optional<Colour> ground_for(const MadeFigure& made) {
   const Stops& colours = made.figure->colours;
   const bool dark = colours.slots[0].luma() < kDarkLuma && colours.items().back().luma() < kPaleLuma;
   return made.ground ? made.ground : dark ? std::optional(kPaper) : std::nullopt;
 }
 
-/// With no figure if it is no picture, or cannot be read. The run itself then says why.
+/// Has no figure if the file cannot be read as a picture. The run reports that error later.
 MadeFigure readable_figure(const FileRef& file, bool cuts_out) {
   const Recipe recipe{.kind = ShapeKind::kPicture, .file = file, .cuts_out = cuts_out};
   try {
@@ -122,7 +122,7 @@ std::vector<Setting> settings_to_show_picture(const ParamTable& params, int shap
   if (row == nullptr || !row->shown()) return {};
   const auto is_on = [&](const char* field) { return std::get<bool>(params.at(shape_key(shape, field)).get()); };
   const FileRef file = std::get<FileRef>(row->get());
-  // The same name is a file that has moved, and the scene is already as it was meant.
+  // A file with the same name has only moved, so the scene needs no change.
   if (file.name() == before.name()) return {};
   const MadeFigure made = readable_figure(file, is_on("cut_out"));
   if (!made.figure) return {};

@@ -7,14 +7,14 @@
 // Scenes that show a user's picture, words or colours well, with no tuning.
 namespace whorl {
 
-/// Those modes have a preset called "logo".
+/// Every mode that takes shapes has a preset called "logo".
 bool takes_shapes(const std::string& mode);
 
 /// A logo dissolves, and a photo becomes a painting. `beside` gives the mode, if it takes shapes, the stage, and any
 /// colours of the user's own. Throws InputError.
 Scene scene_of_picture(const FileRef& file, const Scene& beside);
 
-/// Its first shape is a source with a picture or words of the user's.
+/// Whether its first shape is a source with a picture or words of the user's.
 bool has_own_source(const Scene& scene);
 
 /// Another mode's logo preset, with this scene's shapes, colours and stage.

@@ -158,7 +158,7 @@ Recipe SavedMaterial::saved_recipe(const Recipe& used, FigureDetail detail) {
   }
 }
 
-// Shapes are taken up as a tick begins, so of several changes in one tick only the last leaves a shape that is used.
+// A mode reads its shapes as a tick begins, so of several changes in one tick only the last result is used.
 void SavedMaterial::rewrite_shapes(Segment& segment, std::int64_t shown_from) {
   const auto is_of_shapes = [](const ChangeEvent& change) { return change.setting.key.starts_with("shapes."); };
   if (!ever_differs(segment, "shapes.count", 0.0) && std::ranges::none_of(segment.changes, is_of_shapes)) return;
@@ -202,7 +202,7 @@ void SavedMaterial::rewrite_shapes(Segment& segment, std::int64_t shown_from) {
                   }
                 });
 
-  // The changes to words and files give way to the ones that turn each saved recipe into the next.
+  // Replace the recorded changes to words and files with those that turn each saved recipe into the next.
   BoundShapes saved(segment.scene), wanted(segment.scene);
   Scene scene = segment.scene;
   std::vector<ChangeEvent> changes;

@@ -8,15 +8,15 @@
 #include "scene/take.h"
 #include "shapes/recipe.h"
 
-// People post what Whorl saves. So it holds only what the run decoded and used, written afresh from the decoded values,
-// and nothing of what the user has erased unless the replay needs it. docs/files.md has the rules.
+// Saved files get shared. So they hold only what the run used, re-encoded without metadata, and nothing that the user
+// has erased unless the replay needs it. docs/files.md has the rules.
 namespace whorl {
 
 /// Rewrites the files and words of segments into what may be saved of them. It remembers its work, for the frames of a
 /// film.
 class SavedMaterial {
  public:
-  /// Of a segment that is shown from this tick on. Past its last tick, only its end is shown.
+  /// The segment as it may be saved, if it is shown from this tick on. Past its last tick, only its end is shown.
   [[nodiscard]] Segment of(Segment segment, std::int64_t shown_from);
 
   /// Whether the file is in `scene_folder`, or under it.

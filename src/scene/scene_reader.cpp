@@ -11,7 +11,6 @@
 #include "core/resources.h"
 #include "core/text.h"
 #include "formats/files.h"
-#include "formats/hex.h"
 #include "formats/numbers.h"
 #include "formats/toml.h"
 #include "modes/registry.h"

@@ -9,7 +9,7 @@
 #include "core/resources.h"
 #include "core/text.h"
 #include "formats/files.h"
-#include "formats/hex.h"
+#include "formats/numbers.h"
 #include "formats/toml.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"

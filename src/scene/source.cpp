@@ -14,7 +14,6 @@
 #include "formats/png.h"
 #include "modes/registry.h"
 #include "scene/own_material.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 #include "scene/scene_file.h"
 #include "scene/tour.h"

@@ -19,7 +19,7 @@ struct Source {
   std::vector<std::string> notes;
 };
 
-/// A mode, a preset or the tour. Such a name wins over a file's.
+/// Whether it names a mode, a preset or the tour. Those take priority over a file of the same name.
 bool is_built_in(const std::string& source);
 
 /// The file that a user's path names. One like shot.png/leaf.png, as in a copied command, is inside a take.

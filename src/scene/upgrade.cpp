@@ -118,7 +118,7 @@ void upgrade_formulas(TomlNode& segment) {
   }
 }
 
-/// A costly scene got less warm-up than it asked for, as it now does only with the automatic one.
+/// Format 2 shortened the warm-up of a costly scene. Now only auto_warm_up does that, so the key is renamed.
 void make_warm_up_automatic(TomlNode& segment) {
   for (const char* key : {"smoke.warm_up", "surface.warm_up"}) {
     if (TomlNode* node = node_of(segment, key)) node->key.insert(node->key.rfind("warm_up"), "auto_");
@@ -171,7 +171,7 @@ std::vector<std::string> upgrade(TomlNode& document, int format) {
   };
   upgrade_segment(document);
   if (TomlNode* later = node_of(document, "then")) std::ranges::for_each(later->items, upgrade_segment);
-  // Both releases that wrote no version had this one.
+  // Both releases that wrote no version key were 1.0.0.
   supply(document, "version", "1.0.0"s);
   return notes;
 }

@@ -23,8 +23,8 @@ std::vector<UsedFile> foreign_files(const Take& take);
 /// For a new run: takes each file as it is on the disk now, not as an earlier run read it.
 void use_newest_files(Segment& segment);
 
-/// These note each missing file with its key and the remedy; the second also empties the key, so that the take plays.
-/// The keys in `given` are passed over: the user has just typed those paths.
+/// These add a note for each missing file, with its key and what to do; the second also empties the key, so that the
+/// take plays. The keys in `given` are passed over: the user has just typed those paths.
 void note_missing_files(Source& source, std::span<const Setting> given = {});
 void leave_out_missing_files(Source& source, std::span<const Setting> given = {});
 

@@ -70,7 +70,7 @@ Levels levels_from(const Image& picture, Colour ground) {
   return {picture.size, [&](int x, int y) { return levels_apart(picture.colour(x, y), ground); }};
 }
 
-/// Whether the ground ripples beside the figure's edges, as it does in a picture that is or once was a JPEG.
+/// Whether the ground has ripples beside the figure's edges: the ringing of JPEG compression.
 bool ripples(const Levels& apart) {
   const Levels near = apart.highest_within(1);
   std::size_t edge = 0, rippled = 0;
@@ -195,7 +195,7 @@ std::optional<Image> framed_photo(const Image& picture, const Levels& apart) {
       ++in_row[y];
     }
   }
-  // From the first line that is a third as full as the fullest to the last. Ripples and a caption are less than that.
+  // The span of the rows or columns with at least a third of the highest count, which excludes ripples and captions.
   const auto span_of = [](const std::vector<int>& counts) {
     const auto full = [most = std::ranges::max(counts)](int count) { return 3 * count >= most; };
     return glm::ivec2(std::ranges::find_if(counts, full) - counts.begin() + kMixedPixels,
@@ -280,7 +280,7 @@ std::optional<Image> cut_out(Image picture, const std::optional<Colour>& ground,
                                  whole_detail ? 1 : std::sqrt(kMostCutPixels / (sides.x * sides.y))});
   const glm::ivec2 size = glm::max(glm::ivec2(sides * scale), 1);
   Image cut = resized(cropped(picture, low.x, low.y, {high.x - low.x + 1, high.y - low.y + 1}), {size.x, size.y});
-  // A faint watermark is as much a shape as a solid one.
+  // Alpha is measured against the picture's highest, so that a faint watermark still gives a shape.
   const int most = alpha_range(cut).second;
   if (most == 0) return std::nullopt;
   for (std::size_t at = 3; at < cut.rgba.size(); at += 4) {

@@ -6,7 +6,7 @@
 
 namespace whorl {
 
-/// The colour of an opaque picture's border, unless that has many, as a photo's does.
+/// The background, or "ground", of an opaque picture: the colour of its border. Nothing if the border varies.
 std::optional<Colour> ground_of(const Image& picture);
 
 /// A picture's shape as its alpha, cropped to what is there, and scaled down to a megapixel, unless it is to keep its
@@ -19,7 +19,7 @@ inline std::optional<Image> cut_out(const Image& picture) { return cut_out(pictu
 /// and a logo's ground unless that is white, grey or black.
 Stops palette_of(const Image& picture);
 
-/// White and black are too.
+/// White and black count as grey.
 bool is_grey(Colour colour);
 
 }  // namespace whorl

@@ -2,10 +2,65 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "core/random.h"
 
 namespace whorl {
+namespace {
+
+constexpr std::size_t kMostMainColours = 6;
+/// Colours nearer than this many levels count as one.
+constexpr double kLeastApart = 48;
+/// A cluster with a smaller share of the picture is only the blend at an edge, and is dropped.
+constexpr double kLeastShare = 0.008;
+
+struct ColourSum {
+  glm::dvec3 sum{0};
+  double weight = 0;
+
+  void add(const ColourSum& more) {
+    sum += more.sum;
+    weight += more.weight;
+  }
+  [[nodiscard]] glm::dvec3 mean() const { return sum / weight; }
+};
+
+/// Sixteen bins a channel, without the empty ones.
+std::vector<ColourSum> histogram_of(const Image& picture) {
+  std::vector<ColourSum> bins(4096);
+  for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
+    const std::uint8_t* pixel = &picture.rgba[at];
+    // The colour of a nearly clear pixel is mostly rounding.
+    const double weight = pixel[3] * pixel[3];
+    bins[(pixel[0] & 0xf0) << 4 | (pixel[1] & 0xf0) | pixel[2] >> 4].add(
+        {glm::dvec3(pixel[0], pixel[1], pixel[2]) * weight, weight});
+  }
+  std::erase_if(bins, [](const ColourSum& bin) { return bin.weight == 0; });
+  return bins;
+}
+
+std::size_t nearest_of(const std::vector<glm::dvec3>& centres, glm::dvec3 colour) {
+  return std::ranges::min_element(centres, {}, [&](glm::dvec3 centre) { return glm::distance(centre, colour); }) -
+         centres.begin();
+}
+
+/// The heaviest bin, and then in turn the bin with the most weight × squared distance from those chosen.
+std::vector<glm::dvec3> first_centres(const std::vector<ColourSum>& bins) {
+  std::vector<glm::dvec3> centres{std::ranges::max(bins, {}, &ColourSum::weight).mean()};
+  const auto score = [&](const ColourSum& bin) {
+    const double apart = glm::distance(centres[nearest_of(centres, bin.mean())], bin.mean());
+    return apart < kLeastApart ? 0 : apart * apart * bin.weight;
+  };
+  while (centres.size() < kMostMainColours) {
+    const ColourSum best = std::ranges::max(bins, {}, score);
+    if (score(best) == 0) break;
+    centres.push_back(best.mean());
+  }
+  return centres;
+}
+
+}  // namespace
 
 Figure::Figure(Image cut)
     : picture(std::move(cut)),
@@ -52,6 +107,32 @@ int Figure::nearest_colour(Colour colour) const {
     return step.r * step.r + step.g * step.g + step.b * step.b;
   };
   return static_cast<int>(std::ranges::min_element(colours.items(), {}, apart) - colours.items().begin());
+}
+
+// k-means (Lloyd 1982) over a histogram of the picture's colours.
+Stops main_colours(const Image& picture) {
+  const std::vector<ColourSum> bins = histogram_of(picture);
+  if (bins.empty()) return {};
+  std::vector<glm::dvec3> centres = first_centres(bins);
+  for (int round = 0; round < 4; ++round) {
+    std::vector<ColourSum> clusters(centres.size()), fullest(centres.size());
+    double total = 0;
+    for (const ColourSum& bin : bins) {
+      const std::size_t nearest = nearest_of(centres, bin.mean());
+      clusters[nearest].add(bin);
+      if (bin.weight > fullest[nearest].weight) fullest[nearest] = bin;
+      total += bin.weight;
+    }
+    centres.clear();
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+      const bool flat = fullest[i].weight > 0.4 * clusters[i].weight;
+      if (clusters[i].weight > kLeastShare * total) centres.push_back((flat ? fullest[i] : clusters[i]).mean());
+    }
+  }
+  Stops stops;
+  for (const glm::dvec3 centre : centres) stops.add(Colour::from_levels(centre + 0.5));
+  std::ranges::sort(stops.items(), {}, [](Colour colour) { return std::pair(colour.luma(), colour.rgb); });
+  return stops;
 }
 
 }  // namespace whorl

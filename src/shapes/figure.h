@@ -42,7 +42,7 @@ struct Figure {
   DistanceField distances;
   /// Dark to light.
   Stops colours;
-  /// However many are taken from the start, they are evenly spread.
+  /// Any prefix of this list is evenly spread over the figure.
   std::vector<Spot> spots;
   float area = 0;
 };

@@ -52,12 +52,12 @@ std::vector<std::string> faces_of(const FileRef& font);
 /// Whether its file is the finished picture of just this figure, from portable_recipe. Throws InputError.
 bool has_ready_picture(const Recipe& recipe);
 
-/// How much of a figure a saved take needs. Of a shape that is gone by the time shown, that is less than the whole.
-/// A scene to work on keeps the name of its words' font as well.
+/// How much of a figure a saved take keeps. A shape that is gone by the time shown needs only its outline, and perhaps
+/// its colours. kEditable, for a scene with no recording, also keeps the font's name.
 enum class FigureDetail { kOutline, kColours, kWhole, kEditable };
 
 /// A recipe for the same figure that needs no font and no decoding of a photo, both of which differ between systems.
-/// Its file is a PNG of the figure. Short of kWhole, the file's name and the words give way to `number`. Throws
+/// Its file is a PNG of the figure. Below kWhole, the file's name and the words are replaced, using `number`. Throws
 /// InputError.
 Recipe portable_recipe(const Recipe& recipe, FigureDetail detail, std::size_t number);
 

@@ -20,7 +20,7 @@ struct Rim {
 
 HWY_INLINE Rim nearest_rim(const Shape& disc, Floats2 point) {
   Floats2 r = point - Floats2::all(disc.centre);
-  // From the very centre, the way out is to the right.
+  // At the very centre, the normal points to the right.
   r.x = hn::IfThenElse(dot(r, r) < splat(1e-12f), splat(1e-3f), r.x);
   const Floats from_centre = length(r);
   return {from_centre - splat(disc.radius), r * (splat(1) / from_centre)};

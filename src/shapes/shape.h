@@ -33,7 +33,7 @@ struct Shape {
   [[nodiscard]] float distance(glm::vec2 point) const {
     return figure ? figure->distances.at(in_figure(point)).distance * size : glm::distance(point, centre) - radius;
   }
-  /// Whether the distance is under `clearance`, and quicker.
+  /// The same as distance(point) < clearance, but quicker.
   [[nodiscard]] bool contains(glm::vec2 point, float clearance = 0) const {
     if (!figure) return glm::dot(point - centre, point - centre) < (radius + clearance) * (radius + clearance);
     const glm::vec2 own = in_figure(point);
@@ -41,7 +41,7 @@ struct Shape {
     return std::abs(own.y) < figure->half.y + margin && std::abs(own.x) < figure->half.x + margin &&
            distance(point) < clearance;
   }
-  /// The way out, of length 1.
+  /// The outward unit normal.
   [[nodiscard]] glm::vec2 normal(glm::vec2 point) const {
     return unit_or(figure ? turned(figure->distances.at(in_figure(point)).slope) : point - centre, {1, 0});
   }

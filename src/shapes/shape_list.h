@@ -51,7 +51,7 @@ struct ShapeList : Records<ShapeParams, kMostShapes> {
   /// Makes the figures whose recipes have changed. Throws InputError.
   void load();
 
-  /// For a mode that has no place for shapes just now.
+  /// An empty list, for a mode whose present settings allow no shapes.
   static const ShapeList& none();
 
   [[nodiscard]] bool any(ShapeRole role) const;

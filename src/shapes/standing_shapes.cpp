@@ -15,7 +15,7 @@ constexpr float kTearRadius = 30, kFormingTicks = 40;
 
 glm::vec2 middle_of_cell(int x, int y) { return (glm::vec2(x, y) + 0.5f) / float{kSide} - 0.5f; }
 
-/// From left to right, with a ragged edge.
+/// The untorn dissolve map, which rises from left to right with a ragged edge.
 const std::shared_ptr<const Image>& first_levels() {
   static const std::shared_ptr<const Image> levels = [] {
     auto map = std::make_shared<Image>(Size{kSide, kSide});

@@ -7,7 +7,8 @@
 
 namespace whorl {
 
-/// A source while it runs. Each part of it has a level, and lets go when a rising front passes that.
+/// A source while it runs. A dissolve map gives each point a level. A threshold, the front, rises with time, and a
+/// point releases its material when the front passes its level. A drag tears the source by lowering the levels.
 struct ShapeSource {
   /// Where the front stands during the hold. Only what the pointer has torn lies under it.
   static constexpr float kFrontAtRest = 0.02f;
@@ -17,18 +18,18 @@ struct ShapeSource {
   /// As it is when it has just formed.
   explicit ShapeSource(const ShapeParams& params);
 
-  /// `ticks` from now.
+  /// The front, `ticks` from now.
   [[nodiscard]] float front(int ticks = 0) const;
   /// At a point of the figure: from 0.1 to 1, or less where it is torn.
   [[nodiscard]] float level_at(glm::vec2 own) const { return level_in(*levels, own); }
   static float level_in(const Image& map, glm::vec2 own);
   [[nodiscard]] bool untouched() const { return front() == kFrontAtRest && !torn; }
   [[nodiscard]] bool endless() const { return release.repeat == 0; }
-  /// Until it forms again.
+  /// The ticks until it forms again.
   [[nodiscard]] std::int64_t ticks_left() const;
-  /// It fades in each time but the first.
+  /// Its opacity. It fades in each time that it forms, but for the first.
   [[nodiscard]] float presence() const;
-  /// They were made from the same settings.
+  /// Whether both were made from the same settings.
   [[nodiscard]] bool is_like(const ShapeSource& other) const {
     return shape == other.shape && release == other.release && own_colours == other.own_colours;
   }
@@ -36,7 +37,7 @@ struct ShapeSource {
   Shape shape;
   Release release;
   bool own_colours = false;
-  /// Differs each time that any source forms.
+  /// A serial number, which is new each time that any source forms.
   std::uint32_t forming = 0;
   std::int64_t age = 0;
   bool again = false, torn = false;

@@ -1,16 +1,24 @@
-#include <algorithm>
+#include "shapes/typeset.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "core/error.h"
 #include "core/text.h"
 #include "formats/lettering.h"
-#include "shapes/typeset.h"
+#include "formats/numbers.h"
 
 namespace whorl {
 namespace {
 
 constexpr float kLineHeight = 1.12f;
-/// A private character that stands for a secret letter has no direction of its own. Its code has the letter's level:
-///   kFirstPrivate + level · kCodesOfALevel + the letter's number
-constexpr char32_t kFirstPrivate = 0xf0000, kCodesOfALevel = 0x2000;
+/// A private-use character that replaces a secret letter has no direction, so its code stores the letter's bidi level:
+///   kFirstPrivate + level · kCodesPerLevel + the letter's number
+constexpr char32_t kFirstPrivate = 0xf0000, kCodesPerLevel = 0x2000;
 constexpr int kDeepestLevel = 15;
 
 bool is_accent(char32_t c) { return c >= 0x300 && c < 0x370; }
@@ -19,7 +27,7 @@ bool is_space(char32_t c) {
 }
 
 /// Controls, the soft hyphen, joiners, direction marks, variation selectors and the byte order mark.
-bool is_unseen(char32_t c) {
+bool is_invisible(char32_t c) {
   return (c < 0x20 && c != U'\n' && c != U'\t') || c == 0xad || (c >= 0x200b && c <= 0x200f) ||
          (c >= 0xfe00 && c <= 0xfe0f) || c == 0xfeff;
 }
@@ -45,13 +53,13 @@ std::vector<Cluster> clusters_of(std::string_view words, const LetterSpacing& sp
   std::vector<Cluster> clusters;
   for (std::size_t i = 0; i < typed.size(); ++i) {
     const auto [c, level, continues] = any_script ? context[i] : CharacterInContext{typed[i], 0, false};
-    if (is_unseen(c)) continue;
+    if (is_invisible(c)) continue;
     const bool visible = c > U' ' && !is_space(c);
     if ((is_accent(c) || (continues && visible)) && !clusters.empty() && clusters.back().characters[0] > U' ') {
       clusters.back().characters += c;
       clusters.back().end = i + 1;
     } else {
-      const int own = any_script && c >= kFirstPrivate ? static_cast<int>((c - kFirstPrivate) / kCodesOfALevel) : level;
+      const int own = any_script && c >= kFirstPrivate ? static_cast<int>((c - kFirstPrivate) / kCodesPerLevel) : level;
       clusters.push_back({std::u32string(1, is_space(c) ? U' ' : c), std::min(own, kDeepestLevel), i, i + 1});
     }
   }
@@ -117,6 +125,63 @@ std::vector<Line> break_lines(const std::vector<Cluster>& clusters, float width,
 
 }  // namespace
 
+LetterSpacing::LetterSpacing(std::string_view text) {
+  constexpr float kWidestAdvance = 100;
+  const auto code = [](std::string_view word) {
+    return static_cast<char32_t>(checked_whole_number("a letter's code", word, 0, 0x10ffff));
+  };
+  std::istringstream entries{std::string(text)};
+  for (std::string entry; std::getline(entries, entry, ',');) {
+    std::string character, next, number, extra;
+    std::istringstream(entry) >> character >> next >> number >> extra;
+    const float ems = parse_float(number).value_or(NAN);
+    if (!(std::abs(ems) <= kWidestAdvance) || !extra.empty()) {
+      throw InputError("", in_quotes(entry) + " is not the codes of two letters and their distance in ems");
+    }
+    if (next == "-") {
+      std::u32string letter;
+      for (const std::string_view word : words_of(character, "+")) letter += code(word);
+      installed_widths_[letter] = ems;
+    } else {
+      advances_[{code(character), code(next)}] = ems;
+    }
+  }
+}
+
+float LetterSpacing::advance(char32_t character, char32_t next) {
+  const auto [known, fresh] = advances_.try_emplace({character, next}, kBoxAdvance);
+  const Font font = Font::semibold();
+  if (fresh && font.has(character)) known->second = font.advance(character, font.has(next) ? next : 0, 1);
+  return known->second;
+}
+
+bool LetterSpacing::is_installed(const std::u32string& letter) const {
+  if (installed_widths_.contains(letter)) return true;
+  const auto recorded = advances_.find({letter[0], 0});
+  return !Font::semibold().has(letter[0]) && (recorded == advances_.end() || recorded->second == kBoxAdvance);
+}
+
+float LetterSpacing::installed_width(const std::u32string& letter) {
+  const auto [known, fresh] = installed_widths_.try_emplace(letter, kBoxAdvance);
+  if (!fresh) return known->second;
+  if (const ShapedLetter shaped = shape_letter(letter, 0); !shaped.missing)
+    known->second = std::clamp(shaped.advance, 0.0f, kWidestLetter);
+  return known->second;
+}
+
+std::string LetterSpacing::text() const {
+  std::string text;
+  for (const auto& [pair, ems] : advances_) {
+    text +=
+        fmt::format("{}{} {} {}", text.empty() ? "" : ", ", std::uint32_t{pair.first}, std::uint32_t{pair.second}, ems);
+  }
+  for (const auto& [letter, ems] : installed_widths_) {
+    const std::vector<std::uint32_t> codes(letter.begin(), letter.end());
+    text += fmt::format("{}{} - {}", text.empty() ? "" : ", ", fmt::join(codes, "+"), ems);
+  }
+  return text;
+}
+
 Typeset typeset(std::string_view words, float largest_em, glm::vec2 room, LetterSpacing spacing, bool any_script) {
   const std::vector<Cluster> clusters = clusters_of(words, spacing, any_script);
   Typeset set{.em = largest_em, .spacing = std::move(spacing)};
@@ -151,7 +216,7 @@ std::string SpacingRecorder::add(const std::string& words, bool secret) {
   const auto saved = [&](const Cluster& letter) {
     if (!secret) return letter.characters;
     const auto fresh =
-        static_cast<char32_t>(kFirstPrivate + letter.level * kCodesOfALevel + cipher_.size() % kCodesOfALevel);
+        static_cast<char32_t>(kFirstPrivate + letter.level * kCodesPerLevel + cipher_.size() % kCodesPerLevel);
     return std::u32string(1, cipher_.try_emplace({letter.characters, letter.level}, fresh).first->second);
   };
   const std::u32string typed = decode_utf8(words).value_or(U"");
@@ -160,7 +225,7 @@ std::string SpacingRecorder::add(const std::string& words, bool secret) {
   // The second letter of an Arabic ligature belongs to no cluster either, and is as secret as the rest.
   const auto copy_gap = [&](std::size_t end) {
     for (const char32_t c : typed.substr(copied, end - copied)) {
-      if (c <= U' ' || is_space(c) || is_unseen(c)) text += c;
+      if (c <= U' ' || is_space(c) || is_invisible(c)) text += c;
     }
   };
   for (std::size_t i = 0; i < clusters.size(); ++i) {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/image.h"
-#include "formats/fps.h"
+#include "formats/numbers.h"
 
 namespace whorl {
 

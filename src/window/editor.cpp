@@ -9,7 +9,6 @@
 #include "core/error.h"
 #include "modes/registry.h"
 #include "scene/own_material.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 #include "scene/restaging.h"
 #include "scene/saved_material.h"

@@ -4,10 +4,9 @@
 #include <cmath>
 
 #include "capture/drawing_job.h"
-#include "capture/pen_order.h"
 #include "capture/polylines.h"
 #include "formats/png.h"
-#include "render/spline.h"
+#include "render/curves.h"
 #include "scene/own_material.h"
 #include "support/own_pictures.h"
 #include "support/run.h"

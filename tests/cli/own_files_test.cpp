@@ -3,7 +3,7 @@
 
 #include "formats/files.h"
 #include "formats/png.h"
-#include "scene/command_line.h"
+#include "scene/overrides.h"
 #include "scene/scene_file.h"
 #include "support/property.h"
 #include "whorl_program.h"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "capture/polylines.h"
-#include "formats/fps.h"
+#include "formats/numbers.h"
 #include "formats/png.h"
 #include "modes/registry.h"
 #include "support/errors.h"

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "formats/field_axes.h"
+#include "formats/engine.h"
 #include "formats/flow_map.h"
 #include "formats/png.h"
 #include "support/errors.h"

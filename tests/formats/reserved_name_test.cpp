@@ -1,4 +1,4 @@
-#include "formats/reserved_name.h"
+#include "formats/files.h"
 
 #include <gmock/gmock.h>
 

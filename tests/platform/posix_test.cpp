@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "formats/files.h"
-#include "formats/reserved_name.h"
 #include "support/errors.h"
 #include "support/program.h"
 

@@ -6,7 +6,7 @@
 
 #include "formats/field.h"
 #include "formats/files.h"
-#include "formats/hex.h"
+#include "formats/numbers.h"
 #include "scene/overrides.h"
 #include "scene/replay.h"
 #include "scene/scene_file.h"

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "modes/registry.h"
-#include "scene/command_line.h"
 #include "scene/overrides.h"
 #include "scene/replay.h"
 #include "scene/scene_file.h"

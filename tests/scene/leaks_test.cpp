@@ -5,7 +5,7 @@
 #include <random>
 
 #include "formats/field.h"
-#include "formats/hex.h"
+#include "formats/numbers.h"
 #include "formats/png.h"
 #include "formats/toml.h"
 #include "scene/overrides.h"

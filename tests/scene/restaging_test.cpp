@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include "formats/png.h"
-#include "scene/command_line.h"
 #include "scene/overrides.h"
 #include "support/own_pictures.h"
 #include "support/run.h"

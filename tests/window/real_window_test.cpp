@@ -3,7 +3,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "formats/hex.h"
+#include "formats/numbers.h"
 #include "formats/png.h"
 #include "scene/source.h"
 #include "window/real_window.h"

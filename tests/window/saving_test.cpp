@@ -4,8 +4,8 @@
 #include <list>
 #include <regex>
 
+#include "formats/files.h"
 #include "formats/png.h"
-#include "formats/reserved_name.h"
 #include "window/real_window.h"
 
 namespace whorl {

@@ -5,7 +5,6 @@
 
 #include "formats/files.h"
 #include "platform/child_process.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 #include "scene/scene_file.h"
 #include "scene/source.h"

@@ -101,7 +101,7 @@ class XmlReader {
     if (open_->text.empty()) open_->text = trimmed(text);
   }
 
-  /// Illustrator declares plain entities. One that is made of others is how a small file fills the memory.
+  /// Illustrator declares plain entities. Nested ones are refused, as they allow a "billion laughs" attack.
   void check_entity(const char* /*name*/, int /*in_dtd*/, const char* value, int length, const char* /*base*/,
                     const char* /*system_id*/, const char* /*public_id*/, const char* /*notation*/) {
     if (value == nullptr) refuse_other_file();
@@ -244,7 +244,7 @@ class StyleSheet {
       set_value(element, key, value, bytes);
   }
 
-  /// Every rule may fit every element, so the characters that are compared are counted.
+  /// Matching costs rules × elements, so the characters that are compared count towards a limit.
   void spend(std::size_t characters) {
     constexpr std::size_t kMostCharacters = 100'000'000;
     if ((spent_ += characters + 4) > kMostCharacters) refuse_as_too_detailed();

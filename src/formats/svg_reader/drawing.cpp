@@ -112,7 +112,7 @@ class DrawingBuilder {
   }
 
  private:
-  /// <use> can repeat an element's values without limit, so all that are read are counted.
+  /// <use> can repeat an element's values without limit, so every value that is read counts towards one.
   std::string_view counted(std::string_view value) {
     constexpr std::size_t kMostCharacters = 64 << 20;
     if ((characters_ += value.size() + 8) > kMostCharacters) refuse_as_too_detailed();
@@ -272,7 +272,7 @@ class DrawingBuilder {
     if (!element.values.contains("ry")) radii.y = radii.x;
     if (name == "rect") return rounded_box(pair(scope, "x", "y"), pair(scope, "width", "height"), radii);
     if (name == "circle") radii = Point(parse_length(element.value("r", "0"), diagonal(scope)));
-    // It starts at its right, which is where its dashes start.
+    // The outline starts at its rightmost point, where SVG starts the dashes.
     if (radii.x <= 0 || radii.y <= 0) return {};
     const Point centre = pair(scope, "cx", "cy");
     return parse_path(fmt::format("M{0} {1} a{2} {3} 0 0 1 -{4} 0 a{2} {3} 0 0 1 {4} 0 z", centre.x + radii.x, centre.y,

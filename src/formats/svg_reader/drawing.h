@@ -34,7 +34,7 @@ struct Pen {
   /// SVG's own words, such as "round".
   std::string cap, join;
   std::vector<double> dashes;
-  /// By this share, a transform has made the line wider one way than `width`, and narrower the other.
+  /// Under an uneven scale, the line is wider than `width` by this share in one direction, and narrower in the other.
   double squash = 0;
 };
 
@@ -51,9 +51,9 @@ struct Part {
   std::optional<Mark> mark;
   std::vector<Part> parts;
   float opacity = 1;
-  /// It shows only as far as each of these is opaque. Clip paths are among them.
+  /// Its alpha is multiplied by that of each mask. Clip paths are masks too.
   std::vector<Part> masks;
-  /// As a mask, it also hides as far as it is dark.
+  /// As a mask, its luminance counts as well as its alpha.
   bool masks_by_lightness = false;
   /// Nothing of it shows outside this.
   Box bounds;

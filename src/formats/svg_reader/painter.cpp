@@ -1,5 +1,5 @@
-// SDL_image, which holds Nano SVG, fills and strokes the outlines. It knows no <use>, clip or mask, skips what it does
-// not know without a word, and has no limits. So it never sees the user's file: it gets one checked outline at a time.
+// SDL_image, which holds Nano SVG, fills and strokes the outlines. It knows no <use>, clip or mask, silently skips what
+// it does not know, and has no limits. So it never sees the user's file: it gets one checked outline at a time.
 #include <SDL_image.h>
 #include <fmt/format.h>
 
@@ -248,7 +248,8 @@ class Painter {
   double work_ = 0;
 };
 
-/// A small logo on a large page gets all the pixels. A margin keeps a solid one from passing for a background.
+/// Crops the page to the drawing, so that a small logo gets all the pixels. A clear margin keeps a solid logo from
+/// being taken for a background.
 Box frame_around(const Box& ink, const Box& page) {
   const Box padded = ink.empty() ? ink : ink.grown(0.002 * std::max(ink.size().x, ink.size().y));
   const Box frame = page.empty() ? padded : padded.within(page);

@@ -68,7 +68,7 @@ Glyph hollow_box(float em) {
 
 /// The font's own anchors for accents are out of reach, so each is centred, and those above are stacked.
 Canvas draw_letter(const std::u32string& characters, int side) {
-  const Font& font = Font::semibold();
+  const Font font = Font::semibold();
   const float em = static_cast<float>(side) / (2 * LetterAtlas::kRadius);
   const bool known = std::ranges::all_of(characters, [&](char32_t c) { return font.has(c); });
   std::vector<Glyph> accents;

@@ -1,7 +1,7 @@
 // The twins of shaders/foreground.glsl, bloom_*.frag and finish.frag.
 #include <cstring>
 
-#include "render/native/finisher.h"
+#include "render/native/twins.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/native/finish_kernels.cpp"

@@ -154,7 +154,7 @@ void draw_glass(const ViewFrame& frame, const Brush& brush) {
   to_world[3] = {centre, 1};
   const glm::mat4 to_canvas = clip_to_canvas * frame.world_to_clip * to_world;
   ball.to_canvas = glm::transpose(to_canvas);
-  // A pixel (x, y) sees along the direction that its rows for x, y and w turn into (x, y, 1).
+  // The ray of pixel (x, y) is the direction that the matrix's x, y and w rows map to (x, y, 1).
   const glm::mat3 rays =
       glm::inverse(glm::transpose(glm::mat3(ball.to_canvas[0], ball.to_canvas[1], ball.to_canvas[3])));
   ball.ray_per_x = rays[0];

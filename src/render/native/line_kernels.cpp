@@ -66,7 +66,7 @@ void shade_ribbons(const RibbonMark* triangles, const Band& band, const Brush& b
   }
 }
 
-// Row by row, since the squares lie side by side, and memory gives a whole row soonest.
+// Row by row, since the squares lie side by side, and sequential access is fastest.
 void shade_wipes(const WipeMark* wipes, const Band& band, Canvas& canvas) {
   const std::ptrdiff_t stride = canvas.stride();
   for (int y = band.low; y < band.high; ++y) {

@@ -15,27 +15,27 @@ void read_pixels(const PixelBox& box, GLenum format, GLenum type, std::size_t ro
 }  // namespace
 
 Canvas& NativeBackend::canvas(Buffer buffer) {
-  take_borrowed();
+  read_back_pending();
   return canvases_[static_cast<std::size_t>(buffer)];
 }
 
-GlBackend& NativeBackend::borrow_gl(const ViewFrame& frame, const PixelBox& box) {
-  if (borrowed_ && borrowed_->buffer != frame.buffer) take_borrowed();
-  if (!borrowed_) {
+GlBackend& NativeBackend::gl_for(const ViewFrame& frame, const PixelBox& box) {
+  if (pending_ && pending_->buffer != frame.buffer) read_back_pending();
+  if (!pending_) {
     // The depths stay, for sprites to be tested against.
     gl_.ensure(frame.buffer, size_of(frame.buffer)).bind();
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    borrowed_ = {frame.buffer};
+    pending_ = {frame.buffer};
   }
-  borrowed_->box.include(box);
+  pending_->box.include(box);
   return gl_;
 }
 
-void NativeBackend::take_borrowed() {
-  if (!borrowed_) return;
-  const auto [buffer, box] = *borrowed_;
-  borrowed_.reset();
+void NativeBackend::read_back_pending() {
+  if (!pending_) return;
+  const auto [buffer, box] = *pending_;
+  pending_.reset();
   if (box.empty()) return;
   read_halves(buffer, box, halves_);
   lay(halves_, canvas(buffer));
@@ -74,7 +74,7 @@ void NativeBackend::draw_sprites(const ViewFrame& frame, const LayerStyle& style
   if (style.shape == "ribbon") return draw_ribbons(frame, style, sprites, brush(frame, deposit));
   if (has_twin(style.shape)) return native::draw_sprites(frame, style, sprites, brush(frame, deposit));
   const std::ptrdiff_t stride = canvases_[static_cast<std::size_t>(frame.buffer)].stride();
-  GlBackend& gl = borrow_gl(frame, box_of(frame, sprites));
+  GlBackend& gl = gl_for(frame, box_of(frame, sprites));
   if (deposit.tests_depth && !std::exchange(gl_has_depths_, true)) {
     gl.target(frame.buffer).depth().fill_depths(depths_.data(), static_cast<int>(stride));
   }

@@ -3,7 +3,6 @@
 #include <deque>
 
 #include "render/gl_backend.h"
-#include "render/native/finisher.h"
 #include "render/native/twins.h"
 
 namespace whorl::native {
@@ -23,7 +22,7 @@ class NativeBackend final : public Backend {
     return native::draw_strokes(frame, strokes, fade, brush(frame, deposit));
   }
   bool wipe(const ViewFrame& frame) override { return native::wipe(frame, canvas(frame.buffer)); }
-  void draw_dye(const ViewFrame& frame) override { borrow_gl(frame, PixelBox::of(frame.viewport)).draw_dye(frame); }
+  void draw_dye(const ViewFrame& frame) override { gl_for(frame, PixelBox::of(frame.viewport)).draw_dye(frame); }
   void draw_meshes(const ViewFrame& frame, MeshEdges edges) override;
   void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
                     Deposit deposit) override;
@@ -31,7 +30,7 @@ class NativeBackend final : public Backend {
     clouds_.draw(frame, layer, canvas(frame.buffer));
   }
   void draw_glass(const ViewFrame& frame) override { native::draw_glass(frame, brush(frame, {.tests_depth = true})); }
-  void draw_sheet(const ViewFrame& frame) override { borrow_gl(frame, PixelBox::of(frame.viewport)).draw_sheet(frame); }
+  void draw_sheet(const ViewFrame& frame) override { gl_for(frame, PixelBox::of(frame.viewport)).draw_sheet(frame); }
 
   void finish(const Foreground& foreground, const Look& look, const Frame& frame, Size size) override;
   void draw_card(const Image& card, glm::ivec2 corner, float opacity) override;
@@ -42,20 +41,20 @@ class NativeBackend final : public Backend {
   void present(gl::Rect place) override;
 
  private:
-  /// What OpenGL has drawn, and has yet to hand over.
-  struct Borrowed {
+  /// An area that OpenGL has drawn, and that is not yet read back.
+  struct PendingArea {
     Buffer buffer;
     PixelBox box;
   };
 
-  /// With all that has been drawn for it so far.
+  /// The buffer's canvas, with anything that OpenGL has drawn for it read back first.
   Canvas& canvas(Buffer buffer);
   Brush brush(const ViewFrame& frame, Deposit deposit) {
     return {canvas(frame.buffer), deposit, frame.look.exposure, depths_.data()};
   }
-  /// For something to be drawn within the box.
-  GlBackend& borrow_gl(const ViewFrame& frame, const PixelBox& box);
-  void take_borrowed();
+  /// The OpenGL back end, ready to draw within the box.
+  GlBackend& gl_for(const ViewFrame& frame, const PixelBox& box);
+  void read_back_pending();
   void read_halves(Buffer buffer, const PixelBox& box, Halves& halves) const;
 
   std::array<Canvas, kBuffers> canvases_;
@@ -69,7 +68,7 @@ class NativeBackend final : public Backend {
   std::deque<Image> reading_;
 
   GlBackend gl_;
-  std::optional<Borrowed> borrowed_;
+  std::optional<PendingArea> pending_;
   Halves halves_;
 
   /// The picture as the window's own pixels are laid out, so that showing it is a plain copy.

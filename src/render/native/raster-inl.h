@@ -1,4 +1,4 @@
-// The vocabulary of the shaders' twins. Like core/simd-inl.h, it is included once for each target.
+// SIMD rasterising and blending, for the shaders' twins. Like core/simd-inl.h, it is included once for each target.
 #if defined(WHORL_RENDER_NATIVE_RASTER_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef WHORL_RENDER_NATIVE_RASTER_INL_H
 #undef WHORL_RENDER_NATIVE_RASTER_INL_H
@@ -21,7 +21,7 @@ inline constexpr hn::Rebind<std::uint16_t, decltype(kFloats)> kWords;
 using whorl::HWY_NAMESPACE::load;
 using whorl::HWY_NAMESPACE::store;
 HWY_INLINE Floats load(const Half* from) { return hn::PromoteTo(kFloats, hn::LoadU(kHalves, from)); }
-/// Infinity, from a pile of light, would turn into nan.
+/// Clamps to a half float's range, since infinity would later turn into NaN.
 HWY_INLINE void store(Floats value, Half* to) {
   hn::StoreU(hn::DemoteTo(kHalves, hn::Min(value, splat(65504))), kHalves, to);
 }

@@ -1,16 +1,71 @@
 #pragma once
 
+#include <hwy/base.h>
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
 #include <vector>
 
+#include "core/column.h"
 #include "core/function_ref.h"
+#include "core/image.h"
 #include "render/draw_limit.h"
-#include "render/native/canvas.h"
 #include "render/view_frame.h"
 
 // What OpenGL does between a vertex shader and a fragment shader. raster-inl.h has the part that is SIMD.
 namespace whorl::native {
+
+/// A buffer of light in memory. Rows count from the bottom, as OpenGL's do, and each holds its red, green, blue and
+/// alpha as four runs of values, stride() apart. A row is cleared only when it is first drawn in, so an empty one costs
+/// nothing.
+template <typename Value>
+class CanvasOf {
+ public:
+  static constexpr int kChannels = 4;
+
+  void clear(Size size) {
+    size_ = size;
+    // With room to read one vector past the end. It also keeps a row's channels from sharing cache sets.
+    stride_ = static_cast<std::ptrdiff_t>(padded(size.width) + kMaxLanes);
+    values_.resize(offset(size.height));
+    lit_.assign(size.height, 0);
+  }
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
+  /// Null if it is empty.
+  [[nodiscard]] const Value* row(int y) const { return lit_[y] ? &values_[offset(y)] : nullptr; }
+  /// To draw in. Different rows may be edited in parallel.
+  Value* edit(int y) {
+    if (!lit_[y]) std::fill_n(overwrite(y), kChannels * stride_, Value{});
+    return &values_[offset(y)];
+  }
+  /// The same, for a caller that sets the whole row.
+  Value* overwrite(int y) {
+    lit_[y] = 1;
+    return &values_[offset(y)];
+  }
+  void prefetch(int y) const {
+    constexpr std::ptrdiff_t kLine = 64 / sizeof(Value);
+    for (std::ptrdiff_t i = 0; lit_[y] && i < kChannels * stride_; i += kLine) hwy::Prefetch(row(y) + i);
+  }
+
+ private:
+  [[nodiscard]] std::size_t offset(int y) const { return static_cast<std::size_t>(y) * kChannels * stride_; }
+
+  Size size_;
+  std::ptrdiff_t stride_ = 0;
+  Column<Value> values_;
+  std::vector<std::uint8_t> lit_;
+};
+
+/// Half floats, as in OpenGL's buffers, which halves the memory traffic.
+using Half = hwy::float16_t;
+using Canvas = CanvasOf<Half>;
 
 /// Pixels from `low` up to, not including, `high`.
 struct PixelBox {
@@ -36,12 +91,12 @@ struct Footprint : PixelBox {
   glm::vec2 per_x{0}, per_y{0};
 };
 
-/// The box of a triangle, which is empty if it winds clockwise. A corner is its pixel and a 1, negated behind the eye.
+/// The box of a triangle, which is empty if it winds clockwise. A corner is (x, y, 1), negated behind the eye.
 struct Triangle : PixelBox {
   Triangle() = default;
   Triangle(const std::array<glm::vec3, 3>& corners, gl::Rect viewport);
 
-  /// Over twice its area in pixels.
+  /// 1 / (2 × its area in pixels).
   float per_area = 0;
 };
 
@@ -104,7 +159,7 @@ bool draw_marks(std::size_t count, const CanvasOf<Value>& canvas, const Place& p
     for_bands(
         marks.size(), [&](std::size_t i) -> const PixelBox& { return marks[i]; }, canvas.size().height,
         [&](const Band& band) {
-          // Memory gives whole rows much sooner than it gives the scattered pixels of many marks.
+          // Prefetching whole rows is much faster than a cache miss for each mark.
           const bool dense = std::ssize(band.marks) > canvas.size().width / 16;
           for (int y = band.low; dense && y < band.high; ++y) canvas.prefetch(y);
           draw(marks.data(), band);

@@ -5,6 +5,7 @@
 #include "render/backend.h"
 #include "render/curves.h"
 #include "render/native/raster.h"
+#include "render/native/resample.h"
 #include "render/recolouring.h"
 
 // Each function here is the twin of some shaders, which its file names. Tests hold the two to the same picture.
@@ -86,7 +87,7 @@ struct Ball {
   PixelBox box;
   /// The line of sight of the pixel at (0, 0), and its change for each pixel.
   glm::vec3 ray{0}, ray_per_x{0}, ray_per_y{0};
-  /// What gives a point's pixel and its depth, each times w, and w.
+  /// Maps a point to (x w, y w, depth · w, w), with x and y in pixels.
   glm::mat4 to_canvas{1};
   /// A copy of the box. A row has a run of red and green, and then one of blue and alpha, `stride` words each.
   std::uint32_t* behind = nullptr;
@@ -146,5 +147,45 @@ class Clouds {
   Gathered gathered_;
   Column<float> heights_;
 };
+
+/// A Foreground's canvases, of which the missing ones are null.
+struct Layers {
+  const Canvas *trails = nullptr, *more_trails = nullptr, *soft = nullptr, *sharp = nullptr;
+};
+
+/// What the finish of a row needs.
+struct Finishing {
+  /// The soft layer is as wide as the picture, and these say which of its rows make up a row of the picture.
+  Layers layers;
+  const Taps* soft_rows = nullptr;
+  glm::vec2 trail_weights{0};
+  float exposure = 1, fade = 1;
+  bool ink = false, trails_saturate = false, true_tone = false, only_fire = false;
+  glm::vec4 background{0};
+  /// The bloom, already as wide as the picture, and its strength.
+  const Canvas* glow = nullptr;
+  float glow_strength = 0;
+};
+
+/// The twin of FinishPass.
+class Finisher {
+ public:
+  /// The picture, which must have its size, gets premultiplied sRGB.
+  void draw(const Foreground& foreground, Layers layers, const Look& look, const Frame& frame, Image& picture);
+
+ private:
+  void bloom(const Finishing& finishing, const BloomPlan& plan, Size picture);
+  /// Adds `from`, stretched over `to` and blurred.
+  void add_filtered(const Canvas& from, std::span<const float> offsets, int channels, float weight, Canvas& to);
+
+  /// For the trails and the soft layer, when they are not of the picture's size.
+  std::array<Canvas, 2> fitted_;
+  Canvas soft_;
+  std::array<Canvas, BloomPlan::kLevels> levels_;
+  Canvas half_done_, glow_;
+};
+
+/// Copies a row of pixels, with red and blue exchanged.
+void swap_red_and_blue(const std::uint8_t* from, int pixels, std::uint8_t* to);
 
 }  // namespace whorl::native

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "formats/reserved_name.h"
+#include "formats/files.h"
 
 namespace whorl {
 

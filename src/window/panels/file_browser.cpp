@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/files.h"
-#include "scene/command_line.h"
+#include "scene/overrides.h"
 #include "window/gui.h"
 #include "window/panels/widgets.h"
 

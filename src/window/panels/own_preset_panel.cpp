@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "scene/own_presets.h"
+#include "scene/presets.h"
 #include "window/gui.h"
 #include "window/jobs/waits.h"
 #include "window/panels/widgets.h"

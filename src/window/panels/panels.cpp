@@ -7,7 +7,7 @@
 
 #include "formats/files.h"
 #include "formats/palette_file.h"
-#include "scene/command_line.h"
+#include "scene/overrides.h"
 #include "scene/own_material.h"
 #include "scene/scene_file.h"
 #include "shapes/shape_list.h"

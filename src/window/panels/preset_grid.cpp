@@ -9,7 +9,6 @@
 #include "core/resources.h"
 #include "formats/png.h"
 #include "modes/registry.h"
-#include "scene/own_presets.h"
 #include "scene/presets.h"
 #include "window/gui.h"
 #include "window/panels/widgets.h"

@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "formats/lettering.h"
 #include "modes/every/every_mode.h"
-#include "scene/command_line.h"
+#include "scene/overrides.h"
 #include "scene/tour.h"
 #include "support/errors.h"
 #include "support/every_machine.h"
