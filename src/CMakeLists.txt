@@ -12,9 +12,10 @@ whorl_library(flows whorl_formula whorl_noise whorl_fluid whorl_shapes)
 whorl_library(materials whorl_flows)
 whorl_library(modes whorl_materials)
 whorl_library(scene whorl_modes)
+whorl_library(live whorl_scene)
 whorl_library(render whorl_formats third_party::glad third_party::sdl)
 whorl_library(capture whorl_scene whorl_render)
-whorl_library(window whorl_capture third_party::imgui)
+whorl_library(window whorl_capture whorl_live third_party::imgui)
 whorl_library(cli whorl_window third_party::cli11 third_party::json)
 foreach(folder materials modes)
   target_include_directories(whorl_${folder} PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/constants.h.
@@ -29,6 +30,8 @@ whorl_embed(whorl_core presets ${presets})
 whorl_embed(whorl_core pictures ${pictures})
 whorl_embed(whorl_core fonts ${INTER_Regular} ${INTER_SemiBold})
 set_source_files_properties(core/resources.cpp PROPERTIES COMPILE_DEFINITIONS WHORL_VERSION="${PROJECT_VERSION}")
+# Apart, so that test_threads can link its own instrumented copy.
+set_source_files_properties(core/executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Apart, so that a program which never asks about the desktop does not load its libraries.
 set_target_properties(whorl_platform PROPERTIES UNITY_BUILD OFF)
 

@@ -25,7 +25,7 @@ function(whorl_tests name folder library)
   list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(properties TIMEOUT 900 LABELS ${name})
-  if(name MATCHES "render|capture")
+  if(name MATCHES "render|capture|window")
     # Mesa leaks as it is unloaded, by which time its frames have no names to suppress them by.
     list(APPEND properties ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endif()
@@ -39,7 +39,7 @@ function(whorl_tests name folder library)
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
 endfunction()
 
-foreach(folder core formats formula noise fluid materials scene render capture window cli)
+foreach(folder core formats formula noise fluid materials scene live render capture window cli)
   whorl_tests(${folder} ${folder} whorl_${folder})
 endforeach()
 whorl_tests(platform platform whorl_formats)
@@ -54,8 +54,7 @@ endforeach()
 # The hand-over between threads, under ThreadSanitizer; .ci/run builds and runs it. Only the files that share data are
 # instrumented, and the rest comes from this build's libraries.
 if(NOT WHORL_SANITIZE)
-  set(threaded window/background.cpp window/live_player.cpp window/live_seeking.cpp window/pacer.cpp window/pointer_queue.cpp window/simulation.cpp
-      window/simulation_thread.cpp)
+  set(threaded core/executor.cpp live/live_player.cpp live/playback.cpp live/pointer_queue.cpp live/simulation.cpp)
   list(TRANSFORM threaded PREPEND ${PROJECT_SOURCE_DIR}/src/)
   add_executable(test_threads EXCLUDE_FROM_ALL threads/hand_over_test.cpp ${threaded})
   target_include_directories(test_threads PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "harness.h"
+#include "live/live_player.h"
 #include "modes/registry.h"
 #include "render/context.h"
 #include "render/renderer.h"
 #include "scene/presets.h"
-#include "window/live_player.h"
 
 namespace whorl::bench {
 namespace {
@@ -35,21 +35,22 @@ Segment dragged_take(const Scene& scene, std::int64_t ticks) {
 /// The window's simulation and its drawing, in turn on one thread.
 class Viewer {
  public:
-  Viewer(const Segment& take, Size size)
-      : live_({.segment = take, .events = LivePlayer::Events::kReplay}), renderer_(size) {
-    while (live_.replaying()) next_batch(0);
+  Viewer(const Segment& take, Size size) : renderer_(size) {
+    live_.begin(batch_);
+    live_.load({take, Load::Start::kReplay});
+    while (replaying()) next_batch(0);
   }
 
   void seek(std::int64_t tick) {
-    live_.seek(tick);
+    live_.playback().seek(tick);
     do {
       next_batch(0);
       draw_batch();
-    } while (batch_.seeking);
+    } while (batch_.report.phase == Phase::kSeeking);
     check(live_.player().tick() == tick, "a seek arrives");
   }
   void fill_in() {
-    while (live_.replaying()) {
+    while (replaying()) {
       next_batch(0);
       draw_batch();
     }
@@ -62,12 +63,13 @@ class Viewer {
   }
 
  private:
+  bool replaying() { return live_.playback().phase() != Phase::kPlaying; }
   void next_batch(int ticks) {
     live_.begin(batch_);
-    live_.advance({.ticks = ticks});
+    live_.advance({.ticks = ticks, .now = seconds_at(++batches_)});
   }
   void draw_batch() {
-    for (const Snapshot& shot : batch_.snapshots) {
+    for (const ShownTick& shot : batch_.ticks) {
       if (shot.list.trails_only) {
         renderer_.lay_trails(shot.list);
         continue;
@@ -78,7 +80,8 @@ class Viewer {
   }
 
   LivePlayer live_;
-  SnapshotBatch batch_;
+  TickBatch batch_;
+  std::int64_t batches_ = 0;
   Renderer renderer_;
   Image frame_;
 };

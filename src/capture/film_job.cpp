@@ -11,10 +11,10 @@
 namespace whorl {
 namespace {
 
-constexpr std::chrono::milliseconds kEncoderTimeout(20);
+constexpr double kEncoderPatience = 0.02;
 /// About how many ticks can be simulated in the time that a frame takes.
 constexpr std::int64_t kTicksPerFrameOfWork = 20;
-/// Of the work, for finding a framing.
+/// The share of the progress bar that finding a framing takes.
 constexpr double kFittingShare = 0.4;
 
 /// A comment for the end of each frame's take, which is the same for all the parts of one film and for no other.
@@ -36,7 +36,7 @@ FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan, const std
           .dpi = options.picture.dpi};
 }
 
-/// The segment under a cross-faded frame is part of that one picture, and not of a film.
+/// A cross-faded frame's take has a second segment, which belongs to that one picture and not to a film of it.
 Take without_cross_fade(Take take) {
   if (take.is_cross_faded()) take.segments.erase(take.segments.end() - 2);
   return take;
@@ -44,20 +44,19 @@ Take without_cross_fade(Take take) {
 
 }  // namespace
 
-FilmJob::FilmJob(Take take, const FilmOptions& options, const std::filesystem::path& path)
-    : take_(without_cross_fade(std::move(take))),
+FilmJob::FilmJob(Executor& executor, const Take& take, const FilmOptions& options, const std::filesystem::path& path)
+    : FrameLoop(plan_film(without_cross_fade(take), options, path), options.picture.shutter),
+      take_(without_cross_fade(take)),
       path_(path),
       takes_(SavedAs::kPicture, path),
-      options_(options),
-      plan_(plan_film(take_, options, path)),
-      next_(plan_.first) {
+      options_(options) {
   if (options.fit) {
     fit_.emplace(take_, plan_);
   } else {
     begin_drawing();
   }
   if (is_numbered(path) && !is_film_file(path)) mark_ = film_mark(take_, options, plan_);
-  writer_.emplace(path, target_of(options, plan_, mark_));
+  writer_.emplace(executor, path, target_of(options, plan_, mark_));
 }
 
 void FilmJob::begin_drawing() {
@@ -74,11 +73,6 @@ void FilmJob::begin_drawing() {
   }
 }
 
-std::vector<FrameTime> FilmJob::moments_of(std::int64_t frame) const {
-  const double frame_ticks = static_cast<double>(plan_.rate.ticks) / static_cast<double>(plan_.rate.frames);
-  return shutter_moments(plan_.time_of(frame), options_.picture.shutter * frame_ticks);
-}
-
 float FilmJob::fade_at(std::int64_t frame) const {
   const double share = static_cast<double>(frame) / static_cast<double>(plan_.fade_frames);
   return glm::smoothstep(0.0f, 1.0f, static_cast<float>(share));
@@ -92,8 +86,8 @@ bool FilmJob::advance() {
       notes_.emplace_back("The effect has no edge to fit, so each cell shows the stage, and fades out at its border.");
     begin_drawing();
   }
-  if (next_ == plan_.end && drawn_.empty()) {
-    if (!writer_->finished(kEncoderTimeout)) return true;
+  if (all_delivered()) {
+    if (!writer_->finish(kEncoderPatience)) return true;
     std::ranges::copy(writer_->notes(), std::back_inserter(notes_));
     if (cut_cells_ > 0) {
       notes_.push_back(fmt::format("The effect is cut at the edge in {} of {} cells. --fit frames all of it.",
@@ -101,51 +95,46 @@ bool FilmJob::advance() {
     }
     return false;
   }
-  if (!writer_->has_room(kEncoderTimeout)) return true;
-  if (next_ < plan_.end) draw_next();
-  // One picture stays on its way while the next is drawn.
-  if (drawn_.size() == 2 || next_ == plan_.end) deliver_oldest();
+  if (writer_->has_room(kEncoderPatience)) advance_frames();
   return true;
 }
 
-void FilmJob::draw_next() {
-  const std::vector<FrameTime> moments = moments_of(next_);
-  const FrameTime time = moments[next_moment_];
-  if (!renderer_->approach(time.tick)) return;
-  if (next_ < plan_.fade_frames) {
-    const FrameTime later = moments_of(plan_.frames + next_)[next_moment_];
-    if (!ahead_->approach(later.tick)) return;
+bool FilmJob::draw(const Moment& moment) {
+  const bool fades = moment.frame < plan_.fade_frames, last = moment.frame + 1 == plan_.end;
+  if (!renderer_->approach(moment.time.tick)) return false;
+  if (fades) {
+    const FrameTime later = moments_of(plan_.frames + moment.frame)[moment.index];
+    if (!ahead_->approach(later.tick)) return false;
     ahead_->draw(later.blend);
   }
-  renderer_->draw(time.blend);
+  renderer_->draw(moment.time.blend);
+  if (!moment.ends_frame) return true;
 
-  Drawn& drawn = drawn_.emplace_back(Drawn{
-      .frame = next_, .ends_frame = ++next_moment_ == moments.size(), .background = renderer_->look().background});
-  if (!drawn.ends_frame) return;
-  next_moment_ = 0;
+  Drawn& drawn = drawn_.emplace_back(Drawn{.background = renderer_->look().background});
   // A sheet holds the take of its last cell.
-  if (!is_film_file(path_) && (!options_.sheet || next_ + 1 == plan_.end)) {
+  if (!is_film_file(path_) && (!options_.sheet || last)) {
     Take played{.segments = {renderer_->played()}};
-    if (next_ < plan_.fade_frames) {
-      played.last().fade = fade_at(next_);
+    if (fades) {
+      played.last().fade = fade_at(moment.frame);
       played.segments.insert(played.segments.begin(), ahead_->played());
     }
-    for (Segment& segment : played.segments) segment.blend = time.blend;
+    for (Segment& segment : played.segments) segment.blend = moment.time.blend;
     drawn.take = takes_.text(picture_take(played)) + mark_;
   }
-  if (++next_ == plan_.end) renderer_->finish_segment();
+  if (last) renderer_->finish_segment();
+  return true;
 }
 
-void FilmJob::deliver_oldest() {
-  Drawn drawn = std::move(drawn_.front());
-  drawn_.pop_front();
+Image FilmJob::read_back(std::int64_t frame) {
   Image image = renderer_->collect();
-  if (drawn.frame < plan_.fade_frames) cross_fade(image, ahead_->collect(), fade_at(drawn.frame));
-  exposure_.add(std::move(image));
-  if (!drawn.ends_frame) return;
-  Image frame = exposure_.develop();
-  if (options_.sheet) finish_cell(frame, drawn.background);
-  writer_->add(std::move(frame), std::move(drawn.take));
+  if (frame < plan_.fade_frames) cross_fade(image, ahead_->collect(), fade_at(frame));
+  return image;
+}
+
+void FilmJob::deliver(Image frame) {
+  if (options_.sheet) finish_cell(frame, drawn_.front().background);
+  writer_->add({std::move(frame), std::move(drawn_.front().take)});
+  drawn_.pop_front();
 }
 
 void FilmJob::finish_cell(Image& cell, Colour background) {
@@ -158,7 +147,7 @@ void FilmJob::finish_cell(Image& cell, Colour background) {
 double FilmJob::progress() const {
   if (!renderer_) return kFittingShare * fit_->progress();
   const std::int64_t ticks = renderer_->ticks_played() + (ahead_ ? ahead_->ticks_played() : 0);
-  const double drawn = static_cast<double>(ticks + frame_work_ * (next_ - plan_.first)) / static_cast<double>(work_);
+  const double drawn = static_cast<double>(ticks + frame_work_ * frames_drawn()) / static_cast<double>(work_);
   return glm::mix(fit_ ? kFittingShare : 0, 1.0, std::min(1.0, drawn));
 }
 

@@ -1,51 +1,44 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <deque>
-#include <exception>
 #include <filesystem>
 #include <memory>
-#include <mutex>
-#include <thread>
+#include <vector>
 
 #include "capture/frame_sink.h"
+#include "core/executor.h"
 
 namespace whorl {
 
-/// Encodes a film on a thread of its own, a few frames behind the one that draws. No frame is ever dropped: when the
-/// encoder is slow, add() waits. A failure on that thread is thrown by the next call here.
+/// Encodes a film on the executor, a few frames behind the drawing. No frame is ever dropped, so the caller should hold
+/// back while there is no room. A failure to write is thrown by the next call here.
 class FilmWriter {
  public:
   /// Throws as open_sink does.
-  FilmWriter(const std::filesystem::path& path, const FilmTarget& target);
+  FilmWriter(Executor& executor, const std::filesystem::path& path, const FilmTarget& target)
+      : executor_(executor), size_(target.encoding.size), sink_(open_sink(path, target)) {}
   /// An unfinished film is abandoned, and any earlier file kept. A live one leaves its part.
   ~FilmWriter();
 
-  /// `take` is the text that a PNG will hold; other formats need none.
-  void add(Image frame, std::string take = {});
-  /// Waits for every frame to be written, and puts the film in its place.
-  void finish();
-
-  /// For callers that must not wait long. After has_room, one add() returns at once; finished() is finish() in parts.
-  bool has_room(std::chrono::milliseconds timeout);
-  bool finished(std::chrono::milliseconds timeout);
+  void add(FilmFrame frame);
+  /// These wait for this long at most.
+  bool has_room(double seconds);
+  /// Call it until it is true, when every frame has been written and the film is in its place.
+  bool finish(double seconds);
 
   /// Once it is finished, things that the user should be told.
   [[nodiscard]] std::vector<std::string> notes() const { return sink_->notes(); }
 
  private:
-  void encode();
-  bool wait_for_end(std::chrono::milliseconds timeout);
+  /// Hands over the waiting frames if the last task ends within this long. True if it did.
+  bool write_waiting(double seconds);
 
-  FilmEncoding encoding_;
+  Executor& executor_;
+  Size size_;
   std::unique_ptr<FrameSink> sink_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::deque<FilmFrame> queue_;
-  bool closed_ = false, abandoned_ = false, ended_ = false;
-  std::exception_ptr failure_;
-  std::thread thread_;
+  std::vector<FilmFrame> waiting_;
+  std::future<void> writing_;
+  std::stop_source abandoned_;
+  bool finishing_ = false;
 };
 
 }  // namespace whorl

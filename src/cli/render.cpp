@@ -87,7 +87,7 @@ void render_picture(const Arguments& arguments, const Take& take) {
                writer.remarks());
 }
 
-void render_film(const Arguments& arguments, Take take) {
+void render_film(const Arguments& arguments, const Take& take) {
   FilmOptions options{.picture = picture_options(arguments, take),
                       .fps = arguments.fps,
                       .start = arguments.start_ticks,
@@ -99,7 +99,8 @@ void render_film(const Arguments& arguments, Take take) {
   if (is_film_file(arguments.output)) refuse_options(arguments, {"--dpi"}, "is for a PNG or an SVG");
   if (arguments.ticks && !arguments.seconds) options.seconds = seconds_at(*arguments.ticks);
   const Context context;
-  FilmJob job(std::move(take), options, arguments.output);
+  Executor executor;
+  FilmJob job(executor, take, options, arguments.output);
   const FilmPlan& plan = job.plan();
   if (options.loop) tell(plan.loop_note);
   work_through(job);

@@ -1,18 +1,16 @@
-#include "window/window.h"
-
 #include "cli/commands.h"
 #include "cli/common.h"
 #include "scene/used_files.h"
+#include "window/host.h"
 
 namespace whorl {
 
 void window_command(const Arguments& arguments) {
-  WindowOptions options{.tour = arguments.tour || arguments.source == kTourSource,
-                        .size = arguments.size,
-                        .last_tick = arguments.ticks,
-                        .fixed_quality = arguments.fixed_quality,
-                        .captures = arguments.captures};
-  options.tour_stop_ticks = arguments.tour_stop_ticks.value_or(options.tour_stop_ticks);
+  WindowOptions options{
+      .tour = arguments.tour || arguments.source == kTourSource,
+      .size = arguments.size,
+      .fixed_quality = arguments.fixed_quality,
+      .live = {arguments.ticks, arguments.tour_stop_ticks.value_or(kTourStopTicks), arguments.captures}};
   if (options.tour) {
     refuse_options(arguments, {"--set", "--seed", "--pointer", "--colours-from"},
                    "does not go with the tour, which has its own scenes");
@@ -22,7 +20,6 @@ void window_command(const Arguments& arguments) {
   if (!bare && arguments.source != kTourSource) {
     options.source = chosen_source(arguments);
     leave_out_missing_files(*options.source, arguments.settings);
-    tell(options.source->notes);
     options.replay = options.source->take.last().ticks && !arguments.pointer;
   }
   run_window(options);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "core/parallel.h"
 
@@ -19,8 +20,9 @@ thread_local DrawLimit* thread_limit = nullptr;
 
 }  // namespace
 
-DrawLimit::DrawLimit(bool software, double seconds) : software_(software), seconds_(seconds) { thread_limit = this; }
-DrawLimit::~DrawLimit() { thread_limit = nullptr; }
+DrawLimit::DrawLimit(bool software, double seconds)
+    : software_(software), seconds_(seconds), outer_(std::exchange(thread_limit, this)) {}
+DrawLimit::~DrawLimit() { thread_limit = outer_; }
 
 bool DrawLimit::in_slices(std::size_t marks, std::size_t most, FunctionRef<void(std::size_t, std::size_t)> draw) {
   using Clock = std::chrono::steady_clock;

@@ -32,6 +32,8 @@ class DrawLimit {
   bool software_;
   double seconds_, spent_ = 0;
   bool reached_ = false;
+  /// The limit that this one stands in for while it lives.
+  DrawLimit* outer_;
 };
 
 }  // namespace whorl

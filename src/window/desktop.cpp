@@ -34,16 +34,6 @@ float display_scale() {
   return static_cast<float>(own && *own >= 0.5 && *own <= 4 ? *own : scale_left_to_windows());
 }
 
-Size usual_window_size() {
-  connect_to_display();
-  SDL_Rect room{};
-  if (SDL_GetDisplayUsableBounds(0, &room) != 0) return kUsualWindow;
-  const auto side = [scale = display_scale()](int usual, int most) {
-    return std::min(static_cast<int>(static_cast<float>(usual) * scale), most);
-  };
-  return {side(kUsualWindow.width, room.w), side(kUsualWindow.height, room.h)};
-}
-
 Size size_to_open(std::optional<Size> remembered, Messages& messages) {
   connect_to_display();
   if (remembered) {
@@ -52,7 +42,12 @@ Size size_to_open(std::optional<Size> remembered, Messages& messages) {
     messages.say(fmt::format("The remembered window of {} × {} does not fit this display, so it is set aside for now.",
                              remembered->width, remembered->height));
   }
-  return usual_window_size();
+  SDL_Rect room{};
+  if (SDL_GetDisplayUsableBounds(0, &room) != 0) return kUsualWindow;
+  const auto side = [scale = display_scale()](int usual, int most) {
+    return std::min(static_cast<int>(static_cast<float>(usual) * scale), most);
+  };
+  return {side(kUsualWindow.width, room.w), side(kUsualWindow.height, room.h)};
 }
 
 void keep_screen_awake(SDL_Window* window, bool unattended) {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <filesystem>
-
 #include <SDL_video.h>
 
+#include <filesystem>
 #include <optional>
 
 #include "core/image.h"
-#include "window/messages.h"
+#include "live/messages.h"
 
 // What the window takes from the desktop, and asks of it.
 namespace whorl {
@@ -16,9 +15,7 @@ namespace whorl {
 /// the desktop has applied its scale already, and this is 1. WHORL_SCALE overrides it.
 float display_scale();
 
-/// At the desktop's scale, as far as it fits.
-Size usual_window_size();
-/// The remembered size, or the usual one if there is none or it cannot fit.
+/// The remembered size, or if there is none or it cannot fit, the usual one at the desktop's scale.
 Size size_to_open(std::optional<Size> remembered, Messages& messages);
 
 /// Holds the screen saver off while the window is full screen, or shows something that runs with no input.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "window/editor.h"
+#include "live/live_run.h"
 #include "window/screen.h"
 
 namespace whorl {
@@ -10,8 +10,7 @@ namespace whorl {
 /// While it is in hand, the pointer reads the flow, and the left button pins the probe and does not stir.
 class ProbeTool {
  public:
-  ProbeTool(Editor& editor, Simulation& simulation, const Screen& screen)
-      : editor_(editor), simulation_(simulation), screen_(screen) {}
+  ProbeTool(LiveRun& run, const Screen& screen) : run_(run), screen_(screen) {}
 
   [[nodiscard]] bool in_hand() const { return in_hand_; }
   /// Putting it down leaves a pinned probe where it is.
@@ -22,14 +21,9 @@ class ProbeTool {
   /// In the coordinates of `probe.at`, while the pointer is on the picture.
   [[nodiscard]] std::optional<glm::vec3> place() const;
   void pin(glm::vec2 mouse);
-  void unpin() { editor_.set("probe.pinned", false); }
-
-  /// The flow at that place, from the last batch.
-  Readouts reading;
 
  private:
-  Editor& editor_;
-  Simulation& simulation_;
+  LiveRun& run_;
   const Screen& screen_;
   bool in_hand_ = false;
   std::optional<Hover> hover_;

@@ -9,6 +9,9 @@
 namespace whorl {
 namespace {
 
+/// What one frame may spend on drawing marks.
+constexpr double kMostDrawingSeconds = 0.7;
+
 glm::vec2 as_vector(Size size) { return {size.width, size.height}; }
 
 }  // namespace
@@ -41,7 +44,11 @@ glm::vec2 PictureFit::on_stage(glm::vec2 mouse, const Camera& camera, std::size_
 }
 
 Screen::Screen(Size window, Size drawable, bool software, bool fixed_quality)
-    : fit_{window, drawable, drawable}, renderer_(drawable), governor_(software), fixed_quality_(fixed_quality) {}
+    : fit_{window, drawable, drawable},
+      draw_limit_(software, kMostDrawingSeconds),
+      renderer_(drawable),
+      governor_(software),
+      fixed_quality_(fixed_quality) {}
 
 void Screen::resize(Size window, Size drawable) {
   if (std::min({window.width, window.height, drawable.width, drawable.height}) < 1) return;
@@ -63,15 +70,19 @@ bool Screen::frame(std::optional<Size> shape, gl::Rect room) {
   return fit_.picture != before.picture;
 }
 
-void Screen::hold(Size size) {
+Screen::Hold Screen::hold(Size size) {
+  if (Hold shared = holds_.lock()) return shared;
   renderer_.resize(size);
   fit_.picture = size;
   drawn_.reset();
   held_ = true;
+  Hold first = std::make_shared<int>();
+  holds_ = first;
+  return first;
 }
 
-void Screen::release() {
-  if (!std::exchange(held_, false)) return;
+void Screen::follow_holds() {
+  if (!holds_.expired() || !std::exchange(held_, false)) return;
   drawn_.reset();
   resize(fit_.window, fit_.drawable);
 }
@@ -82,9 +93,9 @@ Quality Screen::quality() const {
   return quality;
 }
 
-void Screen::take_in(Snapshot& snapshot) {
-  if (ready() && list_.run == snapshot.list.run) renderer_.lay_trails(list_, quality());
-  std::swap(list_, snapshot.list);
+void Screen::take_in(DrawList& list) {
+  if (ready() && list_.run == list.run) renderer_.lay_trails(list_, quality());
+  std::swap(list_, list);
   governor_.expect(list_);
   drawn_.reset();
 }

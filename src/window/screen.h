@@ -1,12 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "render/draw_limit.h"
 #include "render/gl.h"
 #include "render/renderer.h"
 #include "window/governor.h"
-#include "window/live_player.h"
 
 namespace whorl {
 
@@ -35,19 +36,22 @@ class Screen {
   void resize(Size window, Size drawable);
   /// Shows a picture of this shape whole, within `room`, or with no shape fills the window. True if its size changes.
   bool frame(std::optional<Size> shape, gl::Rect room);
-  /// While held for a capture, the picture has this size and full quality, whatever the window does.
-  void hold(Size size);
-  void release();
-  [[nodiscard]] bool held() const { return held_; }
+  /// While a capture keeps a Hold, the picture has full quality and the size that the first asked for, whatever the
+  /// window does.
+  using Hold = std::shared_ptr<const void>;
+  [[nodiscard]] Hold hold(Size size);
+  /// Call after the jobs, any of which may have let its Hold go.
+  void follow_holds();
 
-  /// Lays the trails of the tick before, and keeps this one to draw. The snapshot's list is swapped out.
-  void take_in(Snapshot& snapshot);
-  /// Into the picture, unless that already shows just this.
+  /// Lays the trails of the tick before, and keeps this one to draw. The list is swapped for an old one.
+  void take_in(DrawList& list);
+  /// Draws into the picture, unless that already shows just this.
   void draw(Frame frame);
-  /// Into the picture at full quality, for a capture to read.
+  /// Draws into the picture at full quality, for a capture to read.
   void draw_for_capture(const Frame& frame);
   Renderer& renderer() { return renderer_; }
-  /// Since it was last presented.
+  DrawLimit& draw_limit() { return draw_limit_; }
+  /// Whether it has changed since it was last presented.
   [[nodiscard]] bool changed() const { return changed_; }
   /// Copies the picture to the window.
   void present();
@@ -59,9 +63,16 @@ class Screen {
   /// Call with the time that the frame's drawing took, and the display's.
   void observe(double seconds, double period);
 
+  /// It has a tick to show.
   [[nodiscard]] bool ready() const { return !list_.views.empty(); }
   [[nodiscard]] const DrawList& list() const { return list_; }
   [[nodiscard]] const PictureFit& fit() const { return fit_; }
+  /// For a place in the window, once it is ready.
+  [[nodiscard]] std::size_t view_at(glm::vec2 mouse) const { return fit_.view_at(mouse, list_.views.size()); }
+  [[nodiscard]] glm::vec2 on_stage(glm::vec2 mouse, std::size_t view) const {
+    view = std::min(view, list_.views.size() - 1);
+    return fit_.on_stage(mouse, list_.views[view].camera, view, list_.views.size());
+  }
   [[nodiscard]] bool trails_exact() const { return renderer_.trails_exact(); }
   [[nodiscard]] std::string notice() const { return held_ ? "" : governor_.notice(); }
 
@@ -70,10 +81,12 @@ class Screen {
 
   PictureFit fit_;
   std::optional<Size> shape_;
+  DrawLimit draw_limit_;
   Renderer renderer_;
   Governor governor_;
   DrawList list_;
   bool fixed_quality_;
+  std::weak_ptr<const void> holds_;
   bool held_ = false;
   bool replaying_ = false;
   /// What the picture holds, if it is of the present list and size.

@@ -69,7 +69,7 @@ void ShapeTool::remove(int shape) {
     return info.list == "shapes" ? info.record : -1;
   };
   if (std::ranges::none_of(scene.animations, [&](const Animation& one) { return record_of(one) >= shape; }))
-    return editor_.set(moved);
+    return void(editor_.set(moved));
   // Keyframes name a shape by its number for the whole run, so a new numbering needs a new run.
   std::erase_if(scene.animations, [&](const Animation& one) { return record_of(one) == shape; });
   for (Animation& one : scene.animations) {
@@ -80,8 +80,8 @@ void ShapeTool::remove(int shape) {
                      "Shapes have keyframes, so the scene starts again without that one. Ctrl+Z brings this run back.");
 }
 
-glm::vec2 ShapeTool::on_stage(glm::vec2 mouse) const {
-  return screen_.fit().on_stage(mouse, screen_.list().views[0].camera, 0, screen_.list().views.size());
+void ShapeTool::remove_selected() {
+  if (selected && handles_of(*selected)) remove(*selected);
 }
 
 std::optional<ShapeTool::Handles> ShapeTool::handles_of(int shape) const {
@@ -148,7 +148,7 @@ bool ShapeTool::move(glm::vec2 mouse) {
     // Keyframes count whole turns. With none, the angle stays within its slider.
     const bool keyed = animation_of(editor_.bound().animations(), shape_key(*selected, "angle")) != nullptr;
     const double angle = keyed ? angle_ : std::remainder(angle_, 360);
-    // It clicks into the right angles.
+    // It snaps to multiples of 90°.
     set_within_range("angle", std::abs(std::remainder(angle, 90)) < 2 ? angle - std::remainder(angle, 90) : angle);
   }
   return true;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "window/editor.h"
+#include "live/editor.h"
 #include "window/screen.h"
 
 namespace whorl {
@@ -13,6 +13,7 @@ class ShapeTool {
  public:
   /// Where a shape stands in the window.
   struct Handles {
+    /// The knob turns it.
     glm::vec2 centre, knob;
     std::array<glm::vec2, 4> corners;
   };
@@ -21,9 +22,10 @@ class ShapeTool {
 
   /// Nothing where the scene has no place for shapes.
   [[nodiscard]] std::optional<int> count() const;
-  /// Adds one with these fields, clear of the last, and selects it.
+  /// Adds one with these fields, a little aside from the last, and selects it.
   void add(const std::vector<Setting>& fields);
   void remove(int shape);
+  void remove_selected();
 
   /// True if the press is the tool's, and the scene should not have it.
   bool press(glm::vec2 mouse);
@@ -47,7 +49,7 @@ class ShapeTool {
  private:
   enum class Grip { kNone, kMove, kSize, kTurn, kPen };
 
-  [[nodiscard]] glm::vec2 on_stage(glm::vec2 mouse) const;
+  [[nodiscard]] glm::vec2 on_stage(glm::vec2 mouse) const { return screen_.on_stage(mouse, 0); }
   [[nodiscard]] double number(int shape, std::string_view field) const;
   [[nodiscard]] glm::vec2 centre_of(int shape) const;
   [[nodiscard]] Grip grip_at(glm::vec2 mouse);

@@ -2,21 +2,43 @@
 
 #include <SDL_events.h>
 
-#include "window/app.h"
 #include "window/gui.h"
+#include "window/probe_tool.h"
+#include "window/shape_tool.h"
 
 namespace whorl {
 
-/// What the mouse does in the picture: it is the scene's pointer, and it orbits a 3D camera. SDL passes a finger on as
-/// a mouse.
+/// What the mouse and fingers do in the picture: they are the scene's pointers, and the mouse orbits a 3D camera. SDL
+/// passes the first finger on as the mouse, which is pointer 0.
 class StageInput {
  public:
-  void handle(const SDL_Event& event, App& app, const Gui& gui);
+  StageInput(LiveRun& run, const Screen& screen, ShapeTool& shape_tool, ProbeTool& probe_tool, const Gui& gui)
+      : run_(run), screen_(screen), shape_tool_(shape_tool), probe_tool_(probe_tool), gui_(gui) {}
+
+  /// A shape can be taken hold of only while its handles show.
+  void handle(const SDL_Event& event, bool handles_shown);
 
  private:
-  void move(const SDL_MouseMotionEvent& event, App& app, const Gui& gui);
-  void click(const SDL_MouseButtonEvent& event, App& app, const Gui& gui);
-  void send(App& app, bool right_click = false);
+  struct Finger {
+    SDL_TouchID device;
+    SDL_FingerID id;
+    std::size_t view;
+  };
+
+  void move(const SDL_MouseMotionEvent& event);
+  void click(const SDL_MouseButtonEvent& event, bool handles_shown);
+  void touch(const SDL_TouchFingerEvent& event);
+  void orbit(glm::vec2 mouse_motion);
+  void send_mouse(bool right_click = false);
+  [[nodiscard]] bool is_3d() const { return run_.bound().mode().traits().is_3d; }
+  [[nodiscard]] bool is_on_picture(glm::vec2 place) const;
+  [[nodiscard]] glm::vec2 on_stage(glm::vec2 place, std::size_t view) const;
+
+  LiveRun& run_;
+  const Screen& screen_;
+  ShapeTool& shape_tool_;
+  ProbeTool& probe_tool_;
+  const Gui& gui_;
 
   glm::vec2 mouse_{0};
   /// A drag stays with the view in which it began.
@@ -26,6 +48,10 @@ class StageInput {
   bool jumped_ = true;
   /// The left button is holding the probe.
   bool pinning_ = false;
+  /// SDL presses the mouse's button just before it reports the finger that the mouse stands for.
+  bool next_finger_is_mouse_ = false;
+  /// Pointers 1 and up.
+  std::array<std::optional<Finger>, kMostPointers - 1> fingers_;
 };
 
 }  // namespace whorl

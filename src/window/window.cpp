@@ -3,30 +3,16 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <deque>
-#include <thread>
 #include <utility>
 
-#include "core/error.h"
-#include "core/resources.h"
-#include "formats/png.h"
+#include "capture/fades.h"
 #include "modes/registry.h"
-#include "platform/desktop.h"
-#include "platform/platform.h"
-#include "platform/stopping.h"
-#include "window/desktop.h"
-#include "window/gui.h"
-#include "window/keyboard.h"
-#include "window/saved_settings.h"
-#include "window/shortcuts.h"
-#include "window/stage_input.h"
 
 namespace whorl {
 namespace {
 
 /// In pixels. A smaller movement of the mouse does not end the tour.
 constexpr int kTourEndingMotion = 8;
-
 /// A button shows a box in the frame after its click, and the box takes the keys in the frame after it has asked to.
 constexpr int kFramesToFocus = 4;
 
@@ -34,224 +20,258 @@ bool repeats(SDL_Keycode key) {
   return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT;
 }
 
-/// The loop: events in, a batch exchanged, a frame out.
-class Window {
- public:
-  Window(const WindowOptions& options, const Scene& first, Size size)
-      : app_(options, first, size), gui_(app_.context), placement_(size) {
-    SDL_GL_SetSwapInterval(1);
-    keep_on_screen(app_.context.window());
-    if (!icon_is_in_program()) set_icon();
-  }
-
-  App& app() { return app_; }
-  [[nodiscard]] const WindowPlacement& placement() const { return placement_; }
-
-  void run() {
-    try {
-      run_frames();
-    } catch (const std::exception&) {
-      app_.rescue_run();
-      throw;
-    }
-  }
-
- private:
-  void run_frames() {
-    while (true) {
-      const Clock::time_point start = Clock::now();
-      take_events();
-      placement_.follow(app_.context.window());
-      keep_screen_awake(app_.context.window(), app_.touring() || app_.recording());
-      if (app_.quit.advance(app_)) return;
-      const bool minimised = SDL_GetWindowFlags(app_.context.window()) & SDL_WINDOW_MINIMIZED;
-      if (minimised && app_.quit.asking()) SDL_RestoreWindow(app_.context.window());
-      if (minimised && !app_.quit.requested()) {
-        frames_to_focus_ = 0;
-        app_.jobs.advance(app_);
-        SDL_WaitEventTimeout(nullptr, 250);
-        app_.skip_time();
-        continue;
-      }
-      const bool shown = draw_frame();
-      const bool idled = rest(start, shown);
-      if (shown && !idled) count_frame(seconds_since(start));
-    }
-  }
-
-  void set_icon() {
-    Image icon = decode_png(resource("assets/icon.png"), "the icon");
-    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.rgba.data(), icon.size.width, icon.size.height, 32,
-                                                              4 * icon.size.width, SDL_PIXELFORMAT_RGBA32);
-    SDL_SetWindowIcon(app_.context.window(), surface);
-    SDL_FreeSurface(surface);
-  }
-
-  /// Input ends the tour. True if the event should do nothing else.
-  bool end_tour_on(const SDL_Event& event) {
-    const bool moved =
-        event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
-    const bool key = event.type == SDL_KEYDOWN;
-    if (!app_.touring() || (key && event.key.keysym.sym == SDLK_F11)) return false;
-    // The hand that started the tour is still on the mouse for a moment.
-    const bool settled = seconds_since(last_without_tour_) > 1.5;
-    if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
-      app_.set_touring(false);
-    return key && event.key.keysym.sym == SDLK_t;
-  }
-
-  /// Keys wait, in order, until it is known whether a box has opened or closed. Otherwise what is typed just after
-  /// Ctrl+F or a click would act as shortcuts.
-  [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const {
-    return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 &&
-           gui_.typing() == was_typing_;
-  }
-
-  [[nodiscard]] bool may_move_focus(const SDL_Event& event) const {
-    if (event.type == SDL_MOUSEBUTTONUP) return gui_.typing() || gui_.covers({event.button.x, event.button.y});
-    if (event.type != SDL_KEYDOWN) return false;
-    const SDL_Keysym key = event.key.keysym;
-    if (gui_.typing()) return key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN;
-    return (key.mod & KMOD_CTRL) && (key.sym == SDLK_f || key.sym == SDLK_o || key.sym == SDLK_s);
-  }
-
-  void take_events() {
-    if (!app_.touring()) last_without_tour_ = Clock::now();
-    for (SDL_Event event; SDL_PollEvent(&event);) events_.push_back(event);
-    if (frames_to_focus_ > 0 && !gui_.behind()) --frames_to_focus_;
-    for (; !events_.empty() && !waits_for_focus(events_.front()); events_.pop_front()) {
-      SDL_Event& event = events_.front();
-      last_input_ = Clock::now();
-      name_key_for_shortcuts(event);
-      if (end_tour_on(event)) continue;
-      // At once, so that a click or a capture in the same frame sees the new size.
-      if (event.type == SDL_WINDOWEVENT) app_.fit_window();
-      // Full screen hides that the window is maximised, so that is noted before a key can ask for it.
-      if (event.type == SDL_KEYDOWN) placement_.follow(app_.context.window());
-      exposed_ = exposed_ || event.type == SDL_WINDOWEVENT;
-      if (event.type == SDL_MOUSEBUTTONDOWN) app_.editor.end_gesture();
-      gui_.offer(event);
-      if (may_move_focus(event)) {
-        frames_to_focus_ = kFramesToFocus;
-        was_typing_ = gui_.typing();
-      }
-      stage_input_.handle(event, app_, gui_);
-      // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
-      const bool closed = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
-      if (closed || event.type == SDL_QUIT) app_.quit.request();
-      if (event.type == SDL_KEYDOWN && (!event.key.repeat || repeats(event.key.keysym.sym))) {
-        const bool quits = event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL);
-        if (app_.quit.requested() && !quits) {
-          if (app_.quit.asking() && event.key.keysym.sym == SDLK_ESCAPE) app_.quit.call_off();
-        } else if (quits || !(gui_.typing() || gui_.in_popup() || panels_.browsing())) {
-          app_.editor.end_gesture();
-          app_.messages.attempt([&] { press(event.key.keysym, app_, panels_); });
-        }
-      }
-      if (event.type == SDL_DROPFILE) {
-        app_.open(event.drop.file);
-        SDL_free(event.drop.file);
-      }
-    }
-  }
-
-  /// False if the window already shows just this.
-  bool draw_frame() {
-    app_.exchange();
-    const bool moved = app_.draw_picture();
-    gui_.begin_frame();
-    app_.messages.attempt([&] { panels_.draw(app_); });
-    // A job may read the window's pixels.
-    const bool changed = gui_.end_frame() || moved || std::exchange(exposed_, false) || !app_.jobs.empty();
-    if (changed) {
-      app_.screen.present();
-      gui_.draw();
-    }
-    draw_seconds_ = app_.timer.end();
-    app_.jobs.advance(app_);
-    app_.screen.observe(draw_seconds_, app_.frame_period());
-    if (!changed) return false;
-    SDL_GL_SwapWindow(app_.context.window());
-    // A driver would queue several frames, each of which shows older input.
-    glFinish();
-    return true;
-  }
-
-  /// The figures are means over half a second, which can be read, and leave their panel unchanged meanwhile.
-  void count_frame(double seconds) {
-    sums_ += glm::dvec4(1, seconds, draw_seconds_, app_.status.tick_seconds);
-    if (sums_.y < 0.5 || app_.transport.paused) return;
-    app_.status.means = {sums_.w / sums_.x, sums_.z / sums_.x, sums_.y / sums_.x};
-    sums_ = {};
-  }
-
-  /// Where the display does not set the pace, this sleeps for the rest of the frame. True if it waited for input.
-  bool rest(Clock::time_point frame_start, bool shown) {
-    const bool resting = app_.status.filling_in && !app_.status.seeking;
-    if ((app_.status.replay_progress && !resting) || gui_.behind() || !events_.empty()) return false;
-    const bool idle = app_.transport.paused && app_.simulation.caught_up() && !resting && !app_.jobs.delay_quit() &&
-                      seconds_since(last_input_) > 1;
-    if (idle) {
-      SDL_WaitEventTimeout(nullptr, 250);
-      app_.skip_time();
-    }
-    const bool display_paces = shown && !Context::software() && SDL_GL_GetSwapInterval() != 0;
-    std::this_thread::sleep_until(frame_start +
-                                  std::chrono::duration<double>(app_.frame_period() * (display_paces ? 0.5 : 1)));
-    return idle;
-  }
-
-  App app_;
-  Gui gui_;
-  Panels panels_;
-  StageInput stage_input_;
-  std::deque<SDL_Event> events_;
-  int frames_to_focus_ = 0;
-  bool was_typing_ = false;
-  bool exposed_ = true;
-  double draw_seconds_ = 0;
-  /// Frames, their seconds, and those of their drawing and of a tick.
-  glm::dvec4 sums_{0};
-  WindowPlacement placement_;
-  Clock::time_point last_input_ = Clock::now(), last_without_tour_ = Clock::now();
-};
-
-void run_remembering(const WindowOptions& options) {
-  Messages early;
-  const SavedSettings opened = read_saved_settings(config_folder(), early);
-  Window window(options, {.mode = opened.mode}, options.size ? *options.size : size_to_open(opened.window, early));
-  App& app = window.app();
-  app.messages = early;
-  app.capture_settings = opened.capture;
-  app.editor.restore(opened.modes);
-  if (opened.maximised && !options.size) SDL_MaximizeWindow(app.context.window());
-  window.run();
-
-  const WindowPlacement& placement = window.placement();
-  const SavedSettings now{.window = options.size || placement.resized() ? placement.size() : opened.window,
-                          .maximised = placement.maximised(),
-                          .mode = app.editor.bound().name(),
-                          .capture = app.capture_settings,
-                          .modes = app.editor.kept()};
-  save_changed_settings(opened, now, config_folder(), app.messages);
+Size size_by(void (*query)(SDL_Window*, int*, int*), const Context& context) {
+  Size size;
+  query(context.window(), &size.width, &size.height);
+  return size;
 }
 
 }  // namespace
 
-void run_window(const WindowOptions& options) {
-  count_quit_signals();
-  if (!options.source && !options.tour) return run_remembering(options);
-  const Scene first =
-      options.source ? options.source->take.last().scene : Scene{.mode = std::string(modes().front().name)};
-  Window window(options, first, options.size ? *options.size : usual_window_size());
-  if (options.source && options.source->take != take_of(first)) {
-    window.app().play(*options.source, options.replay);
-  } else if (options.source) {
-    for (const std::string& note : options.source->notes) window.app().messages.say(note);
-    window.app().offer_foreign_files(options.source->take);
+void DrawTimer::begin() {
+  start_ = Clock::now();
+  GLint answered = 0;
+  if (asked_) glGetQueryObjectiv(query_, GL_QUERY_RESULT_AVAILABLE, &answered);
+  if (answered) glGetQueryObjectui64v(query_, GL_QUERY_RESULT, &card_nanoseconds_);
+  asking_ = !software_ && (!asked_ || answered);
+  if (asking_) glBeginQuery(GL_TIME_ELAPSED, query_);
+}
+
+double DrawTimer::end() {
+  if (asking_) glEndQuery(GL_TIME_ELAPSED);
+  asked_ = asked_ || asking_;
+  if (software_) glFinish();
+  return std::max(seconds_since(start_), static_cast<double>(card_nanoseconds_) * 1e-9);
+}
+
+Window::Window(const Context& context, Executor& executor, const WindowOptions& options, const std::string& mode)
+    : context_(context),
+      screen_(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), Context::software(),
+              options.fixed_quality),
+      run_(executor, options.source ? options.source->take.last().scene : Scene{.mode = mode}, options.live) {
+  if (const std::optional<Source>& source = options.source)
+    source->take == take_of(source->take.last().scene) ? run_.tell_of(*source)
+                                                       : run_.show_source(*source, options.replay);
+  run_.set_touring(options.tour);
+}
+
+std::optional<Window::Next> Window::frame(double now) {
+  const double since_last = now - std::exchange(now_, now);
+  if (was_idle_) run_.skip_time_to(now);
+  if (was_shown_ && !was_idle_) count_frame(since_last);
+  take_events();
+  if (run_.quit.advance(run_.jobs)) return std::nullopt;
+
+  const bool minimised = SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED;
+  if (minimised && run_.quit.asking()) SDL_RestoreWindow(context_.window());
+  if (minimised && !run_.quit.requested()) {
+    frames_to_focus_ = 0;
+    advance_jobs();
+    was_idle_ = true;
+    return Next{.idle = true};
   }
-  window.app().set_touring(options.tour);
-  window.run();
+
+  was_shown_ = draw_frame();
+  const bool replays = run_.phase() != Phase::kPlaying && run_.phase() != Phase::kResting;
+  const bool hurries = replays || gui_.behind() || !events_.empty();
+  was_idle_ = !hurries && run_.at_rest() && now - last_input_ > 1;
+  const bool display_paces = was_shown_ && !Context::software() && SDL_GL_GetSwapInterval() != 0;
+  return Next{hurries ? 0 : frame_period() * (display_paces ? 0.5 : 1), was_idle_};
+}
+
+// Input
+
+void Window::take_events() {
+  if (!run_.tour_stop()) last_without_tour_ = now_;
+  for (SDL_Event event; SDL_PollEvent(&event);) events_.push_back(event);
+  if (frames_to_focus_ > 0 && !gui_.behind()) --frames_to_focus_;
+  for (; !events_.empty() && !waits_for_focus(events_.front()); events_.pop_front()) take_event(events_.front());
+}
+
+void Window::take_event(SDL_Event& event) {
+  last_input_ = now_;
+  name_key_for_shortcuts(event);
+  if (end_tour_on(event)) return;
+  if (event.type == SDL_WINDOWEVENT) {
+    // At once, so that a click or a capture in the same frame sees the new size.
+    run_.messages.attempt(
+        [&] { screen_.resize(size_by(SDL_GetWindowSize, context_), size_by(SDL_GL_GetDrawableSize, context_)); });
+    exposed_ = true;
+  }
+  if (event.type == SDL_MOUSEBUTTONDOWN) run_.end_gesture();
+  gui_.offer(event);
+  if (may_move_focus(event)) {
+    frames_to_focus_ = kFramesToFocus;
+    was_typing_ = gui_.typing();
+  }
+  stage_input_.handle(event, panels_.shown);
+  // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
+  const bool closed = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
+  if (closed || event.type == SDL_QUIT) run_.quit.request();
+  if (event.type == SDL_KEYDOWN && (!event.key.repeat || repeats(event.key.keysym.sym)))
+    run_.messages.attempt([&] { take_key(event.key); });
+  if (event.type == SDL_DROPFILE) {
+    run_.open(event.drop.file);
+    SDL_free(event.drop.file);
+  }
+}
+
+/// Input ends the tour. True if the event should do nothing else.
+bool Window::end_tour_on(const SDL_Event& event) {
+  const bool moved =
+      event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
+  const bool key = event.type == SDL_KEYDOWN;
+  if (!run_.tour_stop() || (key && event.key.keysym.sym == SDLK_F11)) return false;
+  // The hand that started the tour is still on the mouse for a moment.
+  const bool settled = now_ - last_without_tour_ > 1.5;
+  if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
+    run_.set_touring(false);
+  return key && event.key.keysym.sym == SDLK_t;
+}
+
+/// Keys wait, in order, until it is known whether a box has opened or closed. Otherwise what is typed just after Ctrl+F
+/// or a click would act as shortcuts.
+bool Window::waits_for_focus(const SDL_Event& event) const {
+  return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 &&
+         gui_.typing() == was_typing_;
+}
+
+bool Window::may_move_focus(const SDL_Event& event) const {
+  if (event.type == SDL_MOUSEBUTTONUP) return gui_.typing() || gui_.covers({event.button.x, event.button.y});
+  if (event.type != SDL_KEYDOWN) return false;
+  const SDL_Keysym key = event.key.keysym;
+  if (gui_.typing()) return key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN;
+  return (key.mod & KMOD_CTRL) && (key.sym == SDLK_f || key.sym == SDLK_o || key.sym == SDLK_s);
+}
+
+void Window::take_key(const SDL_KeyboardEvent& event) {
+  const SDL_Keysym key = event.keysym;
+  const int modifier = (key.mod & KMOD_CTRL ? KMOD_CTRL : 0) | (key.mod & KMOD_SHIFT ? KMOD_SHIFT : 0);
+  const bool quits = key.sym == SDLK_q && (modifier & KMOD_CTRL);
+  if (run_.quit.asking() && key.sym == SDLK_ESCAPE) return run_.quit.call_off();
+  const bool keys_are_taken = run_.quit.requested() || gui_.typing() || gui_.in_popup() || panels_.browsing();
+  if ((keys_are_taken && !quits) || (key.mod & KMOD_ALT)) return;
+  run_.end_gesture();
+  // By position, since some layouts keep the digits under Shift.
+  const int digit = key.scancode - SDL_SCANCODE_1;
+  if (!(modifier & KMOD_CTRL) && digit >= 0 && digit < std::ssize(modes()))
+    run_.show_mode(std::string(modes()[digit].name));
+  if (key.sym == SDLK_ESCAPE) escape();
+  if (key.sym == SDLK_DELETE && !panels_.remove_chosen_keyframe()) shape_tool_.remove_selected();
+  for (const Action& action : run_.bound().mode().actions()) {
+    if (action.key && action.key == key.sym && modifier == 0) run_.set(action.settings);
+  }
+  for (const Shortcut& shortcut : shortcuts()) {
+    if (shortcut.key == key.sym && shortcut.modifier == modifier) obey(shortcut.command);
+  }
+}
+
+/// Esc leaves one thing at a time.
+void Window::escape() {
+  if (std::exchange(panels_.help_shown, false)) return;
+  if (run_.jobs.shown()) return run_.jobs.cancel_shown();
+  if (probe_tool_.in_hand()) return probe_tool_.take(false);
+  if (!shape_tool_.leave()) panels_.stop_finding();
+}
+
+void Window::obey(Command command) {
+  if (const auto* on_run = std::get_if<RunCommand>(&command)) return (*on_run)(run_);
+  if (const auto* tab = std::get_if<Tab>(&command)) return panels_.show_tab(*tab);
+  switch (std::get<WindowCommand>(command)) {
+    case WindowCommand::kProbe: return probe_tool_.take(!probe_tool_.in_hand());
+    case WindowCommand::kPicture: return captures_.save_picture(false);
+    case WindowCommand::kPictureWithPanels: return captures_.save_picture(true);
+    case WindowCommand::kRecord: return captures_.toggle_recording();
+    case WindowCommand::kPanels: panels_.shown = !panels_.shown; return;
+    case WindowCommand::kHelp: panels_.help_shown = !panels_.help_shown; return;
+    case WindowCommand::kSaveScene: return panels_.save_scene();
+    case WindowCommand::kOpenFile: return panels_.open_file();
+    case WindowCommand::kFind: return panels_.find();
+    case WindowCommand::kFullScreen:
+      const bool full = SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN;
+      if (SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
+        run_.messages.fail(SDL_GetError());
+  }
+}
+
+// Drawing
+
+double Window::frame_period() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(context_.window()), &mode);
+  // With no graphics card, more frames than ticks are not worth their cost.
+  return Context::software() || mode.refresh_rate < 20 ? seconds_at(1) : 1.0 / mode.refresh_rate;
+}
+
+void Window::advance_run() {
+  frames_cut_short_ = screen_.draw_limit().reached() ? frames_cut_short_ + 1 : 0;
+  if (frames_cut_short_ == 3)
+    run_.messages.say("This scene is too slow to draw whole, so the window leaves particles out.");
+  screen_.draw_limit().restart();
+  const double period = frame_period();
+  TickBatch* batch = run_.advance({now_, period, Context::software() ? 0.02 : period / 2, captures_.most_ticks()});
+  timer_.begin();
+  if (std::exchange(title_, run_.shown_mode()) != run_.shown_mode())
+    SDL_SetWindowTitle(context_.window(), ("Whorl: " + title_).c_str());
+  if (!batch) return;
+  screen_.set_replaying(batch->report.replayed);
+  run_.messages.attempt([&] {
+    for (ShownTick& tick : batch->ticks) {
+      screen_.take_in(tick.list);
+      captures_.record(tick);
+    }
+  });
+}
+
+void Window::draw_picture() {
+  if (run_.seeking() || (captures_.screen_shows_film() && !run_.transport.paused)) return;
+  const Segment* stop = run_.tour_stop();
+  Frame frame{.blend = run_.blend(), .labels = !panels_.shown || stop};
+  if (stop) {
+    frame.caption = stop->caption;
+    frame.fade = run_.loaded() ? segment_fade(*stop, {screen_.list().tick, frame.blend}) : 0;
+  }
+  run_.messages.attempt([&] { screen_.draw(frame); });
+}
+
+void Window::advance_jobs() {
+  run_.jobs.advance(run_.messages);
+  run_.messages.attempt([&] { screen_.follow_holds(); });
+}
+
+/// False if the window already shows just this.
+bool Window::draw_frame() {
+  advance_run();
+  draw_picture();
+  const bool moved = screen_.changed();
+  gui_.begin_frame();
+  run_.messages.attempt([&] {
+    for (const Command& command : panels_.draw()) obey(command);
+  });
+  // A job may read the window's pixels.
+  const bool changed = gui_.end_frame() || moved || std::exchange(exposed_, false) || !run_.jobs.empty();
+  if (changed) {
+    screen_.present();
+    gui_.draw();
+  }
+  draw_seconds_ = timer_.end();
+  advance_jobs();
+  screen_.observe(draw_seconds_, frame_period());
+  if (!changed) return false;
+  SDL_GL_SwapWindow(context_.window());
+  // A driver would queue several frames, each of which shows older input.
+  glFinish();
+  return true;
+}
+
+/// The panel shows means over half a second, which can be read, and which spare it from being drawn again meanwhile.
+void Window::count_frame(double seconds) {
+  sums_ = {sums_.tick + run_.tick_seconds(), sums_.drawing + draw_seconds_, sums_.frame + seconds};
+  const double frames = ++frames_summed_;
+  if (sums_.frame < 0.5 || run_.transport.paused) return;
+  panels_.costs = {sums_.tick / frames, sums_.drawing / frames, sums_.frame / frames};
+  sums_ = {0, 0, 0};
+  frames_summed_ = 0;
 }
 
 }  // namespace whorl

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
+#include <deque>
 
-#include "core/image.h"
-#include "scene/source.h"
-#include "scene/tour.h"
+#include "window/gui.h"
+#include "window/panels/panels.h"
+#include "window/stage_input.h"
 
 namespace whorl {
 
@@ -16,17 +14,94 @@ struct WindowOptions {
   /// Replay the source to its last tick before handing over. If false, its pointer plays in real time.
   bool replay = true;
   bool tour = false;
-  std::int64_t tour_stop_ticks = kTourStopTicks;
   std::optional<Size> size;
-  /// The window quits on reaching this tick.
-  std::optional<std::int64_t> last_tick;
   /// The picture's quality is never lowered to keep up.
   bool fixed_quality = false;
-  /// Empty for the default: Whorl in the user's Pictures folder.
-  std::filesystem::path captures;
+  LiveOptions live;
 };
 
-/// Returns when the user quits. Throws std::runtime_error if there is no display, or no OpenGL 3.3.
-void run_window(const WindowOptions& options);
+/// What a frame's drawing takes, without the wait for the display. A graphics card is asked a frame or so later, so
+/// that asking never stalls it.
+class DrawTimer {
+ public:
+  DrawTimer() { glGenQueries(1, &query_); }
+  DrawTimer(const DrawTimer&) = delete;
+  DrawTimer& operator=(const DrawTimer&) = delete;
+  ~DrawTimer() { glDeleteQueries(1, &query_); }
+
+  void begin();
+  double end();
+
+ private:
+  bool software_ = Context::software();
+  bool asked_ = false, asking_ = false;
+  GLuint query_ = 0;
+  GLuint64 card_nanoseconds_ = 0;
+  Clock::time_point start_;
+};
+
+/// A live run with its picture, its panels and its input. The host owns the loop, the context and the threads.
+class Window {
+ public:
+  /// When the next frame is wanted.
+  struct Next {
+    /// From the start of this one, in seconds.
+    double after = 0;
+    /// Nothing moves, so it can wait for an event as well.
+    bool idle = false;
+  };
+
+  /// It shows the source or the tour of the options, or else this mode.
+  Window(const Context& context, Executor& executor, const WindowOptions& options, const std::string& mode);
+
+  /// Takes SDL's events, advances the run and its jobs, and draws. `now` is in seconds, on any steady clock. Nothing
+  /// once the user has quit.
+  std::optional<Next> frame(double now);
+
+  LiveRun& run() { return run_; }
+
+ private:
+  void take_events();
+  void take_event(SDL_Event& event);
+  void take_key(const SDL_KeyboardEvent& event);
+  bool end_tour_on(const SDL_Event& event);
+  [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const;
+  [[nodiscard]] bool may_move_focus(const SDL_Event& event) const;
+  void escape();
+  void obey(Command command);
+
+  [[nodiscard]] double frame_period() const;
+  void advance_run();
+  void draw_picture();
+  bool draw_frame();
+  void advance_jobs();
+  void count_frame(double seconds);
+
+  const Context& context_;
+  Screen screen_;
+  LiveRun run_;
+  Captures captures_{run_, screen_, context_};
+  ShapeTool shape_tool_{run_, screen_};
+  ProbeTool probe_tool_{run_, screen_};
+  Gui gui_{context_};
+  Panels panels_{captures_, shape_tool_, probe_tool_};
+  StageInput stage_input_{run_, screen_, shape_tool_, probe_tool_, gui_};
+
+  std::deque<SDL_Event> events_;
+  int frames_to_focus_ = 0;
+  bool was_typing_ = false;
+
+  double now_ = 0, last_input_ = 0, last_without_tour_ = 0;
+  /// What the last frame did. After an idle one, the time that has passed does not count.
+  bool was_idle_ = true, was_shown_ = false;
+  bool exposed_ = true;
+  std::string title_;
+  int frames_cut_short_ = 0;
+  DrawTimer timer_;
+  double draw_seconds_ = 0;
+  /// Summed over the frames since the panel's figures were last updated.
+  ui::FrameCosts sums_{0, 0, 0};
+  int frames_summed_ = 0;
+};
 
 }  // namespace whorl

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "capture/film_writer.h"
+#include "capture/waiting_writer.h"
 #include "support/program.h"
 
 namespace whorl {
@@ -11,7 +11,7 @@ namespace {
 TEST(LongFilmColours, AreTaggedWithSrgbsCurveAndBt709sPrimariesAndMatrix) {
   const TempFolder folder;
   for (const std::string name : {"a.mp4", "live.mp4", "a.webm", "a.mov"}) {
-    FilmWriter writer(folder / name, {.encoding = {.size = {32, 18}, .live = name == "live.mp4"}});
+    WaitingWriter writer(folder / name, {.encoding = {.size = {32, 18}, .live = name == "live.mp4"}});
     writer.add(Image({32, 18}));
     writer.finish();
     const Outcome probed = run_program({"ffprobe", "-v", "error", "-show_entries",
@@ -35,7 +35,7 @@ TEST(LongFilmColours, OfAGifComeFromOnePaletteSoThatStillPixelsStayStill) {
     return frame;
   };
   const TempFolder folder;
-  FilmWriter writer(folder / "a.gif", {.encoding = {.size = kSize, .fps = 12}});
+  WaitingWriter writer(folder / "a.gif", {.encoding = {.size = kSize, .fps = 12}});
   for (int k = 0; k < kFrames; ++k) writer.add(frame_at(k));
   writer.finish();
   EXPECT_THAT(names_in(folder), testing::ElementsAre("a.gif"));
@@ -61,7 +61,7 @@ TEST(LongFilmColours, OfAGifComeFromOnePaletteSoThatStillPixelsStayStill) {
 TEST(FilmWriter, WithNoFrameLeavesNoFile) {
   const TempFolder folder;
   for (const bool live : {false, true}) {
-    FilmWriter writer(folder / "a.mp4", {.encoding = {.size = {32, 18}, .live = live}});
+    WaitingWriter writer(folder / "a.mp4", {.encoding = {.size = {32, 18}, .live = live}});
     EXPECT_THROW(writer.finish(), std::runtime_error);
   }
   EXPECT_THAT(names_in(folder), testing::IsEmpty());

@@ -3,6 +3,7 @@
 #include "capture/fades.h"
 #include "capture/film_job.h"
 #include "capture/flipbook.h"
+#include "capture/waiting_writer.h"
 #include "formats/png.h"
 #include "render/context.h"
 #include "scene/scene_file.h"
@@ -99,7 +100,7 @@ TEST(LongFilmWriter, KeepsFramesColoursAndAlphaInEveryFormatAtOddSizesUnderOddNa
     const std::vector<std::array<std::uint8_t, 4>> colours = {
         {220, 30, 40, alpha}, {20, 200, 60, 255}, {20, 200, 60, 255}, {40, 50, 230, alpha}};
     const auto path = folder / ("-it's \"$é\" a:b%d" + extension);
-    FilmWriter writer(path, {.encoding = {.size = odd, .fps = 25, .transparent = transparent}});
+    WaitingWriter writer(path, {.encoding = {.size = odd, .fps = 25, .transparent = transparent}});
     for (const auto& colour : colours) writer.add(filled(odd, colour));
     writer.finish();
 
@@ -117,7 +118,7 @@ TEST(LongFilmWriter, KeepsFramesColoursAndAlphaInEveryFormatAtOddSizesUnderOddNa
 
 TEST(LongFilmWriter, AbandonedKeepsTheEarlierFileAndLeavesNoChild) {
   const TempFolder folder;
-  FilmWriter(folder.write("a.mp4", "earlier"), {.encoding = {.size = kSmall}}).add(Image(kSmall));
+  WaitingWriter(folder.write("a.mp4", "earlier"), {.encoding = {.size = kSmall}}).add(Image(kSmall));
   EXPECT_EQ(folder.read("a.mp4"), "earlier");
   EXPECT_THAT(names_in(folder), ElementsAre("a.mp4"));
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
@@ -125,7 +126,7 @@ TEST(LongFilmWriter, AbandonedKeepsTheEarlierFileAndLeavesNoChild) {
 
 TEST(LongFilmWriter, LiveIsPlayableWhileItGrowsAndRenamedAtTheEnd) {
   const TempFolder folder;
-  FilmWriter writer(folder / "a.mp4", {.encoding = {.size = kSmall, .live = true}});
+  WaitingWriter writer(folder / "a.mp4", {.encoding = {.size = kSmall, .live = true}});
   for (int k = 0; k < 400; ++k) writer.add(filled(kSmall, {static_cast<std::uint8_t>(k), 0, 0, 255}));
   EXPECT_TRUE(eventually([&] { return decoded_film(folder / "a.part.mp4", kSmall).size() >= 240; }));
   EXPECT_THAT(names_in(folder), ElementsAre("a.part.mp4"));
@@ -137,7 +138,7 @@ TEST(LongFilmWriter, LiveIsPlayableWhileItGrowsAndRenamedAtTheEnd) {
 TEST(FilmWriter, RefusesWhatAFormatCannotHold) {
   const TempFolder folder;
   const auto message = [&](const char* name, const FilmTarget& target) {
-    return refusal([&] { const FilmWriter writer(folder / name, target); });
+    return refusal([&] { const WaitingWriter writer(folder / name, target); });
   };
   EXPECT_THAT(message("a.mp4", {.encoding = {.size = kSmall, .transparent = true}}), HasSubstr("no alpha"));
   EXPECT_THAT(message("a.gif", {.encoding = {.size = kSmall, .fps = 60}}), HasSubstr("at most 50"));
@@ -149,7 +150,8 @@ class LongFilm : public testing::Test {
  protected:
   FilmPlan render(const Take& take, FilmOptions options, const std::string& name) {
     options.picture.size = size_;
-    FilmJob job(take, options, folder_ / name);
+    Executor executor;
+    FilmJob job(executor, take, options, folder_ / name);
     double progress = 0;
     while (job.advance()) EXPECT_GE(job.progress(), std::exchange(progress, job.progress()));
     EXPECT_GT(job.progress(), 0.95);

@@ -1,12 +1,12 @@
-// Built with ThreadSanitizer, which fails the run if the window's thread and the simulation's touch the same memory
+// Built with ThreadSanitizer, which fails the run if the host's thread and the simulation's touch the same memory
 // without an order between them.
 #include <gtest/gtest.h>
 
+#include "core/executor.h"
 #include "core/parallel.h"
+#include "live/simulation.h"
 #include "scene/replay.h"
 #include "support/run.h"
-#include "window/background.h"
-#include "window/simulation.h"
 
 namespace whorl {
 namespace {
@@ -15,15 +15,24 @@ class HandOver : public testing::Test {
  protected:
   /// As the window does it: the next batch is simulated while this one is read.
   void exchange() {
-    SnapshotBatch* batch = nullptr;
-    while (!(batch = simulation.collect())) std::this_thread::yield();
+    TickBatch* batch = nullptr;
+    while (!(batch = simulation.collect(0))) std::this_thread::yield();
+    simulation.stamp_pointers(0);
     simulation.start({.ticks = 2});
-    for (Snapshot& snapshot : batch->snapshots) {
-      std::swap(shown, snapshot.list);
-      filmed_ticks += snapshot.film != 0 ? 1 : 0;
+    for (ShownTick& tick : batch->ticks) {
+      std::swap(shown, tick.list);
+      filmed_ticks += tick.film != 0 ? 1 : 0;
     }
-    for (const Message& message : batch->messages) ADD_FAILURE() << message.text;
-    simulation.deliver_answers();
+    for (const Message& message : batch->report.messages) ADD_FAILURE() << message.text;
+  }
+
+  Take end_film() {
+    const auto end = [](LivePlayer& live) {
+      live.end_film();
+      return true;
+    };
+    answer(simulation.ask(end, Simulation::Order::kStill));
+    return simulation.close_film();
   }
 
   template <typename T>
@@ -47,7 +56,9 @@ class HandOver : public testing::Test {
 
   /// oneTBB is not instrumented, so its own threads would give false reports.
   const ThreadLimit one_thread{1};
-  Simulation simulation{shrunk(preset("silk/classic"), 100)};
+  Executor executor;
+  Messages messages;
+  Simulation simulation{executor, messages, shrunk(preset("silk/classic"), 100)};
   DrawList shown;
   std::int64_t filmed_ticks = 0;
 };
@@ -58,14 +69,14 @@ TEST_F(HandOver, InputAndAnswersCrossWhileBatchesAreRead) {
   for (int frame = 0; frame < 60; ++frame) {
     simulation.point({.position = {10 * frame, 300}, .down = true});
     simulation.tell([frame](LivePlayer& live) { live.set({"render.exposure", 1.0 + frame % 3}); });
-    if (frame == 30) simulation.load({.scene = shrunk(preset("swirl/classic"), 100)}, LivePlayer::Events::kRealTime);
+    if (frame == 30) simulation.load({{.scene = shrunk(preset("swirl/classic"), 100)}});
     exchange();
     if (frame % 10 != 0) continue;
     const auto tick =
         answer(simulation.ask([](LivePlayer& live) { return live.player().tick(); }, Simulation::Order::kStill));
     EXPECT_EQ(shown.tick, tick);
   }
-  const Take take = answer(simulation.ask(std::mem_fn(&LivePlayer::end_film), Simulation::Order::kStill)).value();
+  const Take take = end_film();
 
   ASSERT_EQ(take.segments.size(), 2U);
   expect_whole(take);
@@ -86,11 +97,11 @@ TEST_F(HandOver, ANewSceneStartsWhileATickIsStuckAndTheFilmGoesOn) {
   std::future<Take> too_late = simulation.ask(read_take);
   Segment stuck_run = answer(std::move(before)).last();
 
-  simulation.load({.scene = shrunk(preset("swirl/classic"), 100)}, LivePlayer::Events::kRealTime);
+  simulation.load({{.scene = shrunk(preset("swirl/classic"), 100)}});
   EXPECT_EQ(answer(simulation.ask(read_take)).last().scene.mode, "swirl");
   EXPECT_THROW(too_late.get(), Cancelled);
   release.set_value();
-  const Take take = answer(simulation.ask(std::mem_fn(&LivePlayer::end_film), Simulation::Order::kStill)).value();
+  const Take take = end_film();
 
   ASSERT_EQ(take.segments.size(), 2U);
   stuck_run.hash.reset();
@@ -109,7 +120,22 @@ TEST_F(HandOver, StoppingCancelsATickBetweenItsLoops) {
   simulation.start({});
   has_begun.wait();
   simulation.stop();
-  EXPECT_TRUE(wait_for_threads(60));
+  EXPECT_TRUE(executor.wait(60));
+}
+
+TEST(Executor, RunsEachTaskWhileOthersAreStuckOrInlineAtOnce) {
+  Executor threads;
+  std::promise<void> release;
+  const std::shared_future<void> released = release.get_future().share();
+  for (int i = 0; i < 3; ++i) threads.submit({}, [released] { released.wait(); });
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(threads.submit({}, [i] { return i; }).get(), i);
+  EXPECT_FALSE(threads.wait(0));
+  release.set_value();
+  EXPECT_TRUE(threads.wait(60));
+
+  std::future<std::thread::id> where = Executor(Executor::Kind::kInline).submit({}, std::this_thread::get_id);
+  ASSERT_TRUE(is_ready(where));
+  EXPECT_EQ(where.get(), std::this_thread::get_id());
 }
 
 }  // namespace

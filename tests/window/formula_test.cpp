@@ -1,21 +1,12 @@
-// The formula box and the probe, used in the real window of 900 by 600.
-#include "real_window.h"
+// The formula box and the probe, used in a window of 900 by 600.
 #include "support/run.h"
+#include "window/driven_window.h"
 
 namespace whorl {
 namespace {
 
-class LongFormulaWindow : public LongRealWindow {
- protected:
-  void retype(const std::string& formula, const std::string& last_key) {
-    xdotool("key ctrl+a");
-    xdotool("type --delay 60 -- " + formula);
-    xdotool("sleep 0.3 key " + last_key + " sleep 0.4");
-  }
-};
-
 // SDL reports X11's Super key as it does a Mac's Cmd.
-TEST_F(LongFormulaWindow, TakesCmdForCtrlInABoxAndToQuit) {
+TEST_F(LongRealWindow, TakesCmdForCtrlInABoxAndToQuit) {
   launch("silk --set particles.count=300", "silk");
   click(705, 354);
   click(200, 445);
@@ -27,32 +18,37 @@ TEST_F(LongFormulaWindow, TakesCmdForCtrlInABoxAndToQuit) {
   EXPECT_EQ(ending().status, 0);
 }
 
-TEST_F(LongFormulaWindow, FollowsWhatIsTypedAndKeepsTheLastGoodField) {
-  launch("silk --set particles.count=300", "silk");
-  click(705, 354);  // The textbook tile.
-  EXPECT_EQ(text_of(saved_scene(), "formula.x"), "x");
-  click(200, 445);
-  retype("-Y", "Tab");
-  // End has a frame of its own, so the good formula is seen however slowly the window draws.
-  retype("2x", "End");
-  xdotool("type +*");
-  xdotool("sleep 0.3 key Escape sleep 0.4");
-  xdotool("key p sleep 0.3");
-  click(550, 200);
-  const BoundMode scene = saved_scene();
+TEST_F(LongDrivenWindow, FollowsAFormulaThatIsTypedAndKeepsTheLastGoodField) {
+  const auto retype = [this](const std::string& formula, SDL_Keycode last_key) {
+    key(SDLK_a, KMOD_LCTRL);
+    type(formula);
+    key(last_key);
+  };
+  open(scene_with("silk", {{"particles.count", 300.0}}));
+  key(SDLK_SPACE);
+  click_at(705, 354);  // The textbook tile.
+  EXPECT_EQ(text_of(pictured_scene(), "formula.x"), "x");
+  click_at(200, 445);
+  retype("-Y", SDLK_TAB);
+  retype("2x", SDLK_END);
+  type("+*");
+  key(SDLK_ESCAPE);
+  key(SDLK_p);
+  click_at(550, 200);
+  const BoundMode scene = pictured_scene();
   EXPECT_EQ(text_of(scene, "formula.x"), "-Y");
   EXPECT_EQ(text_of(scene, "formula.y"), "2x");
   EXPECT_EQ(text_of(scene, "probe.pinned"), "true");
   EXPECT_THAT(text_of(scene, "probe.at"), testing::ContainsRegex("^(0\\.9|1)[0-9.]*,(0\\.9|1)"));
 
-  click(775, 354);
-  const BoundMode sink = saved_scene();
+  click_at(775, 354);
+  const BoundMode sink = pictured_scene();
   EXPECT_EQ(text_of(sink, "formula.x"), "-x");
   EXPECT_EQ(text_of(sink, "probe.at"), text_of(scene, "probe.at"));
   // Curl noise has other coordinates.
-  xdotool("key c sleep 0.3");
-  EXPECT_EQ(text_of(saved_scene(), "probe.pinned"), "false");
-  EXPECT_EQ(quit().status, 0);
+  key(SDLK_c);
+  EXPECT_EQ(text_of(pictured_scene(), "probe.pinned"), "false");
+  expect_to_quit();
 }
 
 }  // namespace

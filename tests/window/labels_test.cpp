@@ -3,7 +3,7 @@
 #include <set>
 
 #include "support/run.h"
-#include "window/panels/wording.h"
+#include "window/panels/controls.h"
 
 namespace whorl {
 namespace {

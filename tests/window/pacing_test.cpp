@@ -4,14 +4,14 @@
 #include <cmath>
 
 #include "core/random.h"
+#include "live/pacer.h"
+#include "live/pointer_queue.h"
 #include "window/governor.h"
-#include "window/pacer.h"
-#include "window/pointer_queue.h"
 
 namespace whorl {
 namespace {
 
-/// The steps of App::exchange, with a simulation whose ticks take a set time, and a mouse that moves steadily right.
+/// The steps of LiveRun::advance, with a simulation whose ticks take a set time, and a mouse that moves steadily right.
 class SimulatedWindow {
  public:
   static constexpr double kMouseSpeed = 2000;

@@ -1,6 +1,8 @@
-#include "window/jobs/recording.h"
+// A film of the live window, and its take. An MP4 is encoded as it goes. Other formats, and an MP4 that meets trouble,
+// are rendered from the take afterwards.
+#include <limits>
 
-#include "window/app.h"
+#include "window/jobs/captures.h"
 
 namespace whorl {
 namespace {
@@ -9,121 +11,174 @@ namespace {
 constexpr double kSecondsForLastTick = 5;
 constexpr double kEncoderStallSeconds = 2;
 
-void drop_unread_frames(Renderer& renderer) {
-  for (Image unwanted; renderer.finish_reading(unwanted);) continue;
-}
+class Recording final : public Job, FrameLoop {
+ public:
+  explicit Recording(const Captures& captures)
+      : Job(captures.run),
+        FrameLoop({.rate = frame_rate(run_.capture_settings.fps), .end = std::numeric_limits<std::int64_t>::max()}, 0),
+        captures_(captures),
+        hold_(captures.screen.hold(captures.size())),
+        film_{.name = CaptureName::now(run_.bound().name()),
+              .format = run_.capture_settings.film_format,
+              .options = film_options(run_.capture_settings, captures.screen.fit().picture)} {
+    // Motion blur is too slow to draw as you go.
+    if (film_.format == ".mp4" && run_.capture_settings.shutter == 0) start_encoding();
+    if (encodes() && !captures.screen.trails_exact())
+      run_.simulation().tell(&LivePlayer::redraw, Simulation::Order::kStill, token());
+    number_ = run_.simulation().start_film();
+  }
+
+  [[nodiscard]] bool encodes() const { return film_.encoded != nullptr; }
+  [[nodiscard]] bool encoder_is_behind() const { return encodes() && behind_since_; }
+
+  void add_tick(const ShownTick& tick) {
+    if (tick.film != number_) return;
+    ++tick_;
+    if (tick.measured) readouts_ = tick.readouts;
+    if (tick.ends_film) plan_.end = frames_in(tick_, film_.options.fps.value());
+    while_encoding([this] {
+      while (advance_frames()) continue;
+    });
+  }
+
+  void stop() {
+    if (last_tick_.valid()) return;
+    if (tick_ < 0) return conclude();
+    const auto end_film = [](LivePlayer& live) {
+      live.end_film();
+      return true;
+    };
+    last_tick_ = run_.simulation().ask(end_film, Simulation::Order::kStill, token());
+    stopped_at_ = Clock::now();
+  }
+
+  void advance() override {
+    while_encoding([] {});
+    const bool late = std::min(seconds_since(stopped_at_), run_.simulation().busy_seconds()) > kSecondsForLastTick;
+    if (is_ready(last_tick_) || (last_tick_.valid() && late)) conclude();
+  }
+
+  [[nodiscard]] std::optional<Progress> progress() const override {
+    if (last_tick_.valid()) {
+      if (seconds_since(stopped_at_) < 1) return std::nullopt;
+      return Progress{"Finishing the recording…", std::nullopt, ""};
+    }
+    if (run_.replay_progress()) {
+      return Progress{"Recording starts when the trails are drawn…", run_.replay_progress(), "Cancel",
+                      "Hurry, with shorter trails"};
+    }
+    if (!encoder_is_behind() || seconds_since(*behind_since_) < kEncoderStallSeconds) return std::nullopt;
+    return Progress{"Waiting for ffmpeg, which is taking no frames…", std::nullopt, "Stop recording"};
+  }
+
+  void cancel() override { stop(); }
+  void hurry() override {
+    run_.simulation().tell([](LivePlayer& live) { live.playback().hurry(); }, Simulation::Order::kInterrupts);
+  }
+  void prepare_to_quit() override { stop(); }
+  void quit_now() override { conclude(); }
+
+ private:
+  bool draw(const Moment& moment) override {
+    if (moment.time.tick != tick_) return false;
+    captures_.screen.draw_for_capture(
+        {.blend = moment.time.blend, .readouts = film_.options.picture.readouts ? &readouts_ : nullptr});
+    captures_.screen.renderer().start_reading();
+    return true;
+  }
+  Image read_back(std::int64_t /*frame*/) override {
+    Image image;
+    captures_.screen.renderer().finish_reading(image);
+    return image;
+  }
+  void deliver(Image frame) override {
+    film_.encoded->add({std::move(frame)});
+    has_frames_ = true;
+  }
+
+  void start_encoding() {
+    if (const auto advice = missing_ffmpeg()) {
+      run_.messages.fail(*advice);
+      run_.messages.say("The take is still being recorded, and can be rendered later.");
+      film_.format.reset();
+      return;
+    }
+    run_.messages.attempt([&] {
+      film_.name.reserve(run_.capture_folder());
+      const FilmEncoding encoding{.size = film_.options.picture.size, .fps = film_.options.fps.value(), .live = true};
+      film_.encoded =
+          std::make_shared<FilmWriter>(run_.executor(), film_.name.reserved->path(".mp4"), FilmTarget{encoding});
+    });
+  }
+
+  /// Runs the action and feeds the encoder. If either fails, the recording carries on with the take alone.
+  void while_encoding(FunctionRef<void()> action) {
+    if (!encodes()) return;
+    const bool worked = run_.messages.attempt([&] {
+      action();
+      behind_since_ = film_.encoded->has_room(0) ? std::nullopt : std::optional(behind_since_.value_or(Clock::now()));
+    });
+    if (worked && !captures_.screen.draw_limit().reached()) return;
+    run_.messages.say(
+        "The film cannot be encoded as you go. Recording goes on, and it is rendered from its take when you stop.");
+    film_.encoded.reset();
+    drop_unread_frames();
+    // A part with particles left out is worthless. After a failure, the message has said where the part is.
+    std::error_code ignored;
+    if (worked) std::filesystem::remove(film_.name.reserved->path(".part.mp4"), ignored);
+  }
+
+  void drop_unread_frames() const {
+    for (Image unwanted; captures_.screen.renderer().finish_reading(unwanted);) continue;
+  }
+
+  void conclude() {
+    end();
+    stop_work();
+    run_.simulation().tell(&LivePlayer::cancel_redraw, Simulation::Order::kInterrupts);
+    film_.take = run_.simulation().close_film();
+    drop_unread_frames();
+    // A film's last tick has no frame.
+    if (tick_ < 1) return run_.messages.say("The recording was stopped before its first frame.");
+    if (!has_frames_) film_.encoded.reset();
+    save_film(captures_, std::exchange(film_, {}));
+  }
+
+  Captures captures_;
+  Screen::Hold hold_;
+  FilmToSave film_;
+  int number_ = 0;
+  /// The tick on screen, counted from the film's first, and the latest readouts.
+  std::int64_t tick_ = -1;
+  Readouts readouts_;
+  bool has_frames_ = false;
+  std::optional<Clock::time_point> behind_since_;
+  /// Valid once it has been asked to stop.
+  std::future<bool> last_tick_;
+  Clock::time_point stopped_at_;
+};
 
 }  // namespace
 
-Recording::Recording(App& app) : Job(app) {
-  const CaptureSettings& settings = app.capture_settings;
-  const std::string& format = settings.film_format;
-  hold_picture(app.capture_size());
-  recorded_ = {.name = CaptureName::now(app.editor.bound().name()),
-               .format = format,
-               .options = film_options(settings, app.screen.fit().picture)};
-  // Motion blur is too slow to draw as you go.
-  if (format == ".mp4" && settings.shutter == 0) start_live_film();
-  if (live() && !app.screen.trails_exact())
-    app.simulation.tell(&LivePlayer::redraw, Simulation::Order::kStill, token());
-  film_ = app.simulation.start_film();
+void Captures::toggle_recording() const {
+  if (auto* recording = run.jobs.find<Recording>()) return recording->stop();
+  run.transport.paused = false;
+  run.erase_future();
+  run.messages.attempt([&] { run.jobs.add(std::make_unique<Recording>(*this)); });
 }
 
-void Recording::start_live_film() {
-  if (const auto advice = missing_ffmpeg()) {
-    app_.messages.fail(*advice);
-    app_.messages.say("The take is still being recorded, and can be rendered later.");
-    recorded_.format.reset();
-    return;
-  }
-  app_.messages.attempt([&] {
-    recorded_.name.reserve(app_.capture_folder);
-    const FilmEncoding encoding{.size = recorded_.options.picture.size, .fps = app_.capture_settings.fps, .live = true};
-    recorded_.live = std::make_shared<LiveFilm>(recorded_.name.reserved->path(".mp4"), encoding);
-  });
+void Captures::record(const ShownTick& tick) const {
+  if (auto* recording = run.jobs.find<Recording>()) recording->add_tick(tick);
 }
 
-void Recording::while_live(const std::function<void()>& action) {
-  if (!live()) return;
-  const bool sound = app_.messages.attempt(action);
-  if (sound && !app_.draw_limit.reached()) return;
-  app_.messages.say(
-      "The film cannot be encoded as you go. Recording goes on, and it is rendered from its take when you stop.");
-  // After a failure, its message has said where the part is.
-  if (sound) recorded_.live->discard();
-  recorded_.live.reset();
-  drop_unread_frames(app_.screen.renderer());
+bool Captures::screen_shows_film() const {
+  const auto* recording = run.jobs.find<Recording>();
+  return recording != nullptr && recording->encodes();
 }
 
-void Recording::add_tick(const Snapshot& snapshot) {
-  if (snapshot.film != film_) return;
-  const std::int64_t tick = ticks_++;
-  if (snapshot.measured) readouts_ = snapshot.readouts;
-  while_live([&] { encode_frames(tick, snapshot.ends_film); });
-}
-
-void Recording::encode_frames(std::int64_t tick, bool last) {
-  const Fps fps = recorded_.options.fps.value_or(Fps());
-  Renderer& renderer = app_.screen.renderer();
-  for (; last ? frames_ < frames_in(tick, fps) : frame_time(frames_, fps).tick == tick; ++frames_) {
-    app_.screen.draw_for_capture({.blend = frame_time(frames_, fps).blend,
-                                  .readouts = recorded_.options.picture.readouts ? &readouts_ : nullptr});
-    renderer.start_reading();
-    // Each frame is fetched while the next is drawn.
-    if (Image image; frames_ > 0 && renderer.finish_reading(image)) recorded_.live->add(std::move(image));
-  }
-  if (Image image; last && renderer.finish_reading(image)) recorded_.live->add(std::move(image));
-}
-
-void Recording::stop() {
-  if (take_.valid()) return;
-  if (ticks_ == 0) return conclude(std::nullopt);
-  take_ = app_.simulation.ask(std::mem_fn(&LivePlayer::end_film), Simulation::Order::kStill, token());
-  stopped_at_ = Clock::now();
-}
-
-void Recording::hurry() { app_.simulation.tell(&LivePlayer::hurry_replay, Simulation::Order::kInterrupts); }
-
-std::optional<Job::Progress> Recording::progress() const {
-  if (take_.valid()) {
-    if (seconds_since(stopped_at_) < 1) return std::nullopt;
-    return Progress{"Finishing the recording…", std::nullopt, ""};
-  }
-  if (app_.status.replay_progress) {
-    return Progress{"Recording starts when the trails are drawn…", app_.status.replay_progress, "Cancel",
-                    "Hurry, with shorter trails"};
-  }
-  if (!live() || recorded_.live->stalled_seconds() < kEncoderStallSeconds) return std::nullopt;
-  return Progress{"Waiting for ffmpeg, which is taking no frames…", std::nullopt, "Stop recording"};
-}
-
-void Recording::advance() {
-  while_live([&] { recorded_.live->feed(); });
-  if (!take_.valid()) return;
-  if (is_ready(take_)) {
-    std::optional<Take> finished;
-    try {
-      finished = take_.get();
-    } catch (const std::exception&) {
-      finished.reset();  // Its last tick failed, or was given up for another scene.
-    }
-    conclude(std::move(finished));
-  } else if (std::min(seconds_since(stopped_at_), app_.simulation.busy_seconds()) > kSecondsForLastTick) {
-    conclude(std::nullopt);
-  }
-}
-
-void Recording::conclude(std::optional<Take> finished) {
-  end();
-  stop_work();
-  app_.simulation.tell(&LivePlayer::cancel_redraw, Simulation::Order::kInterrupts);
-  Take so_far = app_.simulation.close_film();
-  drop_unread_frames(app_.screen.renderer());
-  // A film's last tick has no frame.
-  if (ticks_ < 2) return app_.messages.say("The recording was stopped before its first frame.");
-  if (live() && !recorded_.live->started()) recorded_.live.reset();
-  recorded_.take = finished ? std::move(*finished) : std::move(so_far);
-  deliver_film(app_, std::exchange(recorded_, {}));
+int Captures::most_ticks() const {
+  // Each tick of a film is drawn in full, so with more than two in a frame the pointer would lag.
+  return !screen_shows_film() ? Pacer::kMostTicks : run.jobs.find<Recording>()->encoder_is_behind() ? 0 : 2;
 }
 
 }  // namespace whorl

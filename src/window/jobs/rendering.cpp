@@ -2,39 +2,65 @@
 
 #include <limits>
 
-#include "render/draw_limit.h"
-#include "window/app.h"
-
 namespace whorl {
+namespace {
+
+constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+Rendering::~Rendering() {
+  stop_work();
+  if (on_thread_.valid()) on_thread_.wait();
+}
+
+Rendering::Then Rendering::advance_inline() {
+  constexpr double kSecondsInFrame = 0.012;
+  const DrawLimit whole(Context::software(), kNoLimit);
+  const Clock::time_point start = Clock::now();
+  Then then;
+  do then = piece_(done_);
+  while (!then && seconds_since(start) < kSecondsInFrame);
+  return then;
+}
+
+Rendering::Then Rendering::advance_on_thread() {
+  if (!context_) {
+    context_.emplace(captures_.context);
+    on_thread_ = run_.executor().submit(token(), [this, software = Context::software()] {
+      const BackgroundContext::Current current(context_.value());
+      const DrawLimit in_slices(software, kNoLimit);
+      // Its OpenGL objects must go while the context is current.
+      const Piece piece = std::exchange(piece_, nullptr);
+      Then then;
+      while (!(then = piece(done_))) stop_if_cancelled();
+      return then;
+    });
+  }
+  if (!is_ready(on_thread_)) return nullptr;
+  return cancelled_at_ ? [] {} : on_thread_.get();
+}
 
 void Rendering::advance() {
-  const bool sound = app_.messages.attempt([this] {
-    if (!context_ && has_turn()) {
-      const BackgroundContext& context = context_.emplace(app_.context);
-      // The job outlives this, since it ends only when its thread has.
-      rest_ =
-          in_background(token(), [&context, work = std::move(work_), done = done_, software = app_.context.software()] {
-            const BackgroundContext::Current current(context);
-            const DrawLimit slices(software, std::numeric_limits<double>::infinity());
-            return work(*done);
-          });
-    }
-    if (!is_ready(rest_)) return;
+  const bool worked = run_.messages.attempt([this] {
+    if (!has_turn()) return;
+    const Then then = run_.executor().is_inline() ? advance_inline() : advance_on_thread();
+    if (!then) return;
     end();
-    if (!token().stop_requested()) rest_.get()();
+    then();
   });
-  if (sound) return;
+  if (worked) return;
   end();
   on_unfinished(false);
 }
 
 std::optional<Job::Progress> Rendering::progress() const {
-  if (!context_ || token().stop_requested()) return std::nullopt;
-  return Progress{doing_, *done_ > 0 ? std::optional<float>(*done_) : std::nullopt};
+  if (!has_turn() || cancelled_at_) return std::nullopt;
+  return Progress{doing_, done_ > 0 ? std::optional<float>(done_) : std::nullopt};
 }
 
 void Rendering::cancel() {
-  if (token().stop_requested()) return;
+  if (cancelled_at_) return;
   cancelled_at_ = Clock::now();
   stop_work();
   if (!context_) end();

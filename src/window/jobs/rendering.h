@@ -2,16 +2,20 @@
 
 #include <atomic>
 
-#include "render/context.h"
-#include "window/jobs/job.h"
+#include "window/jobs/captures.h"
 
 namespace whorl {
 
-/// A job that draws behind the window, on a thread and in an OpenGL context of its own. The window plays on.
+/// A job that draws while the window plays on. With threads it has one of its own, and an OpenGL context. With an
+/// inline executor it does a few pieces in each frame.
 class Rendering : public Job {
  public:
-  /// Runs on that thread, and writes how far it is. What it returns is then run on the window's.
-  using Work = std::function<std::function<void()>(std::atomic<float>& done)>;
+  using Then = std::function<void()>;
+  /// Does a tick or a frame, and writes how far the work is. After the last piece, it returns what is left to do on the
+  /// window's thread.
+  using Piece = std::function<Then(std::atomic<float>& done)>;
+
+  ~Rendering() override;
 
   void advance() override;
   [[nodiscard]] std::optional<Progress> progress() const override;
@@ -21,29 +25,37 @@ class Rendering : public Job {
   [[nodiscard]] bool lends_to_thread() const override { return context_.has_value(); }
 
  protected:
-  Rendering(App& app, std::string doing, Work work) : Job(app), doing_(std::move(doing)), work_(std::move(work)) {}
+  Rendering(const Captures& captures, std::string doing, Piece piece)
+      : Job(captures.run), captures_(captures), doing_(std::move(doing)), piece_(std::move(piece)) {}
 
   /// Each render holds a simulation of its own, so those of a kind take turns.
   [[nodiscard]] virtual bool has_turn() const = 0;
   /// Once, if it is cancelled or fails.
   virtual void on_unfinished(bool cancelled) = 0;
 
+  Captures captures_;
+
  private:
-  std::optional<Clock::time_point> cancelled_at_;
+  Then advance_inline();
+  Then advance_on_thread();
+
   std::string doing_;
-  Work work_;
-  std::shared_ptr<std::atomic<float>> done_ = std::make_shared<std::atomic<float>>(0);
+  Piece piece_;
+  std::atomic<float> done_ = 0;
+  std::optional<Clock::time_point> cancelled_at_;
   std::optional<BackgroundContext> context_;
-  std::future<std::function<void()>> rest_;
+  std::future<Then> on_thread_;
 };
 
-/// Advances a PictureJob or a FilmJob to its end.
-template <typename Steps>
-void advance_to_end(Steps& steps, std::atomic<float>& done) {
-  while (steps.advance()) {
-    stop_if_cancelled();
-    done = static_cast<float>(steps.progress());
-  }
+/// The pieces of a PictureJob, a DrawingJob or a FilmJob. `make` gives a shared pointer to one, and `finish` takes it.
+template <typename Make, typename Finish>
+Rendering::Piece in_pieces(Make make, Finish finish) {
+  return [make, finish, job = std::invoke_result_t<Make>()](std::atomic<float>& done) mutable -> Rendering::Then {
+    if (!job) job = make();
+    if (!job->advance()) return finish(*job);
+    done = static_cast<float>(job->progress());
+    return nullptr;
+  };
 }
 
 }  // namespace whorl

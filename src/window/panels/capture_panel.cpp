@@ -5,8 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "window/jobs/studio.h"
-#include "window/panels/panels.h"
+#include "window/panels/cards.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -19,23 +18,24 @@ constexpr double kLongestSide = 16384;
 float full_width() { return ImGui::GetContentRegionAvail().x; }
 float half_width() { return (full_width() - ImGui::GetStyle().ItemSpacing.x) / 2; }
 
-/// Returns a number that has just been typed, if it is sound.
-std::optional<double> number_entry(App& app, const std::string& name, const std::string& shown, float width,
+/// Returns a number that has just been typed, if it is in range.
+std::optional<double> number_entry(LiveRun& run, const std::string& name, const std::string& shown, float width,
                                    glm::dvec2 range) {
   std::optional<double> number;
   if (const auto typed = entry(("##" + name).c_str(), shown, width))
-    app.messages.attempt([&] { number = typed_number(name, *typed, range.x, range.y); });
+    run.messages.attempt([&] { number = typed_number(name, *typed, range.x, range.y); });
   return number;
 }
 
-std::optional<double> number_row(App& app, const char* label, const std::string& name, const std::string& shown,
+std::optional<double> number_row(LiveRun& run, const char* label, const std::string& name, const std::string& shown,
                                  glm::dvec2 range) {
   label_for(label, px(150));
-  return number_entry(app, name, shown, px(150), range);
+  return number_entry(run, name, shown, px(150), range);
 }
 
 /// Two numbers side by side. True if either has been changed.
-bool pair_row(App& app, const char* label, const std::array<std::string, 2>& names, glm::vec2& pair, glm::dvec2 range) {
+bool pair_row(LiveRun& run, const char* label, const std::array<std::string, 2>& names, glm::vec2& pair,
+              glm::dvec2 range) {
   label_for(label, px(150));
   const glm::vec2 before = pair;
   for (int side = 0; side < 2; ++side) {
@@ -44,15 +44,15 @@ bool pair_row(App& app, const char* label, const std::array<std::string, 2>& nam
       text_at({ImGui::GetCursorScreenPos().x - px(9), ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2},
               {0.5f, 0.5f}, "×", theme::kQuiet);
     }
-    if (const auto typed = number_entry(app, names[side], fmt::format("{:g}", pair[side]), px(66), range))
+    if (const auto typed = number_entry(run, names[side], fmt::format("{:g}", pair[side]), px(66), range))
       pair[side] = static_cast<float>(*typed);
   }
   return pair != before;
 }
 
-bool size_row(App& app, const char* label, const std::array<std::string, 2>& names, Size& size, double most) {
+bool size_row(LiveRun& run, const char* label, const std::array<std::string, 2>& names, Size& size, double most) {
   glm::vec2 pair(size.width, size.height);
-  if (!pair_row(app, label, names, pair, {1, most})) return false;
+  if (!pair_row(run, label, names, pair, {1, most})) return false;
   size = {static_cast<int>(std::lround(pair.x)), static_cast<int>(std::lround(pair.y))};
   return true;
 }
@@ -64,40 +64,42 @@ void choose_or_own(const char* label, Options<T> options, T& value) {
   choose(label, options, value);
 }
 
-void offer_to_fit_stage(App& app, Size size) {
-  const std::optional<std::string> cropped = crop_note(app.editor.bound().mode().staging, size);
-  if (!cropped || app.editor.bound().mode().traits().is_3d) return;
+void offer_to_fit_stage(LiveRun& run, Size size) {
+  const std::optional<std::string> cropped = crop_note(run.bound().mode().staging, size);
+  if (!cropped || run.bound().mode().traits().is_3d) return;
   note(*cropped);
-  if (button("Restart on a stage of this shape", full_width())) app.fit_stage(size);
+  if (button("Restart on a stage of this shape", full_width())) fit_stage(run, size);
   tooltip("Nothing is cropped then. Ctrl+Z brings this run back.");
 }
 
-void choose_size(App& app) {
+void choose_size(const Captures& captures) {
+  LiveRun& run = captures.run;
   static const Options<std::optional<Size>> kSizes{
       {"As the window", std::nullopt},   {"16:9, 720p", Size{1280, 720}},    {"16:9, 1080p", Size{1920, 1080}},
       {"16:9, 1440p", Size{2560, 1440}}, {"16:9, 4K", Size{3840, 2160}},     {"9:16, portrait", Size{1080, 1920}},
       {"1:1, square", Size{1080, 1080}}, {"4:5, upright", Size{1080, 1350}}, {"2.39:1, cinema", Size{2048, 858}},
       {"16:9, small", Size{640, 360}}};
-  std::optional<Size>& chosen = app.capture_settings.size;
+  std::optional<Size>& chosen = run.capture_settings.size;
   choose_or_own("Shape", kSizes, chosen);
-  if (Size size = app.capture_size(); size_row(app, "Pixels", {"the width", "the height"}, size, kLongestSide))
+  if (Size size = captures.size(); size_row(run, "Pixels", {"the width", "the height"}, size, kLongestSide))
     chosen = size;
-  if (chosen) offer_to_fit_stage(app, *chosen);
+  if (chosen) offer_to_fit_stage(run, *chosen);
 }
 
-void choose_stretch(App& app) {
-  const auto [from, to] = chosen_stretch(app);
+void choose_stretch(const Captures& captures) {
+  LiveRun& run = captures.run;
+  const auto [from, to] = captures.stretch();
   const auto text_of = [](std::int64_t ticks) { return fmt::format("{:.4g} s", seconds_at(ticks)); };
-  if (const auto start = number_row(app, "Start", "the start", text_of(from), {0, kLatestKeyframe})) {
+  if (const auto start = number_row(run, "Start", "the start", text_of(from), {0, kLatestKeyframe})) {
     const std::int64_t tick = std::llround(*start * kTicksPerSecond);
-    if (app.transport.out) app.transport.out = tick + to - from;
-    app.transport.in = tick;
+    if (run.transport.out) run.transport.out = tick + to - from;
+    run.transport.in = tick;
   }
   tooltip("The timeline's in point.", "Key I sets it at the playhead");
-  if (const auto length = number_row(app, "Length", "the length", text_of(to - from), {0.02, kLatestKeyframe}))
-    app.mark(false, from + std::llround(*length * kTicksPerSecond));
+  if (const auto length = number_row(run, "Length", "the length", text_of(to - from), {0.02, kLatestKeyframe}))
+    run.transport.mark(false, from + std::llround(*length * kTicksPerSecond));
   tooltip("Up to the timeline's out point.", "Key O sets it at the playhead");
-  switch_row("Loop", app.capture_settings.loop);
+  switch_row("Loop", run.capture_settings.loop);
   tooltip("Its end joins its beginning with no seam.");
 }
 
@@ -124,70 +126,79 @@ void choose_layers(CaptureSettings& settings, bool has_alpha) {
   if (has_alpha) switch_row("Transparent background", settings.transparent);
 }
 
-void still_controls(App& app, bool for_print) {
-  choose_blur(app.capture_settings);
-  choose_depth(app.capture_settings);
-  choose_layers(app.capture_settings, true);
+void still_controls(const Captures& captures, bool for_print) {
+  LiveRun& run = captures.run;
+  choose_blur(run.capture_settings);
+  choose_depth(run.capture_settings);
+  choose_layers(run.capture_settings, true);
   const float half = half_width();
   if (button(for_print ? "Save the print" : "Save a picture", half, true))
-    for_print ? make_print(app) : take_screenshot(app, false);
+    for_print ? captures.save_print() : captures.save_picture(false);
   ImGui::SameLine();
-  if (button("Trails as SVG", half)) save_drawing(app, for_print);
+  if (button("Trails as SVG", half)) captures.save_drawing(for_print);
   tooltip("Paths for a pen plotter or for print, in one layer for each colour.");
   note("It shows the playhead's moment. Drag the timeline to find one that has passed.");
 }
 
-void print_controls(App& app) {
+void print_controls(const Captures& captures) {
+  LiveRun& run = captures.run;
   static const Options<glm::vec2> kPapers{
       {"60 × 40 cm", {60, 40}},     {"40 × 60 cm", {40, 60}},           {"50 × 50 cm", {50, 50}},
       {"A4, wide", {29.7f, 21}},    {"A4, upright", {21, 29.7f}},       {"A3, wide", {42, 29.7f}},
       {"A3, upright", {29.7f, 42}}, {"Letter, wide", {27.94f, 21.59f}}, {"Letter, upright", {21.59f, 27.94f}}};
-  CaptureSettings& settings = app.capture_settings;
+  CaptureSettings& settings = run.capture_settings;
   choose_or_own("Paper", kPapers, settings.paper);
-  pair_row(app, "Centimetres", {"the paper's width", "the paper's height"}, settings.paper, {1, 1000});
-  if (const auto dpi = number_row(app, "Dots an inch", "the dpi", std::to_string(settings.dpi), {1, 10'000}))
+  pair_row(run, "Centimetres", {"the paper's width", "the paper's height"}, settings.paper, {1, 1000});
+  if (const auto dpi = number_row(run, "Dots an inch", "the dpi", std::to_string(settings.dpi), {1, 10'000}))
     settings.dpi = static_cast<int>(std::lround(*dpi));
-  offer_to_fit_stage(app, settings.print_size());
-  still_controls(app, true);
+  offer_to_fit_stage(run, settings.print_size());
+  still_controls(captures, true);
 }
 
-void film_controls(App& app) {
+void film_controls(const Captures& captures) {
+  LiveRun& run = captures.run;
   static const Options<std::string> kFormats{
       {"MP4", ".mp4"}, {"WebM", ".webm"}, {"ProRes", ".mov"}, {"GIF", ".gif"}, {"PNG frames", ".png"}};
-  CaptureSettings& settings = app.capture_settings;
-  choose_size(app);
+  CaptureSettings& settings = run.capture_settings;
+  choose_size(captures);
   choose("Format", kFormats, settings.film_format);
   label_for("Frames a second", px(150));
   if (const auto typed = entry("##fps", settings.fps.text(), px(150)))
-    app.messages.attempt([&] { settings.fps = read_fps("the frame rate", *typed); });
+    run.messages.attempt([&] { settings.fps = read_fps("the frame rate", *typed); });
   tooltip("Any rate, such as 24, 25, 29.97 or 30000/1001.");
-  choose_stretch(app);
+  choose_stretch(captures);
   choose_blur(settings);
   if (settings.film_format == ".png") choose_depth(settings);
   choose_layers(settings, settings.film_format != ".mp4" && settings.film_format != ".gif");
   const float half = half_width();
-  if (button("Render the film", half, true)) render_film(app);
+  if (button("Render the film", half, true)) captures.render_film();
   tooltip("Renders that stretch of the timeline behind the window, with its take beside it.");
   ImGui::SameLine();
-  if (button("Record from now", half)) app.toggle_recording();
+  if (button("Record from now", half)) captures.toggle_recording();
   tooltip("Films all that you do until you stop, changes of mode too.", "Key R");
 }
 
-void flipbook_controls(App& app) {
-  CaptureSettings& settings = app.capture_settings;
-  size_row(app, "Cells", {"the number of columns", "the number of rows"}, settings.grid, 256);
-  size_row(app, "Pixels a cell", {"a cell's width", "a cell's height"}, settings.cell, kLongestSide);
-  choose_stretch(app);
+void flipbook_controls(const Captures& captures) {
+  LiveRun& run = captures.run;
+  CaptureSettings& settings = run.capture_settings;
+  size_row(run, "Cells", {"the number of columns", "the number of rows"}, settings.grid, 256);
+  size_row(run, "Pixels a cell", {"a cell's width", "a cell's height"}, settings.cell, kLongestSide);
+  choose_stretch(captures);
   switch_row("Fit the whole effect", settings.fit);
   tooltip("Finds one framing that holds all of it in every cell, with a clear border.");
   switch_row("Transparent background", settings.clear_cells);
   choose_blur(settings);
   choose_depth(settings);
-  if (button("Save the flipbook", full_width(), true)) render_flipbook(app);
+  if (button("Save the flipbook", full_width(), true)) captures.render_flipbook();
   note("Smoke's presets Puff, Burst and Flame are made for this.");
 }
 
 }  // namespace
+
+void fit_stage(Editor& editor, Size size) {
+  const glm::vec2 stage = stage_for(size);
+  editor.set(std::vector<Setting>{{"stage.width", double{stage.x}}, {"stage.height", double{stage.y}}});
+}
 
 std::optional<Size> framed_shape(const CaptureSettings& settings) {
   if (settings.kind == Kind::kPrint) return settings.print_size();
@@ -195,24 +206,25 @@ std::optional<Size> framed_shape(const CaptureSettings& settings) {
   return settings.size;
 }
 
-void capture_panel(App& app) {
+void capture_panel(const Captures& captures) {
+  LiveRun& run = captures.run;
   static const std::vector<std::string> kKinds{"Picture", "Print", "Film", "Flipbook"};
-  CaptureSettings& settings = app.capture_settings;
-  if (app.recording()) {
-    if (button("Stop recording", full_width(), true)) app.toggle_recording();
+  CaptureSettings& settings = run.capture_settings;
+  if (run.filming()) {
+    if (button("Stop recording", full_width(), true)) captures.toggle_recording();
   } else {
     if (const auto clicked = segments(kKinds, static_cast<std::size_t>(settings.kind), 0))
       settings.kind = static_cast<Kind>(*clicked);
     ImGui::Dummy(px(0, 0));
     if (settings.kind == Kind::kPicture) {
-      choose_size(app);
-      still_controls(app, false);
+      choose_size(captures);
+      still_controls(captures, false);
     }
-    if (settings.kind == Kind::kPrint) print_controls(app);
-    if (settings.kind == Kind::kFilm) film_controls(app);
-    if (settings.kind == Kind::kFlipbook) flipbook_controls(app);
+    if (settings.kind == Kind::kPrint) print_controls(captures);
+    if (settings.kind == Kind::kFilm) film_controls(captures);
+    if (settings.kind == Kind::kFlipbook) flipbook_controls(captures);
   }
-  const std::filesystem::path folder = normal_path(app.capture_folder / "").parent_path();
+  const std::filesystem::path folder = normal_path(run.capture_folder() / "").parent_path();
   note("Files go to " + (folder.parent_path().filename() / folder.filename()).string());
   tooltip(folder.string());
 }

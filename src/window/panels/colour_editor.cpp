@@ -1,5 +1,4 @@
-#include "window/panels/colour_editor.h"
-
+// The widgets that choose a palette, and edit colours of your own.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -9,9 +9,7 @@
 #include "core/text.h"
 #include "formats/lettering.h"
 #include "shapes/shape_list.h"
-#include "window/panels/colour_editor.h"
 #include "window/panels/widgets.h"
-#include "window/panels/wording.h"
 
 namespace whorl::ui {
 namespace {
@@ -58,7 +56,7 @@ class Control {
         look_(editor.bound().mode().staging.look),
         info_(row.info()),
         value_(row.get()),
-        usual_(editor.usual(row)),
+        reset_value_(editor.reset_value(row)),
         changes_(changes),
         keyed_(keyed),
         choose_file_(choose_file) {}
@@ -107,11 +105,11 @@ class Control {
     explain();
     const bool keyable = !why_not_animated(info_) && (info_.kind != Param::Kind::kColours || look_.colours.count > 0);
     const bool animated = animation_of(editor_.bound().animations(), info_.key) != nullptr;
-    if (value_ != usual_ && !animated) {
+    if (value_ != reset_value_ && !animated) {
       ImGui::SameLine(right - item_width - px(keyable ? 42 : 26));
-      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(usual_)), false, theme::kQuiet,
+      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(reset_value_)), false, theme::kQuiet,
                       keyable ? 22 : 24))
-        change(usual_);
+        change(reset_value_);
     }
     if (keyable) {
       ImGui::SameLine(right - item_width - px(21));
@@ -249,7 +247,7 @@ class Control {
   const ParamTable& table_;
   const Look& look_;
   const Param::Info& info_;
-  Value value_, usual_;
+  Value value_, reset_value_;
   std::vector<Setting>& changes_;
   /// The key whose keyframe button was clicked.
   std::string& keyed_;

@@ -4,17 +4,17 @@
 
 #include <algorithm>
 
+#include "live/saving.h"
 #include "scene/field_sampling.h"
-#include "window/jobs/export.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
 
-void ExportPanel::start_export(App& app) const {
+void ExportPanel::start_export(LiveRun& run) const {
   FieldExport options = engine_ ? FieldExport{.engine = engine_} : own_;
   options.divergence_free = divergence_free_;
   const std::string extension = engine_ ? std::string(engine_extension(*engine_)) : own_format_;
-  const auto exporter = [&messages = app.messages, options, samples = samples_, last = last_](
+  const auto exporter = [&messages = run.messages, options, samples = samples_, last = last_](
                             const BoundMode& bound, const std::filesystem::path& path) {
     FieldExport chosen = options;
     chosen.grid = fitted_grid(bound.mode().bounds(), samples);
@@ -24,7 +24,7 @@ void ExportPanel::start_export(App& app) const {
       *last = {engine, path.filename().string(), report.figures};
     };
   };
-  start_export_job(app, extension, exporter);
+  whorl::start_export(run, extension, exporter);
 }
 
 void ExportPanel::draw_own_format(bool is_3d) {
@@ -52,7 +52,7 @@ void ExportPanel::draw_steps(Engine engine) const {
   if (!exported && engine != Engine::kUnreal) note("The figures appear here when you export.");
 }
 
-void ExportPanel::draw(App& app) {
+void ExportPanel::draw(LiveRun& run) {
   static const Options<std::optional<Engine>> kEngines{{"Unreal", Engine::kUnreal},
                                                        {"Unity", Engine::kUnity},
                                                        {"Godot", Engine::kGodot},
@@ -61,7 +61,7 @@ void ExportPanel::draw(App& app) {
   heading("Export the field");
   note("The velocity as it is now, stirring included, for a game engine.");
   choose("Engine", kEngines, engine_);
-  if (!engine_) draw_own_format(app.editor.bound().mode().traits().is_3d);
+  if (!engine_) draw_own_format(run.bound().mode().traits().is_3d);
 
   const int most = engine_ == Engine::kUnreal ? kLongestUnrealSide : kMaxFieldSide;
   Options<int> samples;
@@ -69,7 +69,7 @@ void ExportPanel::draw(App& app) {
   samples_ = std::min(samples_, most);
   choose("Samples along", samples, samples_);
   switch_row("Remove divergence", divergence_free_);
-  if (button("Export", ImGui::GetContentRegionAvail().x)) app.messages.attempt([&] { start_export(app); });
+  if (button("Export", ImGui::GetContentRegionAvail().x)) run.messages.attempt([&] { start_export(run); });
   if (engine_) draw_steps(*engine_);
 }
 

@@ -4,15 +4,15 @@
 #include <optional>
 #include <string>
 
+#include "live/live_run.h"
 #include "scene/field_export.h"
-#include "window/app.h"
 
 namespace whorl::ui {
 
 /// Writes the present velocity as a vector field for a game engine, and shows the steps of its import.
 class ExportPanel {
  public:
-  void draw(App& app);
+  void draw(LiveRun& run);
 
  private:
   struct Exported {
@@ -21,7 +21,7 @@ class ExportPanel {
     ImportFigures figures;
   };
 
-  void start_export(App& app) const;
+  void start_export(LiveRun& run) const;
   void draw_own_format(bool is_3d);
   void draw_steps(Engine engine) const;
 

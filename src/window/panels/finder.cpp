@@ -9,25 +9,23 @@
 #include "core/text.h"
 #include "window/gui.h"
 #include "window/panels/widgets.h"
-#include "window/panels/wording.h"
-#include "window/shortcuts.h"
 
 namespace whorl::ui {
 namespace {
 
 /// The controls that are neither a parameter nor a key.
-constexpr std::pair<std::string_view, Panels::Tab> kOtherControls[] = {
-    {"Add a shape: picture, logo, photo, words, draw", Panels::Tab::kYours},
-    {"Add a shape: disc, box, wing", Panels::Tab::kYours},
-    {"Save as preset, rename, remove", Panels::Tab::kYours},
-    {"Copy command, fit stage, reset every mode", Panels::Tab::kTune},
-    {"Size of pictures and films", Panels::Tab::kCapture},
-    {"Film: format, frames a second, length, loop", Panels::Tab::kCapture},
-    {"Print: paper, dpi, 16 bits, SVG", Panels::Tab::kCapture},
-    {"Flipbook, sprite sheet, motion blur", Panels::Tab::kCapture},
-    {"Transparent background, readouts", Panels::Tab::kCapture},
-    {"Export the field for an engine", Panels::Tab::kCapture},
-    {"How it works: the formula", Panels::Tab::kHow}};
+constexpr std::pair<std::string_view, Tab> kOtherControls[] = {
+    {"Add a shape: picture, logo, photo, words, draw", Tab::kYours},
+    {"Add a shape: disc, box, wing", Tab::kYours},
+    {"Save as preset, rename, remove", Tab::kYours},
+    {"Copy command, fit stage, reset every mode", Tab::kTune},
+    {"Size of pictures and films", Tab::kCapture},
+    {"Film: format, frames a second, length, loop", Tab::kCapture},
+    {"Print: paper, dpi, 16 bits, SVG", Tab::kCapture},
+    {"Flipbook, sprite sheet, motion blur", Tab::kCapture},
+    {"Transparent background, readouts", Tab::kCapture},
+    {"Export the field for an engine", Tab::kCapture},
+    {"How it works: the formula", Tab::kHow}};
 
 std::string heading_of(const Param& row, const ParamTable& table) {
   return row.info().record >= 0 ? record_title(row.info(), table)
@@ -46,11 +44,11 @@ bool Finder::matches(const std::string& text) const {
                              [&](std::string_view word) { return searched.find(word) != std::string::npos; });
 }
 
-int Finder::draw_parameters(App& app, const ChooseFile& choose_file) const {
+int Finder::draw_parameters(Editor& editor, const ChooseFile& choose_file) const {
   std::set<std::string> listed;
-  // Those that are named so come before those that only mention it, and the idle ones last.
+  // First come matches by name, then matches in the help, and last the controls that do nothing just now.
   for (int pass = 0; pass < 3; ++pass) {
-    const ParamTable& table = app.editor.bound().params();
+    const ParamTable& table = editor.bound().params();
     const auto wanted = [&](const Param& row) {
       const Param::Info& info = row.info();
       if (!row.exists() || row.shown() == (pass == 2) || (info.kind == Param::Kind::kText && info.max > 1000) ||
@@ -61,7 +59,7 @@ int Finder::draw_parameters(App& app, const ChooseFile& choose_file) const {
       return matches(pass == 0 ? names : names + " " + info.help);
     };
     std::string last_heading;
-    controls_for(app.editor, wanted, choose_file, [&](const Param& row) {
+    controls_for(editor, wanted, choose_file, [&](const Param& row) {
       listed.insert(row.info().key);
       const std::string heading = heading_of(row, table) + (pass == 2 ? ": idle with these settings" : "");
       if (std::exchange(last_heading, heading) != heading)
@@ -71,7 +69,7 @@ int Finder::draw_parameters(App& app, const ChooseFile& choose_file) const {
   return static_cast<int>(listed.size());
 }
 
-int Finder::draw_commands(App& app, Panels& panels) const {
+int Finder::draw_commands(Commands& commands) const {
   int found = 0;
   const auto offer = [&](const std::string& label) {
     if (!matches(label)) return false;
@@ -79,15 +77,15 @@ int Finder::draw_commands(App& app, Panels& panels) const {
     return button(label, ImGui::GetContentRegionAvail().x);
   };
   for (const Shortcut& shortcut : shortcuts()) {
-    if (offer(fmt::format("{} ({})", shortcut.does, shortcut.keys))) shortcut.run(app, panels);
+    if (offer(fmt::format("{} ({})", shortcut.does, shortcut.keys))) commands.push_back(shortcut.command);
   }
   for (const auto& [label, tab] : kOtherControls) {
-    if (offer(std::string(label))) panels.show_tab(tab);
+    if (offer(std::string(label))) commands.emplace_back(tab);
   }
   return found;
 }
 
-void Finder::draw(App& app, Panels& panels, const ChooseFile& choose_file) {
+void Finder::draw(Editor& editor, Commands& commands, const ChooseFile& choose_file) {
   if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(34));
   ImGui::InputTextWithHint("##find", "Find a control", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
@@ -95,8 +93,8 @@ void Finder::draw(App& app, Panels& panels, const ChooseFile& choose_file) {
   ImGui::SameLine();
   if (icon_button(Icon::kRemove, "Close (Esc)", false, theme::kText, 26)) close();
   if (trimmed(typed_.data()).empty()) return note("Type a part of its name, its key or what it does.");
-  const int parameters = draw_parameters(app, choose_file);
-  if (parameters + draw_commands(app, panels) == 0) note("Nothing in this mode has those words.");
+  const int parameters = draw_parameters(editor, choose_file);
+  if (parameters + draw_commands(commands) == 0) note("Nothing in this mode has those words.");
 }
 
 }  // namespace whorl::ui

@@ -3,12 +3,8 @@
 #include <array>
 #include <string>
 
+#include "window/keys.h"
 #include "window/panels/controls.h"
-
-namespace whorl {
-class App;
-class Panels;
-}  // namespace whorl
 
 namespace whorl::ui {
 
@@ -18,13 +14,13 @@ class Finder {
   void open();
   void close() { open_ = false; }
   [[nodiscard]] bool is_open() const { return open_; }
-  void draw(App& app, Panels& panels, const ChooseFile& choose_file);
+  void draw(Editor& editor, Commands& commands, const ChooseFile& choose_file);
 
  private:
   [[nodiscard]] bool matches(const std::string& text) const;
   /// These return how many they found.
-  int draw_parameters(App& app, const ChooseFile& choose_file) const;
-  int draw_commands(App& app, Panels& panels) const;
+  int draw_parameters(Editor& editor, const ChooseFile& choose_file) const;
+  int draw_commands(Commands& commands) const;
 
   bool open_ = false, wants_focus_ = false;
   std::array<char, 100> typed_{};

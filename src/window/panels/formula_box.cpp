@@ -30,7 +30,7 @@ float width_up_to(std::string_view text, std::size_t characters) {
 void draw_notice(const Editor& editor) {
   const ParamTable& table = editor.bound().params();
   const auto edited = [&](const Param& row) {
-    return row.info().kind == Param::Kind::kFormula && row.get() != editor.usual(row);
+    return row.info().kind == Param::Kind::kFormula && row.get() != editor.reset_value(row);
   };
   const auto typed = [](const Param& row) {
     return row.info().kind == Param::Kind::kFormula && row.get() != row.initial();
@@ -59,7 +59,7 @@ void FormulaBox::draw_kinds(Editor& editor) {
 void FormulaBox::draw_entry(Editor& editor, const std::string& key) {
   const Param::Info info = editor.bound().params().at(key).info();
   Draft& draft = drafts_[key];
-  if (const std::string value = text_of(editor, key); value != draft.sound) draft = {value, value};
+  if (const std::string value = text_of(editor, key); value != draft.applied) draft = {value, value};
   ImGui::AlignTextToFramePadding();
   text(info.label + " =", theme::kText, theme::fonts().strong);
   tooltip(info.help, "You can write 2x, x^2, sin(x)cos(y) and π.");
@@ -69,14 +69,14 @@ void FormulaBox::draw_entry(Editor& editor, const std::string& key) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   // Esc leaves the box, and does not take back a field that is already running.
   if (ImGui::InputText(("##" + key).c_str(), buffer.data(), buffer.size()) && !escape_pressed()) {
-    draft = {buffer.data(), draft.sound};
+    draft = {buffer.data(), draft.applied};
     try {
       formula::check(draft.text);
       // An empty ψ would mean the velocity instead.
       if (key != "formula.stream" || !trimmed(draft.text).empty()) editor.set(key, draft.text);
-      draft.sound = text_of(editor, key);
+      draft.applied = text_of(editor, key);
     } catch (const formula::Mistake& mistake) {
-      draft = {draft.text, draft.sound, mistake.place, mistake.length, mistake.cause};
+      draft = {draft.text, draft.applied, mistake.place, mistake.length, mistake.cause};
     }
   }
   if (draft.cause.empty()) return;

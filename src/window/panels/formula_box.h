@@ -4,12 +4,12 @@
 #include <optional>
 #include <string>
 
-#include "window/editor.h"
+#include "live/editor.h"
 
 namespace whorl::ui {
 
-/// The card in which a field is typed. Each sound formula takes effect at once. A mistake is marked in its box, and
-/// the last sound one runs on.
+/// The card in which a field is typed. Each valid formula takes effect at once. A mistake is marked in its box, and
+/// the last valid one runs on.
 class FormulaBox {
  public:
   /// With its bottom left corner here. Returns the height that it took.
@@ -19,7 +19,7 @@ class FormulaBox {
   struct Draft {
     std::string text;
     /// The value that it is a draft of. If that changes, as by an undo, the draft is dropped.
-    std::string sound;
+    std::string applied;
     std::size_t place = 0, length = 0;
     std::string cause;
   };

@@ -1,47 +1,60 @@
 #pragma once
 
-#include "window/app.h"
-#include "window/panels/controls.h"
+#include "window/panels/cards.h"
 #include "window/panels/export_panel.h"
-#include "window/panels/file_browser.h"
 #include "window/panels/finder.h"
 #include "window/panels/formula_box.h"
-#include "window/panels/own_preset_panel.h"
-#include "window/panels/preset_grid.h"
+#include "window/panels/presets.h"
 #include "window/panels/timeline.h"
 
 namespace whorl {
 
-/// All that is drawn over the picture.
+/// Lays out all that is drawn over the picture. Only this knows every panel. Each of them is given the live run, and
+/// the tool or the screen that it shows.
 class Panels {
  public:
-  enum class Tab { kTune, kYours, kHow, kCapture };
+  Panels(const Captures& captures, ShapeTool& shape_tool, ProbeTool& probe_tool)
+      : run_(captures.run),
+        screen_(captures.screen),
+        captures_(captures),
+        shape_tool_(shape_tool),
+        probe_tool_(probe_tool) {}
 
-  void draw(App& app);
+  /// Returns what the user asked of the window.
+  Commands draw();
   void show_tab(Tab tab);
-  void find(App& app);
+  void find();
   void stop_finding() { finder_.close(); }
-  void open_file(App& app);
-  void save_scene(App& app);
+  void open_file();
+  void save_scene();
+  /// False if none is chosen.
+  bool remove_chosen_keyframe() { return timeline_.remove_chosen(run_); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
 
-  bool help_shown = false;
-  ui::Timeline timeline;
+  bool shown = true, help_shown = false;
+  ui::FrameCosts costs;
 
  private:
-  void frame_picture(App& app) const;
-  void draw_side_panel(App& app);
-  void draw_tuning(App& app);
-  void draw_yours(App& app);
-  void draw_scene_buttons(App& app);
-  [[nodiscard]] ui::ChooseFile file_chooser(App& app);
+  void frame_picture();
+  void draw_side_panel(Commands& commands);
+  void draw_tuning();
+  void draw_yours();
+  void draw_scene_buttons();
+  [[nodiscard]] ui::ChooseFile file_chooser();
+
+  LiveRun& run_;
+  Screen& screen_;
+  Captures captures_;
+  ShapeTool& shape_tool_;
+  ProbeTool& probe_tool_;
 
   Tab tab_ = Tab::kTune;
   /// The shape that was selected in the last frame.
   std::optional<int> shape_;
   bool had_picture_ = false;
-  /// Only its tabs show. In a narrow window it starts so.
+  /// Only the side panel's tabs show. In a narrow window it starts so.
   std::optional<bool> folded_;
+  ui::Timeline timeline_;
   ui::PresetGrid presets_;
   ui::OwnPresetPanel own_presets_;
   ui::FormulaBox formula_;
@@ -50,28 +63,4 @@ class Panels {
   ui::ExportPanel export_;
 };
 
-namespace ui {
-
-// Each is in a file of its own, or of a related part.
-void mode_bar(App& app, bool& help_shown);
-void readout_cards(App& app);
-/// Returns whether it has opened a split view.
-bool hint_line(App& app, float right);
-void legends(const App& app, float bottom);
-/// What the probe reads, beside the pointer.
-void probe_reading(App& app);
-/// Messages, progress and the recording's mark. They show even when the panels are hidden.
-void notices(App& app);
-void help(bool& shown);
-void explanation(const App& app);
-void capture_panel(App& app);
-/// The size of what the Capture tab would make, unless that is the window's.
-std::optional<Size> framed_shape(const CaptureSettings& settings);
-void shapes_panel(App& app, FileBrowser& browser, const ChooseFile& choose_file);
-void shape_handles(App& app);
-
-/// The width of the picture that the side panel leaves free.
-float free_width();
-
-}  // namespace ui
 }  // namespace whorl

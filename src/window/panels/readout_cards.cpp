@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "window/gui.h"
-#include "window/panels/panels.h"
+#include "window/panels/cards.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -12,7 +12,7 @@ namespace {
 constexpr float kNarrowestCard = 140, kPlotWidth = 54, kRowHeight = 21;
 constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-/// From zero up, so that a steady figure is a flat line and not magnified noise.
+/// Its axis starts at zero, so that a steady figure is a flat line and not magnified noise.
 void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImVec2 high) {
   const std::optional<double>& expected = figure.expected;
   if (past.size() < 2) return;
@@ -81,21 +81,20 @@ void figures(const Trends& trends, int view, bool with_meaning) {
   if (ImGui::IsItemClicked()) *details = !*details;
 }
 
-void frame_costs(const App& app) {
-  for (const std::string& warning : app.trends.latest().notes)
+void frame_costs(const LiveRun& run, const Screen& screen, const FrameCosts& costs) {
+  for (const std::string& warning : run.trends().latest().notes)
     paragraph(warning, theme::kWarning, theme::fonts().small);
   ImGui::Separator();
-  const App::Status& status = app.status;
-  note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * status.means.tick_seconds,
-                   1e3 * status.means.draw_seconds, 1 / status.means.frame_seconds));
+  note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * costs.tick, 1e3 * costs.drawing,
+                   1 / costs.frame));
   tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
-  if (const std::string notice = app.screen.notice(); !notice.empty()) note(notice);
+  if (const std::string notice = screen.notice(); !notice.empty()) note(notice);
 }
 
 }  // namespace
 
-void readout_cards(App& app) {
-  const DrawList& list = app.screen.list();
+void readout_cards(const LiveRun& run, const Screen& screen, const FrameCosts& costs) {
+  const DrawList& list = screen.list();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const auto views = static_cast<float>(list.views.size());
   const float margin = px(kMargin);
@@ -109,30 +108,30 @@ void readout_cards(App& app) {
     }
     begin_card(fmt::format("readouts{}", view).c_str(), {x, px(kBarHeight) + margin}, {0, 0}, {width, 0}, kFixed);
     if (list.views.size() > 1) text(list.views[view].title, theme::kAccent, theme::fonts().title);
-    figures(app.trends, static_cast<int>(view), list.views.size() == 1 && window.y >= px(640));
-    if (view == 0) frame_costs(app);
+    figures(run.trends(), static_cast<int>(view), list.views.size() == 1 && window.y >= px(640));
+    if (view == 0) frame_costs(run, screen, costs);
     ImGui::End();
   }
 }
 
-void probe_reading(App& app) {
+void probe_reading(const LiveRun& run, ProbeTool& probe) {
   const ImVec2 mouse = ImGui::GetIO().MousePos;
   const bool on_picture = ImGui::IsMousePosValid() && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow) &&
                           !ImGui::IsAnyItemActive() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  app.probe_tool.point(on_picture ? std::optional(glm::vec2(mouse.x, mouse.y)) : std::nullopt);
-  const std::optional<glm::vec3> place = app.probe_tool.place();
+  probe.point(on_picture ? std::optional(glm::vec2(mouse.x, mouse.y)) : std::nullopt);
+  const std::optional<glm::vec3> place = probe.place();
   if (!place) return;
   const ImVec2 window = ImGui::GetIO().DisplaySize,
                pivot(mouse.x > free_width() - px(300) ? 1 : 0, mouse.y > window.y - px(290) ? 1 : 0);
   begin_card("probe", {mouse.x + px(56) * (1 - 2 * pivot.x), mouse.y + px(56) * (1 - 2 * pivot.y)}, pivot, px(236, 0),
              ImGuiWindowFlags_NoInputs);
   bring_card_to_front();
-  const bool deep = app.editor.bound().mode().traits().is_3d && app.editor.bound().mode().traits().formula;
+  const bool deep = run.bound().mode().traits().is_3d && run.bound().mode().traits().formula;
   text(fmt::format("At {}, {}{}", figure_text(place->x), figure_text(place->y),
                    deep ? ", " + figure_text(place->z) : ""),
        theme::kAccent, theme::fonts().small);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
-  const std::vector<Readout>& figures = app.probe_tool.reading.figures;
+  const std::vector<Readout>& figures = run.hovered().figures;
   for (const Readout& figure : figures) {
     if (figure.value) figure_row(figure, {});
   }
@@ -141,11 +140,11 @@ void probe_reading(App& app) {
   ImGui::End();
 }
 
-void legends(const App& app, float bottom) {
-  if (app.screen.list().legends.empty()) return;
+void legends(const DrawList& list, float bottom) {
+  if (list.legends.empty()) return;
   const float margin = px(kMargin);
   begin_card("legends", {margin, bottom}, {0, 1}, px(kCardWidth, 0), kFixed);
-  for (const Legend& legend : app.screen.list().legends) {
+  for (const Legend& legend : list.legends) {
     paragraph(legend.title, theme::kText, theme::fonts().small);
     if (legend.stops.empty()) continue;
     constexpr int kBands = 48;
@@ -162,6 +161,23 @@ void legends(const App& app, float bottom) {
     ImGui::Dummy({width, px(25)});
   }
   ImGui::End();
+}
+
+void explanation(const LiveRun& run) {
+  const Explanation card = run.bound().mode().explain();
+  ImGui::Dummy(px(0, 2));
+  text(capitalised(run.bound().name()), theme::kText, theme::fonts().title);
+  paragraph(card.idea);
+  heading("The formula, with your settings");
+  for (const std::string& formula : card.formulas) paragraph(formula, theme::kAccent);
+  heading("Try this");
+  paragraph(card.to_try);
+  heading("What the figures mean");
+  for (const Readout& figure : run.trends().latest().figures) {
+    if (figure.view == 0 && figure.value && !figure.detail) note(fmt::format("{}: {}", figure.label, figure.meaning));
+  }
+  heading("Source");
+  note(card.source);
 }
 
 }  // namespace whorl::ui

@@ -5,8 +5,7 @@
 #include "modes/registry.h"
 #include "scene/own_material.h"
 #include "shapes/shape_list.h"
-#include "window/jobs/waits.h"
-#include "window/panels/panels.h"
+#include "window/panels/cards.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -24,33 +23,32 @@ void make_room_for_source(Editor& editor) {
     editor.set("particles.count", kFewest);
 }
 
-void add_picture(App& app, const std::filesystem::path& file) {
-  run_task(app, "Reading " + file.string() + "…", [&app, file, stage = app.editor.bound().mode().staging.stage] {
-    return [&app, fields = picture_fields(FileRef::on_disk(file.string()), stage)] {
-      const std::optional<int> shape = app.shape_tool.count();
+void add_picture(LiveRun& run, ShapeTool& tool, const std::filesystem::path& file) {
+  run.run_task("Reading " + file.string() + "…", [&run, &tool, file, stage = run.bound().mode().staging.stage] {
+    return [&run, &tool, fields = picture_fields(FileRef::on_disk(file.string()), stage)] {
+      const std::optional<int> shape = tool.count();
       if (!shape) return;
-      app.shape_tool.add(fields);
-      app.editor.set(settings_to_show_picture(app.editor.bound().params(), *shape, {}));
-      make_room_for_source(app.editor);
+      tool.add(fields);
+      run.set(settings_to_show_picture(run.bound().params(), *shape, {}));
+      make_room_for_source(run);
     };
   });
 }
 
 /// True if words have been added.
-bool add_buttons(App& app, FileBrowser& browser) {
-  ShapeTool& tool = app.shape_tool;
+bool add_buttons(LiveRun& run, ShapeTool& tool, FileBrowser& browser) {
   const float third = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
   if (button("Picture…", third)) {
     browser.open({.title = "Choose a logo or a photo",
                   .folder = ".",
                   .extensions = picture_extensions(),
-                  .on_choice = [&app](const std::filesystem::path& file) { add_picture(app, file); }});
+                  .on_choice = [&run, &tool](const std::filesystem::path& file) { add_picture(run, tool, file); }});
   }
   ImGui::SameLine();
   const bool words = button("Words", third);
   if (words) {
     tool.add({{"kind", "text"s}, {"role", "source"s}, {"size", 520.0}, {"repeat", 10.0}});
-    make_room_for_source(app.editor);
+    make_room_for_source(run);
   }
   ImGui::SameLine();
   if (button("Draw", third, tool.drawing)) tool.drawing = !tool.drawing;
@@ -70,32 +68,30 @@ std::string title_of(const ParamTable& params, int shape) {
   return fmt::format("{}. {}, {}", shape + 1, words ? "Words" : capitalised(field("kind")), field("role"));
 }
 
-void shape_rows(App& app, const ChooseFile& choose_file, bool to_type) {
-  ShapeTool& tool = app.shape_tool;
+void shape_rows(LiveRun& run, ShapeTool& tool, const ChooseFile& choose_file, bool to_type) {
   for (int shape = 0; shape < tool.count(); ++shape) {
     ImGui::PushID(shape);
     const bool open = tool.selected == shape;
-    if (button(title_of(app.editor.bound().params(), shape), ImGui::GetContentRegionAvail().x - px(34), open))
+    if (button(title_of(run.bound().params(), shape), ImGui::GetContentRegionAvail().x - px(34), open))
       tool.selected = open ? std::nullopt : std::optional(shape);
     ImGui::SameLine();
     const bool removed = icon_button(Icon::kRemove, "Remove it (Delete)", false, theme::kText, 26);
     ImGui::PopID();
     if (removed) return tool.remove(shape);
     if (!open) continue;
-    const auto role = [&] { return app.editor.bound().params().at(shape_key(shape, "role")).get(); };
+    const auto role = [&] { return run.bound().params().at(shape_key(shape, "role")).get(); };
     const Value before = role();
     controls_for(
-        app.editor,
-        [&](const Param& row) { return row.info().list == "shapes" && row.info().record == shape && row.shown(); },
+        run, [&](const Param& row) { return row.info().list == "shapes" && row.info().record == shape && row.shown(); },
         choose_file,
         [&](const Param& row) {
           if (to_type && row.info().kind == Param::Kind::kText) focus_next_entry();
         });
-    if (role() != before && role() == Value("source"s)) make_room_for_source(app.editor);
+    if (role() != before && role() == Value("source"s)) make_room_for_source(run);
   }
 }
 
-void other_modes(App& app) {
+void other_modes(LiveRun& run) {
   static const std::vector<std::string> kModes = [] {
     std::vector<std::string> names = mode_names();
     std::erase_if(names, [](const std::string& name) { return !takes_shapes(name); });
@@ -104,29 +100,28 @@ void other_modes(App& app) {
   std::vector<std::string> labels(kModes.size());
   std::ranges::transform(kModes, labels.begin(), capitalised);
   note("Dissolve these shapes and colours as");
-  const std::size_t present = std::ranges::find(kModes, app.editor.bound().name()) - kModes.begin();
+  const std::size_t present = std::ranges::find(kModes, run.bound().name()) - kModes.begin();
   if (const auto clicked = segments(labels, present, 0))
-    app.editor.play({.scene = with_material_of(app.editor.bound().scene(), kModes[*clicked])});
+    run.show_segment({{.scene = with_material_of(run.bound().scene(), kModes[*clicked])}});
 }
 
 }  // namespace
 
-void shapes_panel(App& app, FileBrowser& browser, const ChooseFile& choose_file) {
+void shapes_panel(LiveRun& run, ShapeTool& tool, FileBrowser& browser, const ChooseFile& choose_file) {
   heading("Shapes");
-  const std::optional<int> count = app.shape_tool.count();
+  const std::optional<int> count = tool.count();
   if (!count) return note("Shapes go in the flat scenes of Silk, Smoke, Swirl and Dye.");
-  const bool to_type = add_buttons(app, browser);
-  if (app.shape_tool.count() == 0) return note("Or drop a logo or a photo on the window.");
+  const bool to_type = add_buttons(run, tool, browser);
+  if (tool.count() == 0) return note("Or drop a logo or a photo on the window.");
   const auto is_source = [](const Setting& setting) {
     return setting.key.ends_with(".role") && setting.value == Value("source"s);
   };
-  if (std::ranges::any_of(app.editor.bound().params().settings(), is_source)) other_modes(app);
+  if (std::ranges::any_of(run.bound().params().settings(), is_source)) other_modes(run);
   ImGui::Dummy(px(0, 2));
-  shape_rows(app, choose_file, to_type);
+  shape_rows(run, tool, choose_file, to_type);
 }
 
-void shape_handles(App& app) {
-  ShapeTool& tool = app.shape_tool;
+void shape_handles(const Editor& editor, ShapeTool& tool) {
   tool.reach = px(12);
   ImDrawList& draw = *ImGui::GetBackgroundDrawList();
   const auto line = [&](glm::vec2 from, glm::vec2 to, ImU32 colour, float width) {
@@ -150,7 +145,7 @@ void shape_handles(App& app) {
       for (const glm::vec2 corner : corners) knob(corner, 4);
       knob(turner, 5);
       if (tool.turning()) {
-        const std::string angle = value_text(app.editor.bound().params().at(shape_key(shape, "angle")).get()) + "°";
+        const std::string angle = value_text(editor.bound().params().at(shape_key(shape, "angle")).get()) + "°";
         const glm::vec2 at = tool.mouse() + px(16);
         draw.AddRectFilled(as_point(at - px(4)), as_point(at + glm::vec2(text_width(angle) + px(4), px(20))),
                            theme::kGround, px(4));

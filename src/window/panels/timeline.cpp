@@ -9,7 +9,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "window/gui.h"
-#include "window/panels/panels.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -25,10 +24,9 @@ std::int64_t round_seconds(double least) {
   return 1800 * static_cast<std::int64_t>(std::ceil(least / 1800));
 }
 
-std::int64_t track_ticks(const App& app) {
-  double seconds =
-      seconds_at(std::max({app.simulation.run().end, app.transport.in.value_or(0), app.transport.out.value_or(0)}));
-  for (const Animation& animation : app.editor.bound().animations())
+std::int64_t track_ticks(const LiveRun& run) {
+  double seconds = seconds_at(std::max({run.clip().end, run.transport.in.value_or(0), run.transport.out.value_or(0)}));
+  for (const Animation& animation : run.bound().animations())
     seconds = std::max(seconds, animation.keyframes.back().seconds);
   return kTicksPerSecond * round_seconds(std::max(seconds, 10.0));
 }
@@ -41,11 +39,6 @@ Animation without(const Editor& editor, const std::string& key, double seconds) 
 }
 
 }  // namespace
-
-float Timeline::room() {
-  return ImGui::GetIO().DisplaySize.x >= px(480) && ImGui::GetIO().DisplaySize.y >= px(360) ? px(kTimelineHeight + 6)
-                                                                                            : 0;
-}
 
 float Timeline::x_of(double tick) const {
   return std::round(left_ + width_ * static_cast<float>(tick / static_cast<double>(ticks_)));
@@ -81,39 +74,39 @@ std::optional<Timeline::Mark> Timeline::mark_at(const Editor& editor, ImVec2 poi
   return nearest;
 }
 
-void Timeline::take_hold(App& app) {
+void Timeline::take_hold(LiveRun& run) {
   const ImVec2 mouse = ImGui::GetIO().MousePos;
-  // The playhead often stands on a point, so those are taken hold of by their feet.
+  // The playhead often stands on the in or out point, so those are grabbed below the line.
   const auto at_point = [&](std::optional<std::int64_t> tick) {
     return tick && mouse.y > line_y_ + px(4) && std::abs(x_of(static_cast<double>(*tick)) - mouse.x) < px(6);
   };
-  chosen_ = mark_at(app.editor, mouse);
+  chosen_ = mark_at(run, mouse);
   held_ = chosen_                       ? Held::kKeyframe
-          : at_point(app.transport.in)  ? Held::kIn
-          : at_point(app.transport.out) ? Held::kOut
+          : at_point(run.transport.in)  ? Held::kIn
+          : at_point(run.transport.out) ? Held::kOut
                                         : Held::kPlayhead;
-  if (chosen_) app.seek(std::llround(chosen_->seconds * kTicksPerSecond));
-  if (held_ == Held::kPlayhead) app.seek(tick_at(mouse.x));
+  if (chosen_) run.seek(std::llround(chosen_->seconds * kTicksPerSecond));
+  if (held_ == Held::kPlayhead) run.seek(tick_at(mouse.x));
 }
 
-void Timeline::drag(App& app) {
+void Timeline::drag(LiveRun& run) {
   if (!ImGui::IsMouseDragging(0, px(2))) return;
   const std::int64_t tick = tick_at(ImGui::GetIO().MousePos.x);
-  const auto& [in, out] = std::pair(app.transport.in, app.transport.out);
-  if (held_ == Held::kPlayhead && tick != app.simulation.run().tick) app.seek(tick);
-  if (held_ == Held::kIn) app.mark(true, out ? std::min(tick, *out - 1) : tick);
-  if (held_ == Held::kOut) app.mark(false, in ? std::max(tick, *in + 1) : tick);
+  const auto& [in, out] = std::pair(run.transport.in, run.transport.out);
+  if (held_ == Held::kPlayhead && tick != run.clip().tick) run.seek(tick);
+  if (held_ == Held::kIn) run.transport.mark(true, out ? std::min(tick, *out - 1) : tick);
+  if (held_ == Held::kOut) run.transport.mark(false, in ? std::max(tick, *in + 1) : tick);
   if (held_ != Held::kKeyframe || !chosen_) return;
-  const Animation* animation = animation_of(app.editor.bound().animations(), chosen_->key);
+  const Animation* animation = animation_of(run.bound().animations(), chosen_->key);
   if (animation == nullptr || std::ranges::count(animation->keyframes, seconds_at(tick), &Keyframe::seconds) > 0)
     return;
   const auto held = std::ranges::find(animation->keyframes, chosen_->seconds, &Keyframe::seconds);
   if (held == animation->keyframes.end()) return;
-  Animation moved = without(app.editor, chosen_->key, chosen_->seconds);
+  Animation moved = without(run, chosen_->key, chosen_->seconds);
   moved.put({seconds_at(tick), held->value});
-  app.editor.set_keyframes(std::move(moved));
+  run.set_keyframes(std::move(moved));
   chosen_->seconds = seconds_at(tick);
-  app.seek(tick);
+  run.seek(tick);
 }
 
 bool Timeline::remove_chosen(Editor& editor) {
@@ -142,9 +135,9 @@ void Timeline::keyframe_menu(Editor& editor) {
   ImGui::EndPopup();
 }
 
-void Timeline::paint(const App& app) const {
+void Timeline::paint(const LiveRun& run) const {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  const Run& run = app.simulation.run();
+  const Clip& clip = run.clip();
   const auto x = [this](std::int64_t tick) { return x_of(static_cast<double>(tick)); };
   const auto band = [&](float from, float to, float half, ImU32 colour) {
     draw.AddRectFilled({from, line_y_ - half}, {to, line_y_ + half}, colour, px(2));
@@ -157,44 +150,43 @@ void Timeline::paint(const App& app) const {
     text_at({at, line_y_ - px(6)}, {0.5f, 1}, label, theme::kQuiet, theme::fonts().small);
   }
   band(left_, left_ + width_, px(2), theme::kWell);
-  band(left_, x(run.end), px(2), theme::kFaint);
-  band(left_, x(run.tick), px(2), theme::kAccent);
-  const auto& [in, out] = std::pair(app.transport.in, app.transport.out);
-  if (in || out) band(x(in.value_or(0)), x(out.value_or(std::max(run.end, in.value_or(0)))), px(9), kFilmWash);
+  band(left_, x(clip.end), px(2), theme::kFaint);
+  band(left_, x(clip.tick), px(2), theme::kAccent);
+  const auto& [in, out] = std::pair(run.transport.in, run.transport.out);
+  if (in || out) band(x(in.value_or(0)), x(out.value_or(std::max(clip.end, in.value_or(0)))), px(9), kFilmWash);
   for (const auto& [point, inward] : {std::pair(in, px(7)), std::pair(out, -px(7))}) {
     if (!point) continue;
     const float at = x(*point), foot = line_y_ + px(12);
     draw.AddRectFilled({at - 1, line_y_ - px(9)}, {at + 1, foot}, theme::kText);
     draw.AddTriangleFilled({at, foot - px(7)}, {at + inward, foot}, {at, foot}, theme::kText);
   }
-  const float head = x(run.tick);
-  draw.AddCircleFilled({head, line_y_}, px(6), app.status.replay_progress ? theme::kQuiet : theme::kText);
-  for (const Animation& animation : app.editor.bound().animations()) {
+  const float head = x(clip.tick);
+  draw.AddCircleFilled({head, line_y_}, px(6), run.replay_progress() ? theme::kQuiet : theme::kText);
+  for (const Animation& animation : run.bound().animations()) {
     for (const Keyframe& keyframe : animation.keyframes) {
       const Mark mark{animation.key, keyframe.seconds};
-      draw_icon(Icon::kKeyframeHere, place_of(app.editor, mark), mark == chosen_ ? theme::kAlarm : theme::kWarning);
-      draw_icon(Icon::kKeyframe, place_of(app.editor, mark), theme::kGround);
+      draw_icon(Icon::kKeyframeHere, place_of(run, mark), mark == chosen_ ? theme::kAlarm : theme::kWarning);
+      draw_icon(Icon::kKeyframe, place_of(run, mark), theme::kGround);
     }
   }
 }
 
-void Timeline::draw_track(App& app, float width) {
+void Timeline::draw_track(LiveRun& run, float width) {
   ImGui::InvisibleButton("track", {width, px(kTimelineHeight - 6)});
   left_ = ImGui::GetItemRectMin().x + px(12);
   width_ = width - px(26);
   line_y_ = std::round(ImGui::GetItemRectMin().y + px(21));
-  if (ImGui::IsItemActivated()) take_hold(app);
+  if (ImGui::IsItemActivated()) take_hold(run);
   if (ImGui::IsItemActive()) {
-    drag(app);
+    drag(run);
   } else {
     held_ = Held::kNothing;
-    ticks_ = track_ticks(app);
+    ticks_ = track_ticks(run);
   }
-  const std::optional<Mark> under =
-      ImGui::IsItemHovered() ? mark_at(app.editor, ImGui::GetIO().MousePos) : std::nullopt;
+  const std::optional<Mark> under = ImGui::IsItemHovered() ? mark_at(run, ImGui::GetIO().MousePos) : std::nullopt;
   hovered_ = under;
   if (under) {
-    tooltip(fmt::format("{} at {:.2f} s", app.editor.bound().params().at(under->key).info().label, under->seconds),
+    tooltip(fmt::format("{} at {:.2f} s", run.bound().params().at(under->key).info().label, under->seconds),
             "Drag it, or right-click for its easing. Delete removes it.");
     if (ImGui::IsMouseClicked(1)) {
       chosen_ = under;
@@ -203,45 +195,45 @@ void Timeline::draw_track(App& app, float width) {
   } else if (ImGui::IsMouseClicked(0) && !ImGui::IsItemHovered() && !ImGui::IsPopupOpen("keyframe")) {
     chosen_.reset();
   }
-  paint(app);
+  paint(run);
 }
 
-void Timeline::draw(App& app, float right) {
-  if (room() == 0) return;
+void Timeline::draw(LiveRun& run, float right) {
+  if (timeline_room() == 0) return;
   const float margin = px(kMargin), width = right - margin;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 3));
   begin_card("timeline", {margin, ImGui::GetIO().DisplaySize.y - margin}, {0, 1}, {width, px(kTimelineHeight)},
              ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  const std::int64_t tick = app.simulation.run().tick;
-  App::Transport& transport = app.transport;
+  const std::int64_t tick = run.clip().tick;
+  Transport& transport = run.transport;
   ImGui::SetCursorPos(px(6, 6));
   if (icon_button(transport.paused ? Icon::kPlay : Icon::kPause, "Pause or play (Space)", transport.paused))
     transport.paused = !transport.paused;
   ImGui::SetCursorPos(px(40, 7));
   const std::string time = fmt::format("{:.{}f} s", seconds_at(tick), transport.paused ? 2 : 1);
   if (const auto typed = entry("##time", time, px(66))) {
-    app.messages.attempt([&] {
+    run.messages.attempt([&] {
       // The ruler writes a long time as 11:30.
       double seconds = 0;
       for (const std::string_view part : words_of(*typed, ":"))
         seconds = 60 * seconds + typed_number("the time", part, 0, kLatestKeyframe);
       if (!trimmed(*typed).empty())
-        app.seek(std::llround(std::min<double>(seconds, kLatestKeyframe) * kTicksPerSecond));
+        run.seek(std::llround(std::min<double>(seconds, kLatestKeyframe) * kTicksPerSecond));
     });
   }
   tooltip("The playhead's time. Type another to go there.",
           "The arrow keys move it by a second, and the comma and full stop by a tick. X erases what follows it.");
   ImGui::SetCursorPos(px(110, 3));
-  draw_track(app, width - px(110 + 60));
+  draw_track(run, width - px(110 + 60));
   for (const bool in : {true, false}) {
     std::optional<std::int64_t>& point = in ? transport.in : transport.out;
     ImGui::SetCursorPos({width - px(in ? 58 : 31), px(6)});
     const char* tip = in ? "Start a film here (I), or clear that point" : "End a film here (O), or clear that point";
     if (icon_button(in ? Icon::kIn : Icon::kOut, tip, point.has_value(), theme::kText, 26))
-      point ? point.reset() : app.mark(in, tick);
+      point ? point.reset() : run.transport.mark(in, tick);
   }
-  keyframe_menu(app.editor);
+  keyframe_menu(run);
   ImGui::End();
 }
 

@@ -4,18 +4,15 @@
 
 #include <optional>
 
-#include "window/app.h"
+#include "live/live_run.h"
 
 namespace whorl::ui {
 
 /// The bar under the picture: the playhead, the in and out points, and the keyframes' marks.
 class Timeline {
  public:
-  /// The height that it takes from the bottom of the window, which is 0 in one that is too small for it.
-  static float room();
-
   /// From the left margin to `right`.
-  void draw(App& app, float right);
+  void draw(LiveRun& run, float right);
   /// Removes the keyframe under the pointer, or else the last thing clicked if that is one. False if there is none.
   bool remove_chosen(Editor& editor);
 
@@ -33,10 +30,10 @@ class Timeline {
   [[nodiscard]] ImVec2 place_of(const Editor& editor, const Mark& mark) const;
   [[nodiscard]] std::optional<Mark> mark_at(const Editor& editor, ImVec2 point) const;
 
-  void draw_track(App& app, float width);
-  void take_hold(App& app);
-  void drag(App& app);
-  void paint(const App& app) const;
+  void draw_track(LiveRun& run, float width);
+  void take_hold(LiveRun& run);
+  void drag(LiveRun& run);
+  void paint(const LiveRun& run) const;
   void keyframe_menu(Editor& editor);
 
   /// The track's left end, the height of its line, and its length in the window and in ticks.

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/draw_list.h"
+#include "core/params.h"
 #include "window/panels/theme.h"
 
 // The pieces that the panels are made of. Text is drawn as it is, and never read as a format or an ImGui label.
@@ -17,6 +19,14 @@ namespace whorl::ui {
 using theme::px;
 
 inline constexpr float kBarHeight = 44, kMargin = 10, kPanelWidth = 300, kCardWidth = 312, kTimelineHeight = 38;
+
+/// The width of the picture that the side panel leaves free.
+inline float free_width() { return ImGui::GetIO().DisplaySize.x - px(kPanelWidth + kMargin); }
+/// The height that the timeline takes from the bottom of the window, which is 0 in one that is too small for it.
+inline float timeline_room() {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  return window.x >= px(480) && window.y >= px(360) ? px(kTimelineHeight + 6) : 0;
+}
 
 enum class Icon {
   kPause,
@@ -109,5 +119,12 @@ inline void switch_row(const char* label, bool& on) {
   label_for(label, px(34));
   if (toggle(label, on)) on = !on;
 }
+
+/// A swatch for each palette, and one for the user's own colours. A click adds the settings that choose it.
+void palette_swatches(const Look& look, std::vector<Setting>& changes);
+
+/// A picker and an entry for each colour, which takes a pasted palette too. Returns a new value for `render.colours`,
+/// which may be a wrong one.
+std::optional<std::string> colour_editor(const Stops& colours);
 
 }  // namespace whorl::ui

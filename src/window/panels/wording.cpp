@@ -1,9 +1,9 @@
-#include "window/panels/wording.h"
-
+// The words that the panel puts in place of parts of keys.
 #include <fmt/format.h>
 
 #include <map>
 
+#include "window/panels/controls.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {

@@ -1,0 +1,177 @@
+#include "live/live_run.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "live/waits.h"
+#include "platform/platform.h"
+#include "scene/track.h"
+#include "scene/used_files.h"
+
+namespace whorl {
+namespace {
+
+constexpr double kSlowMotion = 0.1;
+
+}  // namespace
+
+LiveRun::LiveRun(Executor& executor, const Scene& first, const LiveOptions& options)
+    : Editor(executor, first, options.last_tick), executor_(executor), options_(options) {
+  options_.captures = options.captures.empty() ? pictures_folder() / "Whorl" : absolute_path(options.captures);
+  simulation_.start({});
+}
+
+bool LiveRun::runs_freely(const HostFrame& frame) const {
+  return !transport.paused && phase_ == Phase::kPlaying && !quit.requested() && frame.most_ticks > 0;
+}
+
+Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
+  if (!runs_freely(frame)) {
+    const bool steps = transport.paused && transport.single_steps > 0 && !quit.requested() && frame.most_ticks > 0;
+    if (steps) --transport.single_steps;
+    return {.ticks = steps ? 1 : 0, .pointer_time = std::numeric_limits<double>::infinity(), .now = frame.now};
+  }
+  Pacer::Due due = pacer_.ask(tick_cost);
+  // The ticks that are dropped are the earliest, so that the pointer does not lag.
+  const int dropped = std::max(due.ticks - frame.most_ticks, 0);
+  due.pointer_time += due.pointer_step * dropped;
+  due.ticks -= dropped;
+  return due;
+}
+
+TickBatch* LiveRun::advance(const HostFrame& frame) {
+  begin_frame();
+  watch_for_long_waits(*this);
+  simulation_.stamp_pointers(frame.now);
+  pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
+  if (!runs_freely(frame)) pacer_.settle();
+
+  // A cheap batch is simulated in the frame that shows it. A dear one is simulated while the last is drawn.
+  const bool in_frame = executor_.is_inline() || (pacer_.fit_in_frame(tick_seconds_) && phase_ == Phase::kPlaying);
+  if (!simulation_.in_flight()) simulation_.start(due(frame, in_frame ? 0 : tick_seconds_));
+  TickBatch* batch = pacer_.wants_batch() ? simulation_.collect(frame.patience) : nullptr;
+  if ((batch || simulation_.busy_seconds() > 1) && std::exchange(shown_mode_, bound().name()) != bound().name())
+    transport.in = transport.out = std::nullopt;
+  if (!batch) return nullptr;
+  pacer_.arrive();
+  messages.attempt([&] { take_in(*batch); });
+  if (!in_frame) simulation_.start(due(frame, tick_seconds_));
+  return batch;
+}
+
+void LiveRun::take_in(TickBatch& batch) {
+  BatchReport& report = batch.report;
+  phase_ = report.phase;
+  progress_ = report.progress;
+  hovered_ = report.hovered;
+  if (report.ticks > 0) tick_seconds_ += (report.tick_seconds - tick_seconds_) * 0.1;
+  if (report.halted) {
+    transport.paused = true;
+    transport.single_steps = 0;
+  }
+  for (const ShownTick& tick : batch.ticks) {
+    if (tick.measured) trends_.add(tick.readouts, tick.list.run, tick.list.tick);
+  }
+  follow(report);
+  const bool at_last_tick = options_.last_tick && clip().tick >= *options_.last_tick;
+  if (at_last_tick && phase_ == Phase::kPlaying && simulation_.caught_up() && !quit.requested()) quit.request();
+  if (tour_stop_ && loaded() && clip().tick >= options_.tour_stop_ticks)
+    go_to_tour_stop((*tour_stop_ + 1) % tour_.segments.size());
+}
+
+std::optional<float> LiveRun::replay_progress() const {
+  return phase_ == Phase::kPlaying ? std::nullopt : std::optional(progress_);
+}
+
+bool LiveRun::at_rest() const {
+  return transport.paused && transport.single_steps == 0 && phase_ == Phase::kPlaying && simulation_.caught_up() &&
+         !jobs.delay_quit();
+}
+
+void LiveRun::hover(std::optional<Hover> place) {
+  simulation_.tell([place](LivePlayer& live) { live.hover(place); }, Simulation::Order::kInterrupts);
+}
+
+void LiveRun::step_once() {
+  transport.paused = true;
+  ++transport.single_steps;
+}
+
+void LiveRun::seek(std::int64_t tick) {
+  if (filming()) return messages.say("Stop recording first. Then you can go back through it.");
+  if (!loaded()) return;
+  transport.paused = true;
+  transport.single_steps = 0;
+  simulation_.seek(std::clamp<std::int64_t>(tick, 0, kMaxTicks));
+}
+
+void LiveRun::redraw_paused_trails() {
+  if (transport.paused && loaded() && !filming()) simulation_.seek(clip().tick, true);
+}
+
+void LiveRun::go_to_tour_stop(std::size_t stop) {
+  tour_stop_ = stop;
+  const Segment& segment = tour_.segments[stop];
+  print_line("Tour: " + segment.caption.substr(0, segment.caption.find('\n')));
+  show_tour_stop(segment);
+}
+
+void LiveRun::set_touring(bool on) {
+  if (on == tour_stop_.has_value()) return;
+  if (!on) {
+    tour_stop_.reset();
+    simulation_.tell([](LivePlayer& live) { live.playback().erase_future(); });
+  } else if (filming()) {
+    messages.say("Stop recording first. `whorl render tour -o tour.mp4` films the tour.");
+  } else {
+    transport = {};
+    if (tour_.segments.empty()) tour_ = tour_take(options_.tour_stop_ticks);
+    go_to_tour_stop(0);
+  }
+}
+
+void LiveRun::run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits) {
+  jobs.add(make_task(*this, std::move(doing), std::move(work), quit_waits));
+}
+
+void LiveRun::open(const std::string& source) {
+  run_task("Opening " + source + "…", [this, source, beside = bound().scene()] {
+    Source opened = open_source(source, beside);
+    leave_out_missing_files(opened);
+    return [this, opened] { show_source(opened, true); };
+  });
+}
+
+void LiveRun::tell_of(const Source& source) {
+  for (const std::string& note : source.notes) messages.say(note);
+  foreign_files.clear();
+  for (UsedFile& used : whorl::foreign_files(source.take)) foreign_files.push_back(std::move(used.file));
+}
+
+void LiveRun::show_source(const Source& source, bool replay) {
+  set_touring(false);
+  tell_of(source);
+  std::vector<Segment> segments = source.take.segments;
+  if (source.take.is_cross_faded()) {
+    messages.say(
+        "This frame of a loop is a cross-fade of two moments. The stronger opens, and Ctrl+Z shows the other.");
+    if (segments.back().fade < 0.5f) std::swap(segments.back(), segments[segments.size() - 2]);
+  }
+  const Segment& last = segments.back();
+  if (filming()) return show_segment({{.scene = final_scene(last)}});
+  show_segment({last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
+  transport.in = transport.out = std::nullopt;
+  if (!replay || !last.ticks) return;
+  jobs.add(make_replay_wait(*this, final_scene(last)));
+  const std::span earlier = std::span(segments).first(segments.size() - 1);
+  for (const Segment& one : earlier.last(std::min(earlier.size(), kMostUndos))) {
+    add_undo_step({{.scene = one.scene, .pointer = one.pointer, .changes = one.changes, .loop_ticks = one.loop_ticks},
+                   one.ticks.value_or(0),
+                   one.ticks.value_or(0)});
+  }
+  if (!earlier.empty() && !source.take.is_cross_faded())
+    messages.say("This is the take's last segment. Ctrl+Z steps back through the others.");
+}
+
+}  // namespace whorl

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <filesystem>
+
+#include "live/capture_settings.h"
+#include "live/editor.h"
+#include "live/jobs.h"
+#include "live/trends.h"
+#include "scene/source.h"
+#include "scene/tour.h"
+
+namespace whorl {
+
+struct LiveOptions {
+  /// The run asks to quit on reaching this tick.
+  std::optional<std::int64_t> last_tick;
+  std::int64_t tour_stop_ticks = kTourStopTicks;
+  /// Empty for the default: Whorl in the user's Pictures folder.
+  std::filesystem::path captures;
+};
+
+/// What the host knows of the frame that is beginning. All times are in seconds.
+struct HostFrame {
+  double now = 0;
+  /// From one of the display's frames to the next.
+  double period = kTickSeconds;
+  /// How long it will wait for a tick that is nearly done.
+  double patience = 0;
+  /// Fewer while each tick is drawn for a film, and none while the film's encoder is behind.
+  int most_ticks = Pacer::kMostTicks;
+};
+
+/// A run that a user is watching and changing: all of a front end but its input and its drawing. The host calls
+/// advance() once a frame, draws the ticks that it returns, and then advances the jobs.
+class LiveRun : public Editor {
+ public:
+  /// If the scene cannot start, advance() throws why.
+  LiveRun(Executor& executor, const Scene& first, const LiveOptions& options = {});
+
+  /// Moves time on by a frame. Null if the picture needs no new tick, or that is late. It is valid until the next call.
+  TickBatch* advance(const HostFrame& frame);
+  /// Carries on without counting the time that has passed, as after being minimised.
+  void skip_time_to(double now) { pacer_.skip_to(now); }
+
+  void point(const PointerEvent& event) { simulation_.point(event); }
+  /// Reads the flow there from now on; see hovered().
+  void hover(std::optional<Hover> place);
+  void step_once();
+  /// Pauses, and moves the playhead.
+  void seek(std::int64_t tick);
+  void seek_by(std::int64_t ticks) { seek(clip().tick + ticks); }
+  /// In a pause, lays the trails again, as for a picture whose size has changed.
+  void redraw_paused_trails();
+  void set_touring(bool on);
+
+  /// Opens what `whorl SOURCE` would. It is read on the executor, and errors become messages.
+  void open(const std::string& source);
+  /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others.
+  void show_source(const Source& source, bool replay);
+  /// The part of that for a source whose scene is the one already shown: its notes and its foreign files.
+  void tell_of(const Source& source);
+  /// Runs `work` on the executor, and then what that returns on the host's thread. What it throws becomes a message.
+  /// Quitting cancels it, unless `quit_waits`.
+  void run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits = false);
+
+  /// How far the picture stands from the tick before to the last one, in (0, 1].
+  [[nodiscard]] float blend() const { return filming() ? 1 : pacer_.blend(); }
+  [[nodiscard]] Phase phase() const { return phase_; }
+  /// A seek is laying trails, and the last picture should stay on screen.
+  [[nodiscard]] bool seeking() const { return phase_ == Phase::kSeeking || phase_ == Phase::kFillingTrails; }
+  /// From 0 to 1, in every phase but kPlaying.
+  [[nodiscard]] std::optional<float> replay_progress() const;
+  /// The scene that was last asked for is the one in the batches.
+  [[nodiscard]] bool loaded() const { return simulation_.loaded(); }
+  /// Nothing will change until the user acts.
+  [[nodiscard]] bool at_rest() const;
+  [[nodiscard]] bool filming() const { return simulation_.filming(); }
+  [[nodiscard]] double filmed_seconds() const { return seconds_at(simulation_.filmed_ticks()); }
+  /// Null unless it is touring.
+  [[nodiscard]] const Segment* tour_stop() const { return tour_stop_ ? &tour_.segments[*tour_stop_] : nullptr; }
+  /// The mode whose picture has come, or is slow in coming. Empty until then.
+  [[nodiscard]] const std::string& shown_mode() const { return shown_mode_; }
+  [[nodiscard]] const Trends& trends() const { return trends_; }
+  [[nodiscard]] const Readouts& hovered() const { return hovered_; }
+  /// A running mean of what a tick costs.
+  [[nodiscard]] double tick_seconds() const { return tick_seconds_; }
+  [[nodiscard]] const std::filesystem::path& capture_folder() const { return options_.captures; }
+  [[nodiscard]] Executor& executor() const { return executor_; }
+
+  CaptureSettings capture_settings;
+  /// Files that an opened scene named but did not come with. The user is asked whether what is saved may hold them.
+  std::vector<FileRef> foreign_files;
+  Jobs jobs;
+  Quit quit;
+
+ private:
+  [[nodiscard]] bool runs_freely(const HostFrame& frame) const;
+  Pacer::Due due(const HostFrame& frame, double tick_cost);
+  void take_in(TickBatch& batch);
+  void go_to_tour_stop(std::size_t stop);
+
+  Executor& executor_;
+  LiveOptions options_;
+  Pacer pacer_;
+  Phase phase_ = Phase::kPlaying;
+  float progress_ = 0;
+  double tick_seconds_ = 0;
+  std::string shown_mode_;
+  Trends trends_;
+  Readouts hovered_;
+  Take tour_;
+  std::optional<std::size_t> tour_stop_;
+};
+
+}  // namespace whorl

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "live/messages.h"
+#include "scene/history.h"
+#include "scene/player.h"
+
+namespace whorl {
+
+/// What the timeline shows: a segment, and the playhead's place in it. It is all that is needed to come back there.
+struct Clip {
+  Segment segment;
+  std::int64_t tick = 0;
+  /// The latest tick that has been played. Between the playhead and here, the recorded events play again.
+  std::int64_t end = 0;
+  /// It differs whenever the segment has changed other than by gaining events at its end.
+  std::uint64_t revision = 0;
+
+  [[nodiscard]] bool has_future() const { return tick < end; }
+};
+
+/// A segment, and how it is to begin.
+struct Load {
+  enum class Start {
+    /// From tick 0, with any events playing in real time.
+    kRealTime,
+    /// Replayed as fast as it can be, up to its `ticks`.
+    kReplay,
+    /// At `resume_at`, with its `ticks` as Clip::end.
+    kResume,
+  };
+
+  Segment segment;
+  Start start = Start::kRealTime;
+  std::int64_t resume_at = 0;
+};
+
+/// What a Playback is doing. A seek is kSeeking, and then, if that left the trails short, kResting and kFillingTrails.
+enum class Phase { kPlaying, kReplaying, kSeeking, kResting, kFillingTrails };
+
+/// Moves the playhead of one segment: in real time, through a replay, or to any tick by a restore and a replay.
+class Playback {
+ public:
+  /// Called at each replayed tick whose strokes the picture needs. It returns whether there is room for another.
+  using LayTrails = FunctionRef<bool()>;
+
+  /// The history must outlive it. Throws InputError if the scene cannot start.
+  Playback(History& history, Load load, std::int64_t last_tick);
+
+  [[nodiscard]] Phase phase() const;
+  /// From 0 to 1 through the present replay, seek or fill.
+  [[nodiscard]] float progress() const;
+  /// It plays, and no recorded event is still to come, so the pointer is the user's.
+  [[nodiscard]] bool is_live() const;
+  /// False for the replayed ticks that are too early to show in the picture at the replay's end.
+  [[nodiscard]] bool draws_strokes() const;
+  /// Every tick whose strokes can show now has been laid.
+  [[nodiscard]] bool trails_whole() const { return player_.first_trail_tick(player_.tick()) >= trails_from_; }
+  Player& player() { return player_; }
+  /// Brings a copy up to date, at the cost of only the events that are new.
+  void update(Clip& copy) const;
+  /// A copy of the latest snapshot from which a replay gives this tick its whole trails and any motion blur, or null.
+  [[nodiscard]] std::shared_ptr<const Player::Snapshot> snapshot_before_trails();
+
+  void step();
+  /// Records a change that does not restart the scene. Made in the past, it erases the future.
+  void set(const Setting& setting);
+  /// Ends a track, the tour or a recorded future where the playhead is.
+  void erase_future();
+
+  /// Shows that tick as soon as it can, with short trails, and then again with whole ones. It may be past the end.
+  /// Trails that are on screen are built on, unless `afresh`.
+  void seek(std::int64_t tick, bool afresh = false);
+  /// Ends a seek where it has got to, or with its trails short.
+  void stop_seeking();
+  /// Replays the segment up to now, so that its trails can be drawn afresh.
+  void redraw();
+  /// Goes back to the run as it was before redraw(). False if no redraw is under way.
+  bool cancel_redraw();
+  /// Draws only the last few ticks of a replay, which leaves its trails short.
+  void hurry();
+  /// One piece of any phase but kPlaying, at this time on the host's clock. False if it only rested.
+  bool advance_replay(double now, LayTrails lay_trails, std::vector<Message>& messages);
+
+  /// After a tick or a change has failed: goes back to the last moment for which `show` does not throw, with the
+  /// segment kept. False if there is none.
+  bool recover(FunctionRef<void()> show, std::vector<Message>& messages);
+
+ private:
+  /// Ticks that are simulated as fast as they can be. Strokes are laid from `first_drawn` on.
+  struct Stretch {
+    std::int64_t first = 0, first_drawn = 0, last = 0;
+  };
+  struct Playing {
+    /// The tick of the last recorded event that is still to be played.
+    std::int64_t scripted_until = -1;
+  };
+  struct Replaying : Stretch {
+    std::optional<Player> before_redraw;
+  };
+  struct Seeking : Stretch {
+    double since = 0;
+  };
+  struct Resting {
+    double since = 0;
+  };
+  struct FillingTrails : Stretch {};
+
+  [[nodiscard]] const Stretch* stretch() const;
+  [[nodiscard]] Stretch* stretch() { return const_cast<Stretch*>(std::as_const(*this).stretch()); }
+  [[nodiscard]] Player player_near(Segment segment, std::int64_t tick) const;
+  void play_on();
+  void end_at_playhead();
+  void go_back_for_trails(std::int64_t from);
+  void begin_seek(std::int64_t tick, double now, LayTrails lay_trails);
+  void begin_fill(LayTrails lay_trails);
+  void arrive(double now, std::vector<Message>& messages);
+
+  History* history_;
+  Player player_;
+  /// In the order of Phase.
+  std::variant<Playing, Replaying, Seeking, Resting, FillingTrails> phase_ = Playing();
+  /// It begins once the seek that is under way has had its time.
+  std::optional<std::int64_t> pending_seek_;
+  std::int64_t end_, last_tick_;
+  /// The first tick whose strokes have been laid since the trails were cleared.
+  std::int64_t trails_from_;
+  std::uint64_t revision_;
+};
+
+}  // namespace whorl

@@ -1,0 +1,103 @@
+#include "window/host.h"
+
+#include <SDL.h>
+
+#include <cstdlib>
+#include <thread>
+
+#include "core/resources.h"
+#include "formats/png.h"
+#include "live/saved_settings.h"
+#include "modes/registry.h"
+#include "platform/desktop.h"
+#include "platform/platform.h"
+#include "platform/stopping.h"
+#include "window/desktop.h"
+
+namespace whorl {
+namespace {
+
+constexpr double kSecondsForThreadsToEnd = 0.5;
+/// An error on its way to main() is worth a longer wait.
+constexpr double kSecondsForThreadsAfterError = 60;
+
+bool window_is_open = false;
+
+void set_icon(SDL_Window* window) {
+  Image icon = decode_png(resource("assets/icon.png"), "the icon");
+  SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(icon.rgba.data(), icon.size.width, icon.size.height, 32,
+                                                            4 * icon.size.width, SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window, surface);
+  SDL_FreeSurface(surface);
+}
+
+void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) {
+  const Clock::time_point opened = Clock::now();
+  while (true) {
+    const double start = seconds_since(opened);
+    // Before the frame too, since full screen, which a key may ask for, hides that the window is maximised.
+    SDL_PumpEvents();
+    placement.follow(handle);
+    const std::optional<Window::Next> next = window.frame(start);
+    placement.follow(handle);
+    if (!next) return;
+    keep_screen_awake(handle, window.run().tour_stop() || window.run().filming());
+    if (next->idle) SDL_WaitEventTimeout(nullptr, 250);
+    std::this_thread::sleep_until(opened + std::chrono::duration<double>(start + next->after));
+  }
+}
+
+/// A thread that runs on would use what the destructors free, so if one does, this ends the program.
+void end_threads(LiveRun& run, double seconds, int status) {
+  run.jobs.stop_work();
+  run.simulation().stop();
+  window_is_open = false;
+  if (run.executor().wait(seconds)) return;
+  std::fflush(stdout);
+  std::_Exit(status);
+}
+
+}  // namespace
+
+void run_window(const WindowOptions& options) {
+  count_quit_signals();
+  const bool remembers = !options.source && !options.tour;
+  Messages early;
+  const SavedSettings opened =
+      remembers ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
+  const Size size = options.size ? *options.size : size_to_open(opened.window, early);
+  const Context context(size);
+  SDL_GL_SetSwapInterval(1);
+  keep_on_screen(context.window());
+  if (!icon_is_in_program()) set_icon(context.window());
+  if (opened.maximised && !options.size) SDL_MaximizeWindow(context.window());
+  WindowPlacement placement(size);
+
+  Executor executor;
+  Window window(context, executor, options, opened.mode);
+  LiveRun& run = window.run();
+  // Xlib calls exit() when the display goes away, and the threads are still running then.
+  window_is_open = true;
+  std::atexit([] { window_is_open ? std::_Exit(EXIT_FAILURE) : void(); });
+  try {
+    if (remembers) {
+      run.messages = early;
+      run.capture_settings = opened.capture;
+      run.restore(opened.modes);
+    }
+    run_frames(window, context.window(), placement);
+    const SavedSettings now{.window = options.size || placement.resized() ? placement.size() : opened.window,
+                            .maximised = placement.maximised(),
+                            .mode = run.bound().name(),
+                            .capture = run.capture_settings,
+                            .modes = run.settings_by_mode()};
+    if (remembers) save_changed_settings(opened, now, config_folder(), run.messages);
+  } catch (const std::exception&) {
+    rescue_run(run);
+    end_threads(run, kSecondsForThreadsAfterError, EXIT_FAILURE);
+    throw;
+  }
+  end_threads(run, kSecondsForThreadsToEnd, EXIT_SUCCESS);
+}
+
+}  // namespace whorl

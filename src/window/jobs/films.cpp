@@ -1,0 +1,161 @@
+// Films and flipbooks of the timeline, and the saving of any film beside its take.
+#include <algorithm>
+#include <cmath>
+
+#include "capture/film_job.h"
+#include "scene/scene_file.h"
+#include "window/jobs/rendering.h"
+
+namespace whorl {
+namespace {
+
+std::string unfinished_note(const std::filesystem::path& film) {
+  return film.string() + " was not finished. `whorl render` makes it from its take.";
+}
+
+class FilmRendering : public Rendering {
+ public:
+  FilmRendering(const Captures& captures, const FilmToSave& film, const std::filesystem::path& path)
+      : Rendering(captures, film.options.sheet ? "Rendering the flipbook…" : "Rendering the film from its take…",
+                  pieces(captures.run, film, path)),
+        path_(path) {}
+
+  static void start(const Captures& captures, const FilmToSave& film) {
+    if (!film.format) return;
+    // The saved take now reserves this name, so the job need not hold the reservation.
+    std::filesystem::path path = film.name.reserved->path(*film.format);
+    if (film.format == ".png" && !film.options.sheet) {
+      std::filesystem::create_directory(path.replace_extension());
+      path /= "frame-%05d.png";
+    }
+    captures.run.jobs.add(std::make_unique<FilmRendering>(captures, film, path));
+  }
+
+ private:
+  static Piece pieces(LiveRun& run, const FilmToSave& film, const std::filesystem::path& path) {
+    const auto make = [&run, take = film.take, options = film.options, path] {
+      return std::make_shared<FilmJob>(run.executor(), take, options, path);
+    };
+    return in_pieces(make, [&run, path](const FilmJob& job) {
+      return [&run, notes = job.notes(), loop = job.plan().loop_note, remarks = job.remarks(), path] {
+        if (!loop.empty()) run.messages.say(loop);
+        for (const std::string& note : notes) run.messages.fail(note);
+        run.messages.say_saved(saved_notice(path, remarks), path.parent_path());
+      };
+    });
+  }
+
+  [[nodiscard]] bool has_turn() const override { return run_.jobs.find<FilmRendering>() == this; }
+  void on_unfinished(bool /*cancelled*/) override { run_.messages.say(unfinished_note(path_)); }
+
+  std::filesystem::path path_;
+};
+
+/// Waits for ffmpeg to finish a film that was encoded as it was recorded.
+class EncodingEnd : public Job {
+ public:
+  EncodingEnd(const Captures& captures, FilmToSave film, CaptureName begun_as)
+      : Job(captures.run), captures_(captures), film_(std::move(film)), begun_as_(std::move(begun_as)) {}
+
+  void advance() override {
+    try {
+      if (!film_.encoded->finish(0)) return;
+      for (const std::string& note : film_.encoded->notes()) run_.messages.say(note);
+      run_.messages.say_saved("Saved " + path().string(), path().parent_path());
+    } catch (const std::exception&) {
+      if (film_.name.reserved == begun_as_.reserved) throw;
+      run_.messages.say(
+          "The film's folder could no longer be written to, so the film is rendered again beside its take.");
+      FilmRendering::start(captures_, film_);
+    }
+    end();
+  }
+  [[nodiscard]] std::optional<Progress> progress() const override {
+    return Progress{"Waiting for ffmpeg to finish the film…"};
+  }
+  void cancel() override {
+    run_.messages.say(unfinished_note(path()));
+    end();
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path path() const { return begun_as_.reserved->path(".mp4"); }
+
+  Captures captures_;
+  FilmToSave film_;
+  /// It differs from the film's name if the take could not be saved where the film was begun.
+  CaptureName begun_as_;
+};
+
+void render_stretch(const Captures& captures, const std::string& format, FilmOptions options) {
+  LiveRun& run = captures.run;
+  options.loop = run.capture_settings.loop;
+  run.messages.attempt([&] {
+    const auto [from, to] = captures.stretch();
+    Segment segment = run.clip().segment;
+    // A scene that can repeat itself exactly still does so after it was tuned, or after the pointer only passed over
+    // it.
+    const bool pressed =
+        std::ranges::any_of(segment.pointer, [](const PointerEvent& event) { return event.down || event.right_click; });
+    if (options.loop && !pressed && segment.scene.animations.empty() && !run.transport.in) {
+      const Scene tuned = final_scene(segment);
+      if (BoundMode(tuned).mode().loop_warm_up(to - from)) segment = {.scene = tuned};
+    }
+    segment.film_from = from;
+    segment.ticks = to;
+    save_film(captures, {{.segments = {std::move(segment)}}, CaptureName::now(run.bound().name()), format, options});
+  });
+}
+
+}  // namespace
+
+FilmOptions film_options(const CaptureSettings& settings, Size size) {
+  const std::string& format = settings.film_format;
+  return {.picture = {.size = size,
+                      .transparent = settings.transparent && format != ".mp4" && format != ".gif",
+                      .readouts = settings.readouts,
+                      .shutter = settings.shutter,
+                      .bits = format == ".png" ? settings.bits : 8},
+          .fps = format == ".gif" && settings.fps.value() > kFastestGif ? Fps(kFastestGif) : settings.fps};
+}
+
+void save_film(const Captures& captures, const FilmToSave& film) {
+  const auto write = [take = film.take](const ReservedName& name) {
+    return saved_notice(name.path(".toml"), save_take(take, name.path(".toml")),
+                        "Saved the take, to render again at any size: ");
+  };
+  const auto then = [captures, film](const CaptureName& name) {
+    FilmToSave saved = film;
+    saved.name = name;
+    if (!saved.encoded) return FilmRendering::start(captures, saved);
+    captures.run.jobs.add(std::make_unique<EncodingEnd>(captures, std::move(saved), film.name));
+  };
+  save_somewhere(captures.run, {"the recording", film.name, write, then});
+}
+
+std::pair<std::int64_t, std::int64_t> Captures::stretch() const {
+  const std::int64_t from = run.transport.in.value_or(0);
+  if (run.transport.out) return {from, *run.transport.out};
+  if (run.capture_settings.kind == CaptureSettings::Kind::kFlipbook) return {from, from + kFlipbookTicks};
+  std::int64_t to = run.clip().end;
+  for (const Animation& animation : run.bound().animations())
+    to = std::max<std::int64_t>(to, std::llround(animation.keyframes.back().seconds * kTicksPerSecond));
+  return {from, to > from ? to : from + kDefaultTicks};
+}
+
+void Captures::render_film() const {
+  render_stretch(*this, run.capture_settings.film_format, film_options(run.capture_settings, size()));
+}
+
+void Captures::render_flipbook() const {
+  const CaptureSettings& settings = run.capture_settings;
+  render_stretch(*this, ".png",
+                 {.picture = {.size = settings.cell,
+                              .transparent = settings.clear_cells,
+                              .shutter = settings.shutter,
+                              .bits = settings.bits},
+                  .sheet = settings.grid,
+                  .fit = settings.fit});
+}
+
+}  // namespace whorl

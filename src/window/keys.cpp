@@ -1,0 +1,67 @@
+#include "window/keys.h"
+
+#include "live/live_run.h"
+
+namespace whorl {
+namespace {
+
+bool layout_lacks(SDL_Keycode key) { return SDL_GetScancodeFromKey(key) == SDL_SCANCODE_UNKNOWN; }
+
+/// A letter, the full stop, or else SDLK_UNKNOWN.
+SDL_Keycode us_key_at(SDL_Scancode position) {
+  if (position >= SDL_SCANCODE_A && position <= SDL_SCANCODE_Z) return SDLK_a + (position - SDL_SCANCODE_A);
+  return position == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : SDLK_UNKNOWN;
+}
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() {
+  using enum WindowCommand;
+  static const Shortcut all[] = {
+      {"Space", "Pause", SDLK_SPACE, 0, +[](LiveRun& run) { run.transport.paused = !run.transport.paused; }},
+      {".", "One tick", SDLK_PERIOD, 0, +[](LiveRun& run) { run.step_once(); }},
+      {",", "One tick back", SDLK_COMMA, 0, +[](LiveRun& run) { run.seek_by(-1); }},
+      {"Left", "One second back", SDLK_LEFT, 0, +[](LiveRun& run) { run.seek_by(-kTicksPerSecond); }},
+      {"Right", "One second on", SDLK_RIGHT, 0, +[](LiveRun& run) { run.seek_by(kTicksPerSecond); }},
+      {"Home", "Rewind to the start", SDLK_HOME, 0, +[](LiveRun& run) { run.seek(0); }},
+      {"End", "Go to the end", SDLK_END, 0, +[](LiveRun& run) { run.seek(run.clip().end); }},
+      {"X", "Erase what follows", SDLK_x, 0, +[](LiveRun& run) { run.erase_future(); }},
+      {"I", "Set a film's in point", SDLK_i, 0, +[](LiveRun& run) { run.transport.mark(true, run.clip().tick); }},
+      {"O", "Set its out point", SDLK_o, 0, +[](LiveRun& run) { run.transport.mark(false, run.clip().tick); }},
+      {"M", "Slow motion", SDLK_m, 0, +[](LiveRun& run) { run.transport.slow = !run.transport.slow; }},
+      {"Backspace", "Restart", SDLK_BACKSPACE, 0, +[](LiveRun& run) { run.restart(); }},
+      {"N", "New seed", SDLK_n, 0, +[](LiveRun& run) { run.new_seed(); }},
+      {"P", "Probe the flow", SDLK_p, 0, kProbe},
+      {"S", "Save a picture", SDLK_s, 0, kPicture},
+      {"Shift+S", "Save it with the panels", SDLK_s, KMOD_SHIFT, kPictureWithPanels},
+      {"R", "Record a film, or stop", SDLK_r, 0, kRecord},
+      {"T", "Tour", SDLK_t, 0, +[](LiveRun& run) { run.set_touring(true); }},
+      {"H", "Hide the panels", SDLK_h, 0, kPanels},
+      {"F11", "Full screen", SDLK_F11, 0, kFullScreen},
+      {"F1", "This help", SDLK_F1, 0, kHelp},
+      {"Ctrl+S", "Save the scene", SDLK_s, KMOD_CTRL, kSaveScene},
+      {"Ctrl+O", "Open a file", SDLK_o, KMOD_CTRL, kOpenFile},
+      {"Ctrl+F", "Find a control", SDLK_f, KMOD_CTRL, kFind},
+      {"Ctrl+Z", "Undo", SDLK_z, KMOD_CTRL, +[](LiveRun& run) { run.undo(); }},
+      {"Ctrl+Shift+Z", "Redo", SDLK_z, KMOD_CTRL | KMOD_SHIFT, +[](LiveRun& run) { run.redo(); }},
+      {"Ctrl+Y", "Redo", SDLK_y, KMOD_CTRL, +[](LiveRun& run) { run.redo(); }},
+      {"Ctrl+Q", "Quit", SDLK_q, KMOD_CTRL, +[](LiveRun& run) { run.quit.request(); }},
+  };
+  return all;
+}
+
+void name_key_for_shortcuts(SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
+  SDL_Keysym& key = event.key.keysym;
+  if (key.mod & KMOD_GUI) key.mod = static_cast<Uint16>((key.mod & ~KMOD_GUI) | KMOD_LCTRL);
+  if ((key.sym >= SDLK_a && key.sym <= SDLK_z) || key.sym == SDLK_PERIOD) return;
+  if (const SDL_Keycode us_key = us_key_at(key.scancode); us_key != SDLK_UNKNOWN && layout_lacks(us_key)) {
+    key.sym = us_key;
+  } else if (key.sym == SDLK_SEMICOLON && (key.mod & KMOD_SHIFT) && layout_lacks(SDLK_PERIOD)) {
+    // This is how AZERTY types a full stop.
+    key.sym = SDLK_PERIOD;
+    key.mod &= ~KMOD_SHIFT;
+  }
+}
+
+}  // namespace whorl

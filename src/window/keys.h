@@ -1,0 +1,49 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace whorl {
+
+class LiveRun;
+
+using RunCommand = void (*)(LiveRun& run);
+enum class WindowCommand {
+  kProbe,
+  kPicture,
+  kPictureWithPanels,
+  kRecord,
+  kPanels,
+  kFullScreen,
+  kHelp,
+  kSaveScene,
+  kOpenFile,
+  kFind
+};
+enum class Tab { kTune, kYours, kHow, kCapture };
+/// What a key or a button asks for. A panel adds to a list those that it cannot do to the run itself.
+using Command = std::variant<RunCommand, WindowCommand, Tab>;
+using Commands = std::vector<Command>;
+
+/// One row serves the keyboard, the help and the finder.
+struct Shortcut {
+  std::string_view keys;
+  std::string_view does;
+  SDL_Keycode key;
+  /// KMOD_CTRL, KMOD_SHIFT, both or none.
+  int modifier;
+  Command command;
+};
+
+std::span<const Shortcut> shortcuts();
+
+/// Gives a key event the letter or full stop that shortcuts know it by. A key that bears one keeps it, as on Dvorak.
+/// One that the layout lacks, as Russian lacks all the letters, is found where a US keyboard has it.
+/// Cmd becomes Ctrl.
+void name_key_for_shortcuts(SDL_Event& event);
+
+}  // namespace whorl

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "window/real_window.h"
+#include "window/window.h"
+
+namespace whorl {
+
+/// The window inside the test, which is its host: it calls each frame, on a clock that counts them, and runs all work
+/// inline. So nothing depends on how quick the machine is. Events are pushed to SDL, and Xvfb only shows the picture.
+class LongDrivenWindow : public LongRealWindow {
+ protected:
+  static constexpr Size kSize{900, 600};
+
+  void TearDown() override {
+    close();
+    LongRealWindow::TearDown();
+  }
+
+  void open(Scene scene) {
+    close();
+    for (const std::string& word : on_display_) {
+      if (const std::size_t at = word.find('='); at != std::string::npos)
+        setenv(word.substr(0, at).c_str(), word.substr(at + 1).c_str(), 1);
+    }
+    unsetenv("WAYLAND_DISPLAY");
+    context_.emplace(kSize);
+    driven_.emplace(
+        *context_, executor_,
+        WindowOptions{
+            .source = Source{take_of(std::move(scene))}, .fixed_quality = true, .live = {.captures = folder_.path()}},
+        "");
+    // The panels take a few frames to find their sizes.
+    frames(3);
+  }
+  void close() {
+    driven_.reset();
+    context_.reset();
+  }
+
+  LiveRun& run() { return driven_->run(); }
+
+  /// False if the window has quit.
+  virtual bool frame() {
+    const std::optional<Window::Next> next = driven_->frame(seconds_at(++frames_));
+    hurries_ = next && next->after == 0;
+    return next.has_value();
+  }
+  void frames(int count) {
+    for (; count > 0; --count) ASSERT_TRUE(frame());
+  }
+  /// Until the events have been taken, and every seek and job that they began has ended.
+  void settle() {
+    const auto busy = [this] {
+      return hurries_ || run().phase() != Phase::kPlaying || !run().simulation().caught_up() ||
+             (run().jobs.delay_quit() && !run().filming());
+    };
+    do ASSERT_TRUE(frame());
+    while (busy());
+  }
+
+  void push(SDL_Event event) { ASSERT_EQ(SDL_PushEvent(&event), 1); }
+  [[nodiscard]] Uint32 id() const { return SDL_GetWindowID(context_->window()); }
+
+  void key(SDL_Keycode key, Uint16 modifiers = 0, int times = 1) {
+    for (; times > 0; --times) {
+      for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+        const SDL_Keysym named{SDL_GetScancodeFromKey(key), key, type == SDL_KEYDOWN ? modifiers : Uint16{0}};
+        push({.key = {.type = type, .windowID = id(), .keysym = named}});
+      }
+    }
+    settle();
+  }
+  void type(const std::string& text) {
+    for (const char letter : text) push({.text = {.type = SDL_TEXTINPUT, .windowID = id(), .text = {letter}}});
+    settle();
+  }
+  void enter(const std::string& text) {
+    type(text);
+    key(SDLK_RETURN);
+  }
+
+  void move_to(glm::ivec2 place, Uint32 buttons = 0, Uint32 device = 0) {
+    push({.motion = {SDL_MOUSEMOTION, 0, id(), device, buttons, place.x, place.y}});
+    mouse_ = place;
+    settle();
+  }
+  void button(bool down, Uint8 which = SDL_BUTTON_LEFT, Uint32 device = 0) {
+    push({.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, 0, id(), device, which, down, 1, 0, mouse_.x,
+                     mouse_.y}});
+    settle();
+  }
+  void drag_through(const std::vector<glm::ivec2>& places, Uint8 which = SDL_BUTTON_LEFT) {
+    move_to(places[0]);
+    button(true, which);
+    for (const glm::ivec2 place : std::span(places).subspan(1)) move_to(place, SDL_BUTTON(which));
+    button(false, which);
+  }
+  void click_at(int x, int y) {
+    drag_through({{x, y}});
+    // What a click opens takes a frame to show, and another to find its size.
+    frames(2);
+  }
+
+  /// The scene of a picture that is saved now, which must replay.
+  BoundMode pictured_scene() {
+    key(SDLK_s);
+    const std::filesystem::path file = new_file(".png");
+    EXPECT_EQ(expect_replay_to_hash(file), 1);
+    return BoundMode(final_scene(open_source(file).take.last()));
+  }
+
+  testing::AssertionResult has_said(const std::string& words) {
+    std::string all;
+    for (const Message& message : run().messages.recent()) all += message.text + "\n";
+    if (all.find(words) != std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "it said only: " << all;
+  }
+
+  void expect_to_quit() {
+    push({.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_Q, SDLK_q, KMOD_LCTRL}}});
+    EXPECT_TRUE(eventually([this] { return !frame(); }));
+  }
+
+ private:
+  Executor executor_{Executor::Kind::kInline};
+  std::optional<Context> context_;
+  std::optional<Window> driven_;
+  int frames_ = 0;
+  bool hurries_ = false;
+  glm::ivec2 mouse_{0};
+};
+
+}  // namespace whorl
