@@ -61,15 +61,17 @@ struct Unpacked {
       if (!is_png(bytes)) continue;
       text += png_keyword_text(bytes, "held", "whorl-figure").value_or("");
       const Image picture = decode_png(bytes, "held");
-      for (int y = 0; y < picture.size.height; ++y) {
-        for (int x = 0; x < picture.size.width; ++x) colours.insert(picture.colour(x, y).text());
+      const std::uint8_t *first = picture.rgba.data(), *end = first + picture.rgba.size();
+      for (const std::uint8_t* pixel = first; pixel != end; pixel += 4) {
+        const bool repeats = pixel != first && pixel[0] == pixel[-4] && pixel[1] == pixel[-3] && pixel[2] == pixel[-2];
+        if (!repeats) colours.insert(Colour::from_levels({pixel[0], pixel[1], pixel[2]}).rgb);
       }
     }
   }
-  [[nodiscard]] bool has(Colour colour) const { return colours.contains(colour.text()); }
+  [[nodiscard]] bool has(Colour colour) const { return colours.contains(colour.rgb); }
 
   std::string text;
-  std::set<std::string> colours;
+  std::set<std::uint32_t> colours;
 };
 
 class Leaks : public testing::Test {
@@ -262,11 +264,13 @@ TEST_P(LongLeaks, NoneIsInAnythingSavedAfterRandomEdits) {
     player.run_to(player.tick() + 12);
     Take take = player.take();
     const bool dye = player.mode().traits().dye;
-    expect_no_secret(saved(take, SavedAs::kPicture), dye);
-    expect_replay(saved(take, SavedAs::kPicture));
+    const std::string picture = saved(take, SavedAs::kPicture);
+    expect_no_secret(picture, dye);
+    expect_replay(picture);
     take.last().film_from = player.tick() - 1;
-    expect_no_secret(saved(take, SavedAs::kFile), dye);
-    expect_replay(saved(take, SavedAs::kFile));
+    const std::string film = saved(take, SavedAs::kFile);
+    expect_no_secret(film, dye);
+    expect_replay(film);
     expect_no_secret(saved(take_of(player.bound().scene()), SavedAs::kPreset), false);
     // A scene file keeps the words that are still Swirl's setting, in any layout.
     if (player.bound().params().find("text.words")) player.set("text.words", "Hello"s);
