@@ -56,7 +56,7 @@ Image resized(const Image& image, Size size) {
       for_overlaps(y, image.size.height, size.height, [&](int old_y, float share) {
         const std::uint8_t* pixel = image.pixel(0, old_y);
         for (glm::vec4& sum : row) {
-          sum += glm::vec4(pixel[0], pixel[1], pixel[2], 1) * (share * static_cast<float>(pixel[3]));
+          if (pixel[3] > 0) sum += glm::vec4(pixel[0], pixel[1], pixel[2], 1) * (share * static_cast<float>(pixel[3]));
           pixel += 4;
         }
       });

@@ -31,7 +31,7 @@ void for_lines(std::vector<float>& grid, glm::ivec2 cells, const Change& change)
 
 // The distance transform (Felzenszwalb and Huttenlocher 2012):  D(p) = min over q of (p − q)² + f(q)
 //   It is the lower envelope of a parabola at each q, taken along one axis and then the other.
-void spread_squares(std::vector<float>& grid, glm::ivec2 cells) {
+void transform_to_squared_distances(std::vector<float>& grid, glm::ivec2 cells) {
   struct Parabola {
     double place, height, start;
   };
@@ -58,12 +58,12 @@ void spread_squares(std::vector<float>& grid, glm::ivec2 cells) {
 
 /// Three box filters come near to a Gaussian with σ = √(r (r + 1)).
 std::vector<float> blurred(std::vector<float> grid, glm::ivec2 cells, int radius, int passes = 3) {
-  std::vector<double> sums;
+  std::vector<double> sums(std::max(cells.x, cells.y) + 2 * radius + 1);
   for_lines(grid, cells, [&](std::vector<float>& line) {
     const auto length = static_cast<int>(line.size());
     for (int pass = 0; pass < passes; ++pass) {
-      sums.assign(1, 0);
-      for (int i = -radius; i < length + radius; ++i) sums.push_back(sums.back() + line[std::clamp(i, 0, length - 1)]);
+      double sum = 0;
+      for (int i = 0; i < length + 2 * radius; ++i) sums[i + 1] = sum += line[std::clamp(i - radius, 0, length - 1)];
       for (int i = 0; i < length; ++i)
         line[i] = static_cast<float>((sums[i + 2 * radius + 1] - sums[i]) / (2 * radius + 1));
     }
@@ -95,8 +95,8 @@ DistanceField::DistanceField(const Image& picture) {
       inside[i] = depth == 0.5f ? kUnreached : depth > 0 ? depth * depth : 0;
     }
   }
-  spread_squares(outside, cells_);
-  spread_squares(inside, cells_);
+  transform_to_squared_distances(outside, cells_);
+  transform_to_squared_distances(inside, cells_);
   values_.resize(outside.size());
   for (std::size_t i = 0; i < values_.size(); ++i) values_[i] = std::sqrt(outside[i]) - std::sqrt(inside[i]);
 

@@ -31,6 +31,7 @@ std::vector<ColourSum> histogram_of(const Image& picture) {
   std::vector<ColourSum> bins(4096);
   for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
     const std::uint8_t* pixel = &picture.rgba[at];
+    if (pixel[3] == 0) continue;
     // The colour of a nearly clear pixel is mostly rounding.
     const double weight = pixel[3] * pixel[3];
     bins[(pixel[0] & 0xf0) << 4 | (pixel[1] & 0xf0) | pixel[2] >> 4].add(

@@ -109,6 +109,27 @@ TEST(Lettering, AVariableFontIsRegularWhateverItsOwnDefault) {
   EXPECT_GT(stem(""), 1.2 * stem("Thin"));
 }
 
+// The figures are from text.spacing in tests/releases/dc9e409/takes/swirl-words.toml.
+TEST(Font, SpacesLettersAsTheReleaseDid) {
+  EXPECT_EQ(Font::semibold().advance(U'A', 0, 1), 0.7237216f);
+  EXPECT_EQ(Font::semibold().advance(U'A', U'V', 1), 0.640625f);
+  EXPECT_EQ(Font::semibold().advance(U'T', U'o', 1), 0.5802557f);
+  EXPECT_EQ(Font::semibold().advance(U'W', U'ö', 1), 0.95063925f);
+}
+
+TEST(Font, MovesAGlyphByAPartOfAPixel) {
+  const auto centre = [](float shift) {
+    const Glyph glyph = Font::regular().glyph(U'H', 20, shift);
+    double ink = 0, moment = 0;
+    for (int i = 0; i < std::ssize(glyph.coverage); ++i) {
+      ink += glyph.coverage[i];
+      moment += glyph.coverage[i] * (glyph.left + i % glyph.size.width);
+    }
+    return moment / ink;
+  };
+  EXPECT_NEAR(centre(0.5f) - centre(0), 0.5, 0.1);
+}
+
 TEST(Lettering, NamesWhatNoFontHas) {
   EXPECT_EQ(set_lettering("a\U00050001b\U00050001", resource("fonts/Inter-SemiBold"), "").missing, U"\U00050001");
   EXPECT_TRUE(lettered("   ").rgba.empty());
