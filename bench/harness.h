@@ -52,9 +52,6 @@ class Bench {
 /// Ends the run unless an output is right, which also keeps the compiler from dropping the work.
 void check(bool holds, std::string_view what);
 
-/// The CPU time of a dragged window frame in the other build, if there is one.
-std::optional<double> other_frame_seconds(const Bench& bench, const std::string& scene);
-
 /// Like "1.23 ms".
 std::string time_text(double seconds);
 /// Like "1.23 ms against 45.6 ms".

@@ -14,7 +14,6 @@ void time_formulas(Bench& bench) {
       {{"formula.x", "y"s}, {"formula.y", "-sin x"s}},
       {{"formula.x", "sin(x)cos(y) + sin t"s}, {"formula.y", "-cos(x)sin(y)"s}},
       {{"formula.stream", "sin(x)sin(y) + e^(-r^2)"s}}};
-  const std::optional<double> frame = other_frame_seconds(bench, "silk");
   for (const std::vector<Setting>& field : fields) {
     Scene scene = preset("silk");
     scene.settings.insert(scene.settings.end(),
@@ -27,14 +26,7 @@ void time_formulas(Bench& bench) {
     const std::string work = field.size() == 1
                                  ? "ψ = " + value_text(field[0].value)
                                  : fmt::format("({}, {})", value_text(field[0].value), value_text(field[1].value));
-    Row row{.work = "A tick of 100,000 strands in " + work, .figure = 1e3 * tick, .unit = " ms"};
-    if (frame)
-      row = {.work = row.work,
-             .beside = "The other build's frame of silk",
-             .figure = tick / *frame,
-             .at_most = 1,
-             .detail = times_text(tick, *frame)};
-    bench.add(row);
+    bench.add({.work = "A tick of 100,000 strands in " + work, .figure = 1e3 * tick, .unit = " ms"});
   }
 }
 

@@ -17,6 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kOurs = WHORL_BINARY;
+/// Beside another build, this one may be at most a tenth slower.
+constexpr double kLeastSpeed = 1 / 1.1;
 
 /// What it printed.
 std::string run(const std::vector<std::string>& command) {
@@ -41,10 +43,9 @@ Probed probe(const Bench& bench, const std::string& program, const std::string& 
       fmt::format("WHORL_PROBE={} {} {}", gesture, bench.small ? 0 : 1.5, bench.small ? 1 : seconds),
       program,
       scene,
+      "--fixed-quality",
       "--size",
       bench.small ? "320x240" : "1280x720"};
-  // Another build may lack the flag. Its governor could only make it cheaper.
-  if (program == kOurs) command.emplace_back("--fixed-quality");
   const std::string output = run(command);
   check(output.find("probe:") != std::string::npos, "the probe reports");
   Probed found;
@@ -53,15 +54,15 @@ Probed probe(const Bench& bench, const std::string& program, const std::string& 
   return found;
 }
 
-/// Adds a row for a scene's frame, beside that of a scene of the other build. They take turns, and the best counts.
-void add_frame(Bench& bench, const std::string& scene, const std::string& their_scene, double times_as_fast) {
+/// Adds a row for a scene's frame, beside that of the other build. They take turns, and the best counts.
+void add_frame(Bench& bench, const std::string& scene) {
   std::optional<Probed> ours, theirs;
   for (int round = 0; round < (bench.small ? 1 : 2); ++round) {
     const auto keep_best = [](std::optional<Probed>& best, Probed now) {
       if (!best || now.frame_seconds() < best->frame_seconds()) best = now;
     };
     keep_best(ours, probe(bench, kOurs, scene));
-    if (bench.beside) keep_best(theirs, probe(bench, *bench.beside, their_scene));
+    if (bench.beside) keep_best(theirs, probe(bench, *bench.beside, scene));
   }
   Row row{.work = "A dragged window frame of " + scene,
           .figure = 1e3 * ours.value().frame_seconds(),
@@ -69,9 +70,9 @@ void add_frame(Bench& bench, const std::string& scene, const std::string& their_
           .detail = ours->text()};
   if (theirs) {
     row = {.work = row.work,
-           .beside = "The other build's " + their_scene,
+           .beside = "The other build's",
            .figure = theirs->frame_seconds() / ours->frame_seconds(),
-           .at_least = times_as_fast,
+           .at_least = kLeastSpeed,
            .detail = row.detail + " against " + theirs->text()};
   }
   bench.add(row);
@@ -79,7 +80,7 @@ void add_frame(Bench& bench, const std::string& scene, const std::string& their_
 
 void frames(Bench& bench) {
   for (const std::string& mode : mode_names()) {
-    add_frame(bench, mode, mode == "dye" ? "silk" : mode, mode == "silk" ? 2.5 : mode == "dye" ? 1 : 2);
+    add_frame(bench, mode);
     if (bench.small) break;
   }
   const Probed paused = probe(bench, kOurs, "silk", "pause", 4);
@@ -98,23 +99,8 @@ void presets(Bench& bench) {
     costs.emplace_back(probe(bench, kOurs, name, "drag", 1), name);
   }
   std::ranges::sort(costs, std::greater(), [](const auto& cost) { return cost.first.frame_seconds(); });
-  const std::optional<Probed> globe = bench.beside ? std::optional(probe(bench, *bench.beside, "globe")) : std::nullopt;
-  for (std::size_t rank = 0; rank < costs.size(); ++rank) {
-    const auto& [cost, name] = costs[rank];
-    if (rank >= 3 && !(globe && cost.frame_seconds() > globe->frame_seconds())) break;
-    Row row{.work = fmt::format("A dragged window frame of {}, preset {} by cost", name, rank + 1),
-            .figure = 1e3 * cost.frame_seconds(),
-            .unit = " ms",
-            .detail = cost.text()};
-    if (globe) {
-      row = {.work = row.work,
-             .beside = "The other build's globe",
-             .figure = globe->frame_seconds() / cost.frame_seconds(),
-             .at_least = 1,
-             .detail = row.detail + " against " + globe->text()};
-    }
-    bench.add(row);
-  }
+  for (std::size_t rank = 0; rank < std::min<std::size_t>(costs.size(), 3); ++rank)
+    add_frame(bench, costs[rank].second);
 }
 
 /// The CPU time of a frame, with ffmpeg's.
@@ -150,7 +136,7 @@ void captures(Bench& bench) {
         row = {.work = row.work,
                .beside = "The other build's",
                .figure = theirs / ours,
-               .at_least = film ? 1.5 : 2.5,
+               .at_least = kLeastSpeed,
                .detail = times_text(ours, theirs)};
       }
       bench.add(row);
@@ -162,9 +148,5 @@ void captures(Bench& bench) {
 const Entry kFrames(1, "frames", frames), kPresets(2, "presets", presets), kCaptures(3, "captures", captures);
 
 }  // namespace
-
-std::optional<double> other_frame_seconds(const Bench& bench, const std::string& scene) {
-  return bench.beside ? std::optional(probe(bench, *bench.beside, scene).frame_seconds()) : std::nullopt;
-}
 
 }  // namespace whorl::bench

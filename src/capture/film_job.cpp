@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "capture/fades.h"
+#include "capture/blending.h"
 
 namespace whorl {
 namespace {

@@ -22,7 +22,7 @@ constexpr std::int64_t kMostFilmFrames = 1'000'000'000;
 
 std::int64_t nearest_ticks(double seconds) { return std::llround(seconds * kTicksPerSecond); }
 
-/// When no length was asked for.
+/// A film's length when none was asked for.
 std::int64_t remaining_ticks(const Take& take, std::int64_t start, bool sheet) {
   const auto ticks = film_ticks(take);
   if (!ticks) return sheet ? kFlipbookTicks : kDefaultTicks;
@@ -84,7 +84,7 @@ void plan_loop(const Take& take, const FilmOptions& options, std::int64_t ticks,
         fmt::format("The loop is periodic: the simulation itself repeats every {:.4g} s.", seconds_at(ticks));
     return;
   }
-  // With input, a warm-up would skip the very moments that were recorded.
+  // A periodic loop starts after a warm-up, which would skip any input that was recorded.
   if (!has_input(take) && !options.start) {
     plan.start = std::max<std::int64_t>(0, std::max(kLoopWarmUpTicks, trail_life(mode)) - played);
   }

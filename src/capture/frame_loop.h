@@ -3,8 +3,8 @@
 #include <deque>
 #include <vector>
 
+#include "capture/blending.h"
 #include "capture/film_plan.h"
-#include "capture/shutter.h"
 
 namespace whorl {
 

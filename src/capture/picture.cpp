@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
-#include "capture/fades.h"
+#include "capture/blending.h"
 #include "formats/files.h"
 #include "formats/png.h"
 #include "scene/replay.h"
@@ -15,7 +15,7 @@ namespace whorl {
 
 Take picture_take(const Take& take) {
   Take held{.segments = {take.segments.end() - (take.is_cross_faded() ? 2 : 1), take.segments.end()}};
-  // The picture shows the take's end; where a recording once began is no part of it.
+  // A picture shows only the take's end, so it needs neither a film's start nor a caption.
   for (Segment& segment : held.segments) {
     segment.film_from = 0;
     segment.caption.clear();

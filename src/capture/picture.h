@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "capture/shutter.h"
+#include "capture/blending.h"
 #include "core/image.h"
 #include "render/renderer.h"
 #include "scene/player.h"

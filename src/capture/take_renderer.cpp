@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "capture/fades.h"
+#include "capture/blending.h"
 #include "scene/replay.h"
 
 namespace whorl {
@@ -45,7 +45,7 @@ void TakeRenderer::begin_segment(Place place) {
   finish_segment();
   segment_ = place.segment;
   Segment segment = take_.segments[segment_];
-  // Given a period, the simulation is no longer the one that was recorded.
+  // A periodic loop changes the simulation, so the recorded hash no longer applies.
   if (period_ != 0) {
     segment.hash.reset();
     segment.loop_ticks = period_;

@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "cli/commands.h"
+#include "cli/common.h"
 #include "cli/option_values.h"
 #include "core/error.h"
 #include "core/resources.h"
@@ -200,7 +200,7 @@ class Options {
     animation->put({seconds, std::move(setting.value)});
   }
 
-  /// It is for the keys that have come since the last, and for any that come later and get none.
+  /// An --ease applies to the keys animated since the last --ease, and to later ones that get none of their own.
   void take_ease(Ease ease) {
     if (eased_ == a_.animations.size()) eased_ = 0;
     for (; eased_ < a_.animations.size(); ++eased_) a_.animations[eased_].ease = ease;
@@ -284,7 +284,7 @@ std::vector<std::string> command_names() {
   return names;
 }
 
-/// The window takes any first word for its source, a misspelt command too.
+/// Any unknown first word is taken as a source for the window, so a misspelt command ends up here too.
 void refuse_meant_command(const std::string& word) {
   std::error_code ignored;
   if (word == kTourSource || std::filesystem::exists(word, ignored)) return;

@@ -22,7 +22,7 @@ struct Arguments {
   std::string what;
   /// The source; for `list` a mode, and for `inspect` a field file.
   std::optional<std::string> source;
-  /// A preset's.
+  /// The name to give a preset.
   std::optional<std::string> name;
   std::string output = "-";
 

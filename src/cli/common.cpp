@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/commands.h"
-#include "cli/own_inputs.h"
 #include "cli/progress.h"
 #include "core/error.h"
 #include "core/text.h"

@@ -11,8 +11,9 @@
 #include "core/vector_field.h"
 #include "scene/player.h"
 #include "scene/source.h"
+#include "scene/take.h"
 
-// What the commands share.
+// The commands, and what they share.
 namespace whorl {
 
 /// A line on standard error.
@@ -40,5 +41,23 @@ void refuse_options(const Arguments& arguments, std::initializer_list<std::strin
 
 /// Plays to the last tick, showing progress, and calls `report` there; with --every, at tick 0 and every Nth too.
 void play_and_report(Player& player, const Arguments& arguments, FunctionRef<void()> report);
+
+// Each command is in a file of its own, and throws InputError for bad usage or input.
+
+void window_command(const Arguments& arguments);
+void render_command(const Arguments& arguments);
+void measure_command(const Arguments& arguments);
+void export_command(const Arguments& arguments);
+void export_field_command(const Arguments& arguments);
+void preset_command(const Arguments& arguments);
+void list_command(const Arguments& arguments);
+void inspect_command(const Arguments& arguments);
+
+// A command never writes over what it reads. These throw InputError if -o would, by any name.
+
+/// The track, the points and the source. A scene may replace its own source, and so may a picture.
+void refuse_replacing_inputs(const Arguments& arguments);
+/// The sprites and fields that the take uses.
+void refuse_replacing_used_files(const Arguments& arguments, const Take& take);
 
 }  // namespace whorl

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "core/error.h"
 #include "core/text.h"

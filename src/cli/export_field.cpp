@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "core/error.h"
 #include "formats/field.h"
@@ -61,7 +60,7 @@ class FieldSeries {
 
   FieldSeries(const Arguments& arguments, bool table)
       : arguments_(arguments), table_(table), options_(chosen_export(arguments)) {
-    // Untouched, a field file is converted sample for sample, with no simulation in between.
+    // With no settings or input, a field file is converted sample for sample, with no simulation in between.
     const bool touched =
         !std::ranges::all_of(arguments.settings, is_field_reading_setting) || arguments.pointer || arguments.every;
     if (touched || !is_field_source(*arguments.source)) segment_ = chosen_take(arguments).last();

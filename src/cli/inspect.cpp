@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
 #include "core/error.h"

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
 #include "formats/files.h"

@@ -3,9 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands.h"
 #include "cli/common.h"
-#include "cli/own_inputs.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "platform/platform.h"

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/json.h"
 #include "formats/files.h"

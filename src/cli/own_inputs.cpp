@@ -1,8 +1,7 @@
-#include "cli/own_inputs.h"
-
+// A command never writes over what it reads.
 #include <fmt/format.h>
 
-#include "cli/commands.h"
+#include "cli/common.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/files.h"

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "capture/picture.h"
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "core/error.h"
 #include "core/text.h"

@@ -6,7 +6,6 @@
 #include "capture/drawing_job.h"
 #include "capture/film_job.h"
 #include "capture/picture.h"
-#include "cli/commands.h"
 #include "cli/common.h"
 #include "cli/progress.h"
 #include "core/error.h"

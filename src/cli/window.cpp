@@ -1,7 +1,7 @@
-#include "cli/commands.h"
+#include "window/window.h"
 #include "cli/common.h"
 #include "scene/used_files.h"
-#include "window/host.h"
+#include "window/desktop.h"
 
 namespace whorl {
 

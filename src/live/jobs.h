@@ -42,12 +42,12 @@ class Job {
   virtual void prepare_to_quit() {}
   /// The same, when the user will not wait.
   virtual void quit_now() { cancel(); }
-  /// Another thread uses a part of it, so it must not be destroyed before it has ended.
+  /// Another thread uses a part of it, so destroying it waits for that thread.
   [[nodiscard]] virtual bool lends_to_thread() const { return false; }
 
  protected:
   void end() { ended_ = true; }
-  /// For what the job has asked of the simulation and of other threads. It is stopped when the job goes.
+  /// It cancels what the job has asked of the simulation and the executor. It is stopped when the job is destroyed.
   [[nodiscard]] std::stop_token token() const { return stop_.get_token(); }
   void stop_work() { stop_.request_stop(); }
 
@@ -67,7 +67,7 @@ class Jobs {
   void add(std::unique_ptr<Job> job) { jobs_.push_back(std::move(job)); }
   void advance(Messages& messages);
   void prepare_to_quit(bool now);
-  /// For the program's end: stops their threads, and destroys every job that can be.
+  /// For the program's end: cancels their work, and destroys those that need not wait for it.
   void stop_work();
 
   [[nodiscard]] bool delay_quit() const;

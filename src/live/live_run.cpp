@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-#include "live/waits.h"
 #include "platform/platform.h"
 #include "scene/track.h"
 #include "scene/used_files.h"
@@ -42,7 +41,7 @@ Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
 
 TickBatch* LiveRun::advance(const HostFrame& frame) {
   begin_frame();
-  watch_for_long_waits(*this);
+  watch_for_long_waits();
   simulation_.stamp_pointers(frame.now);
   pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
   if (!runs_freely(frame)) pacer_.settle();
@@ -131,10 +130,6 @@ void LiveRun::set_touring(bool on) {
   }
 }
 
-void LiveRun::run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits) {
-  jobs.add(make_task(*this, std::move(doing), std::move(work), quit_waits));
-}
-
 void LiveRun::open(const std::string& source) {
   run_task("Opening " + source + "…", [this, source, beside = bound().scene()] {
     Source opened = open_source(source, beside);
@@ -163,7 +158,7 @@ void LiveRun::show_source(const Source& source, bool replay) {
   show_segment({last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
   transport.in = transport.out = std::nullopt;
   if (!replay || !last.ticks) return;
-  jobs.add(make_replay_wait(*this, final_scene(last)));
+  offer_to_skip_replay(final_scene(last));
   const std::span earlier = std::span(segments).first(segments.size() - 1);
   for (const Segment& one : earlier.last(std::min(earlier.size(), kMostUndos))) {
     add_undo_step({{.scene = one.scene, .pointer = one.pointer, .changes = one.changes, .loop_ticks = one.loop_ticks},

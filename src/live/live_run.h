@@ -98,6 +98,9 @@ class LiveRun : public Editor {
   Pacer::Due due(const HostFrame& frame, double tick_cost);
   void take_in(TickBatch& batch);
   void go_to_tour_stop(std::size_t stop);
+  /// Skipping it starts these settings from tick 0.
+  void offer_to_skip_replay(Scene settings);
+  void watch_for_long_waits();
 
   Executor& executor_;
   LiveOptions options_;

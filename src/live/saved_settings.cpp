@@ -128,7 +128,8 @@ void save_window_keys(WindowKeys changed, const fs::path& path, Messages& messag
   write_file(path, text);
 }
 
-/// `saved` with the values that the user edited. A list goes whole, since removing a record renumbers the rest.
+/// `saved` with the values that the user edited. An edited list is taken whole, since removing a record renumbers the
+/// rest.
 Scene with_edits(Scene saved, const ModeSettings& mine) {
   const std::set<std::string>& edited = mine.provenance.edited;
   const BoundMode bound(mine.scene);
@@ -181,7 +182,7 @@ void save_changed_settings(const SavedSettings& opened, const SavedSettings& now
     return;
   std::error_code reported_by_the_writes;
   fs::create_directories(folder, reported_by_the_writes);
-  // Logging out quits every window at once.
+  // Several windows may save at once, as when the user logs out.
   const FileHandle lock = lock_folder(folder);
   for (const auto& mode : now.modes) {
     if (was_changed(mode.second))

@@ -13,7 +13,7 @@ namespace whorl {
 
 /// What a bare launch brings back. Its folder holds window.toml, and a scene file for each mode that has been tuned.
 struct SavedSettings {
-  /// When it is neither maximised nor full screen.
+  /// Its size when it is neither maximised nor full screen.
   std::optional<Size> window;
   bool maximised = false;
   std::string mode;
@@ -24,8 +24,8 @@ struct SavedSettings {
 /// A file that cannot be read is renamed, a wrong value in window.toml is passed over, and each gets a message.
 SavedSettings read_saved_settings(const std::filesystem::path& folder, Messages& messages);
 
-/// Lays what this window changed over the files as they now are, since another may have saved them meanwhile. A mode's
-/// changes are those of its provenance; the rest are where `now` differs from `opened`.
+/// Writes only what this window changed into the files as they now are, since another may have saved them meanwhile.
+/// For a mode, its provenance says what that is. For the rest, it is where `now` differs from `opened`.
 void save_changed_settings(const SavedSettings& opened, const SavedSettings& now, const std::filesystem::path& folder,
                            Messages& messages);
 

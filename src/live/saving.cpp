@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr double kSecondsBetweenTries = 5;
 
-/// Calls use() with the name reserved in each place in turn, until it succeeds. Returns why the first place failed, if
-/// it did, and throws that if they all do.
+/// Reserves the name in one folder after another, until use() succeeds there. Returns the error of the first folder, if
+/// it failed, and throws that if they all do.
 std::string in_first_good_place(CaptureName& name, const fs::path& captures, const std::function<void()>& use) {
   std::vector<fs::path> places{captures, pictures_folder() / "Whorl", home_folder()};
   std::error_code no_temporary;
@@ -48,7 +48,8 @@ class Saving : public Job {
     // With no token: a write that has begun is never cancelled.
     attempt_ = run_.executor().submit({}, [name = save_.name, write = save_.write, captures = run_.capture_folder()] {
       Saved saved{name};
-      saved.detour = in_first_good_place(saved.name, captures, [&] { saved.report = write(*saved.name.reserved); });
+      saved.first_failure =
+          in_first_good_place(saved.name, captures, [&] { saved.report = write(*saved.name.reserved); });
       return saved;
     });
   }
@@ -68,8 +69,8 @@ class Saving : public Job {
       return;
     }
     end();
-    if (!saved.detour.empty())
-      run_.messages.fail(fmt::format("Whorl put {} in another folder: {}", save_.what, saved.detour));
+    if (!saved.first_failure.empty())
+      run_.messages.fail(fmt::format("Whorl put {} in another folder: {}", save_.what, saved.first_failure));
     run_.messages.say_saved(saved.report, saved.name.reserved->folder());
     if (save_.then) save_.then(saved.name);
   }
@@ -88,7 +89,7 @@ class Saving : public Job {
  private:
   struct Saved {
     CaptureName name;
-    std::string report, detour;
+    std::string report, first_failure;
   };
 
   Save save_;

@@ -1,5 +1,4 @@
-#include "live/waits.h"
-
+// The jobs with which a LiveRun shows a wait, and offers a way out of it.
 #include <utility>
 
 #include "live/live_run.h"
@@ -104,19 +103,16 @@ class Task : public Job {
 
 }  // namespace
 
-std::unique_ptr<Job> make_replay_wait(LiveRun& run, Scene settings) {
-  return std::make_unique<Replay>(run, std::move(settings));
+void LiveRun::run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits) {
+  jobs.add(std::make_unique<Task>(*this, std::move(doing), std::move(work), quit_waits));
 }
 
-std::unique_ptr<Job> make_task(LiveRun& run, std::string doing, std::function<std::function<void()>()> work,
-                               bool quit_waits) {
-  return std::make_unique<Task>(run, std::move(doing), std::move(work), quit_waits);
-}
+void LiveRun::offer_to_skip_replay(Scene settings) { jobs.add(std::make_unique<Replay>(*this, std::move(settings))); }
 
-void watch_for_long_waits(LiveRun& run) {
-  if (SlowScene::is_slow(run) && !run.jobs.find<SlowScene>() && !run.jobs.find<Replay>())
-    run.jobs.add(std::make_unique<SlowScene>(run));
-  if (run.seeking() && !run.jobs.find<LongSeek>()) run.jobs.add(std::make_unique<LongSeek>(run));
+void LiveRun::watch_for_long_waits() {
+  if (SlowScene::is_slow(*this) && !jobs.find<SlowScene>() && !jobs.find<Replay>())
+    jobs.add(std::make_unique<SlowScene>(*this));
+  if (seeking() && !jobs.find<LongSeek>()) jobs.add(std::make_unique<LongSeek>(*this));
 }
 
 }  // namespace whorl

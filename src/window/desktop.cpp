@@ -84,7 +84,7 @@ void WindowPlacement::note(Size size, State state) {
   if (!first_) first_ = ordinary_;
 }
 
-// A window manager may send the new size before the new state, and that size has then passed for an ordinary one.
+// A window manager may send the new size before the new state, so a maximised size may have been noted as ordinary.
 Size WindowPlacement::size() const {
   return ordinary_ == when_maximised_ || ordinary_ == when_full_ ? earlier_ : ordinary_;
 }

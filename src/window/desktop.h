@@ -11,7 +11,7 @@
 // What the window takes from the desktop, and asks of it.
 namespace whorl {
 
-/// How much larger the panels are drawn, in the window's units. Where those are not pixels, as on Windows and Wayland,
+/// The factor by which the panels are enlarged. Where the window's units are not pixels, as on Windows and Wayland,
 /// the desktop has applied its scale already, and this is 1. WHORL_SCALE overrides it.
 float display_scale();
 
@@ -44,5 +44,10 @@ class WindowPlacement {
 
 /// Shows it in the desktop's file manager. Throws std::runtime_error if there is none.
 void open_folder(const std::filesystem::path& folder);
+
+struct WindowOptions;
+/// Hosts a Window on the desktop, with threads, until the user quits. A bare launch remembers its settings. Throws
+/// std::runtime_error if there is no display, or no OpenGL 3.3.
+void run_window(const WindowOptions& options);
 
 }  // namespace whorl

@@ -14,11 +14,12 @@ constexpr std::array<float, 6> kScales{1, 1, 0.75f, 0.5f, 0.35f, 0.25f};
 /// The resolution is never lowered past this.
 constexpr float kFewestRows = 400;
 constexpr double kSlowSoftwareSeconds = 0.085;
-/// Of a slow frame's time. It is less by more than the cost of one level, so that the picture doesn't go to and fro.
+/// Quality goes back up under this share of a slow frame's time. The gap is wider than one level costs, or it would
+/// oscillate.
 constexpr double kQuickShare = 0.45;
 /// Below this many marks, the pixels cost more than the marks do.
 constexpr std::size_t kFewestMarks = 25'000;
-/// A 3D trail is many marks, and each would be missed among fewer trails than this.
+/// A 3D trail is many marks. Thinning leaves at least this many trails, since with fewer the gaps would show.
 constexpr std::size_t kFewestTrails = 5000;
 
 }  // namespace

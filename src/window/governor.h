@@ -9,7 +9,7 @@
 namespace whorl {
 
 /// Lowers the window's drawing quality while frames are slow, and raises it again when there is time. A graphics
-/// card is held to the display's rate. Software is only kept from crawling, since it would otherwise give up too much.
+/// card aims at the display's rate. Software aims at only 12 frames a second, or it would give up too much quality.
 class Governor {
  public:
   explicit Governor(bool software);

@@ -71,7 +71,7 @@ void Gui::follow_scale() {
   int window_width = 1, drawable_width = 1;
   SDL_GetWindowSize(window_, &window_width, nullptr);
   SDL_GL_GetDrawableSize(window_, &drawable_width, nullptr);
-  // In twentieths, since at a fractional scale the ratio wavers with the window's width.
+  // Rounded to twentieths, since at a fractional scale the ratio wavers with the window's width.
   const float density = std::round(20.0f * static_cast<float>(drawable_width) / static_cast<float>(window_width)) / 20;
   if (!(density > 0) || themed_for_ == glm::vec2(scale_, density)) return;
   themed_for_ = {scale_, density};

@@ -24,10 +24,10 @@ class Gui {
   void begin_frame();
   /// True if the panels look different from the last frame's.
   bool end_frame();
-  /// Over the framebuffer that is bound.
+  /// Draws the panels over the framebuffer that is bound.
   void draw() { layer_.draw(); }
 
-  /// A panel of the last frame, or an open menu, would take a click here.
+  /// Whether a panel of the last frame, or an open menu, would take a click here.
   [[nodiscard]] bool covers(glm::vec2 mouse) const;
   [[nodiscard]] bool typing() const;
   /// A menu or dialogue is open.

@@ -1,5 +1,4 @@
-#include "window/host.h"
-
+// The desktop as the host of a Window: its loop, its threads and its remembered settings.
 #include <SDL.h>
 
 #include <cstdlib>
@@ -13,6 +12,7 @@
 #include "platform/platform.h"
 #include "platform/stopping.h"
 #include "window/desktop.h"
+#include "window/window.h"
 
 namespace whorl {
 namespace {

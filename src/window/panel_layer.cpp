@@ -40,7 +40,7 @@ PanelLayer::Patch PanelLayer::patch_of(const ImDrawList& list, glm::vec2 density
   return {hash, pixel(low.x, high.y, -1), pixel(high.x, low.y, 2)};
 }
 
-/// So that no two overlap.
+/// Joins patches until no two overlap.
 std::vector<PanelLayer::Patch> PanelLayer::merged(std::vector<Patch> patches) {
   std::vector<Patch> apart;
   while (!patches.empty()) {

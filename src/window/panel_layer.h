@@ -15,7 +15,7 @@ class PanelLayer {
  public:
   /// True if anything looks different.
   bool update(ImDrawData& data);
-  /// Over the framebuffer that is bound, which must be of the same size.
+  /// Draws them over the framebuffer that is bound, which must be of the same size.
   void draw();
 
  private:

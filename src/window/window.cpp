@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "capture/fades.h"
+#include "capture/blending.h"
 #include "modes/registry.h"
 
 namespace whorl {

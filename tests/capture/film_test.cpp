@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "capture/fades.h"
+#include "capture/blending.h"
 #include "capture/film_job.h"
 #include "capture/flipbook.h"
 #include "capture/waiting_writer.h"

@@ -35,7 +35,7 @@ bool swatch(const std::string& name, const Stops& stops, Colour ground, float wi
   return clicked;
 }
 
-/// An entry has one line, so it drops the line ends that part the colours of a pasted list or GIMP palette. This gets
+/// An entry has one line, so it drops the line breaks between the colours of a pasted list or GIMP palette. This gets
 /// them back from the clipboard.
 std::string as_pasted(const std::string& typed) {
   const auto joined = [](std::string_view text) { return fmt::format("{}", fmt::join(words_of(text, " \t\r\n"), "")); };
@@ -83,7 +83,7 @@ std::optional<std::string> colour_editor(const Stops& colours) {
       if (!pasted) whole_value = typed;
       own.clear();
       for (const Colour colour : pasted.value_or(std::vector<Colour>())) own += colour.text() + ",";
-      // A whole palette that finds no room beside the other colours takes their place.
+      // A pasted palette that is too long to add to the other colours replaces them.
       if (pasted && pasted->size() + before.size() - 1 > colours.slots.size()) whole_value = own;
     }
     ImGui::SameLine();

@@ -69,7 +69,7 @@ bool PresetGrid::draw_tile(const Tile& tile, float width, bool chosen, bool fold
   std::string label = whole;
   for (std::size_t kept = label.size() - 1; kept > 0 && text_width(label, theme::fonts().small) > width + px(4);
        --kept) {
-    // Never in the middle of a character.
+    // A label is never cut inside a UTF-8 character.
     if ((whole[kept] & 0xc0) != 0x80) label = whole.substr(0, kept) + "…";
   }
   text_at({low.x + width / 2, high.y + px(2)}, {0.5f, 0}, label, chosen ? theme::kAccent : theme::kQuiet,

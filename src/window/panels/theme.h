@@ -27,7 +27,7 @@ void install(float scale, float density);
 
 const Fonts& fonts();
 
-/// A length of the design, in the window's units.
+/// A length of the layout at scale 1, enlarged to the window's units.
 float px(float length);
 inline ImVec2 px(float x, float y) { return {px(x), px(y)}; }
 

@@ -56,7 +56,7 @@ void chevron(ImVec2 centre, bool down) {
 void begin_card(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(at, ImGuiCond_Always, pivot);
   ImGui::SetNextWindowSize(size);
-  // Tab goes from one entry to the next, but never starts one.
+  // Tab moves on from an entry that is being edited. With none, it must not begin editing one.
   flags |= ImGui::GetIO().WantTextInput ? ImGuiWindowFlags_NoNavFocus : ImGuiWindowFlags_NoNav;
   ImGui::Begin(name, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
