@@ -15,7 +15,7 @@ Param& declare_integrator(ParamTable& table, Integrator& integrator);
 using BatchField = FunctionRef<void(ConstVectors points, std::size_t count, Vectors velocities)>;
 
 // Both of these integrate dx/dt = v(x) over `seconds` for a batch of points, and sample the field at `points` first.
-// They differ only in how RK4's sum is rounded. Released takes depend on each order to the last bit, so both stay.
+// They differ only in how RK4's sum is rounded. Stored takes replay through each order, so both stay.
 
 /// Writes the mean velocity along each point's path.
 void mean_velocity(Integrator integrator, BatchField field, ConstVectors points, std::size_t count, float seconds,

@@ -92,13 +92,4 @@ class Streaks {
   double seconds_ = 0;
 };
 
-/// A mode that has streaklines. Their points enter the state hash.
-class Streaked {
- public:
-  [[nodiscard]] virtual const Streaklines& streaklines() const = 0;
-
- protected:
-  ~Streaked() = default;
-};
-
 }  // namespace whorl

@@ -16,6 +16,7 @@
 #include "core/tick.h"
 #include "flows/formula_params.h"
 #include "flows/measures.h"
+#include "materials/streaklines.h"
 
 namespace whorl {
 
@@ -42,25 +43,62 @@ struct Action {
   std::vector<Setting> settings;
 };
 
-/// A simulation that can be shown and measured. The constructor only sets defaults, and is cheap: the window keeps an
-/// instance that is never reset, for its parameters, traits(), hint() and explain().
-class Mode {
+/// What the window says about a mode, and offers in it. It follows from the parameters alone.
+struct Guide {
+  /// One line on what the pointer does here.
+  std::string_view hint;
+  Explanation card;
+  std::vector<Action> actions;
+};
+
+/// A surface that a flow lies on. Overlays are draped over it, where a slice would only cut it.
+class Ground {
  public:
-  Mode() = default;
-  Mode(const Mode&) = delete;
-  Mode& operator=(const Mode&) = delete;
-  virtual ~Mode() = default;
+  struct Spot {
+    glm::vec3 point{0};
+    /// The unit normal, or zero where there is no ground.
+    glm::vec3 up{0};
+  };
+
+  /// Roughly where each line of sight meets the ground.
+  virtual void meet(std::span<const Ray> rays, std::span<Spot> spots) const = 0;
+
+ protected:
+  ~Ground() = default;
+};
+
+/// Where a mode's flow lies, and how it is seen. The defaults are for a flow that fills the stage.
+struct Geometry {
+  /// The box that holds the flow, if that is not the stage.
+  std::optional<Box> bounds;
+  /// In place of the staging's own camera.
+  std::optional<Camera> camera;
+  /// While a formula is shown, where its coordinates lie.
+  std::optional<Graph> graph;
+  const Ground* ground = nullptr;
+  /// For each view, the seconds of its flow that pass in one second.
+  std::array<float, 2> pace{1, 1};
+};
+
+/// What a state holds besides particles. The state hash covers all of it. The spans last until the state changes.
+struct Contents {
+  /// In the order of their ids.
+  std::vector<VortexRecord> vortices;
+  std::span<const Streaklines::Point> streaklines;
+  /// Any other numbers, such as the rows of a grid of dye.
+  std::vector<std::span<const float>> fields;
+};
+
+/// What the Player runs. ModeOf implements all of it, so no mode has to.
+class ModeCore {
+ public:
+  explicit ModeCore(std::size_t saved_size) : saved_size_(saved_size) {}
+  ModeCore(const ModeCore&) = delete;
+  ModeCore& operator=(const ModeCore&) = delete;
+  virtual ~ModeCore() = default;
 
   /// Adds the mode's own parameters. Those of `staging` follow them.
   virtual void declare(ParamTable& table) = 0;
-  [[nodiscard]] virtual Traits traits() const = 0;
-  /// One line on what the pointer does here.
-  [[nodiscard]] virtual std::string_view hint() const = 0;
-  [[nodiscard]] virtual Explanation explain() const = 0;
-  [[nodiscard]] virtual std::vector<Action> actions() const { return {}; }
-  /// While a formula is shown, where its coordinates lie.
-  [[nodiscard]] virtual std::optional<Graph> graph() const { return std::nullopt; }
-
   /// Builds tick 0 from the parameters. It is called once, and may throw InputError, for a missing file say.
   virtual void reset(const Start& start) = 0;
   /// Takes up a changed parameter, keeping the particles. It is called after each change, so it does only the work that
@@ -68,49 +106,78 @@ class Mode {
   virtual void retune() = 0;
   /// One tick. It may change parameters within their ranges, as when the pointer drags an obstacle.
   virtual void step(const Tick& tick) = 0;
+  /// Adds Traits::views views to an emptied list whose look is set. The overlays are added afterwards.
+  virtual void describe(DrawList& list) = 0;
 
   /// A copy of the parameters and the state. Restoring it goes back to that moment, to the bit.
   [[nodiscard]] virtual std::any save() const = 0;
   virtual void restore(const std::any& saved) = 0;
-  /// Of such a copy, without the arrays that it owns.
-  [[nodiscard]] virtual std::size_t saved_size() const = 0;
+  /// The bytes of such a copy, without the arrays that it owns.
+  [[nodiscard]] std::size_t saved_size() const { return saved_size_; }
 
-  // What follows may use scratch memory, but never changes what later steps do.
+  Staging staging;
 
-  /// Adds traits().views views to an emptied list whose look is set. The overlays are added afterwards.
-  virtual void describe(DrawList& list) = 0;
-  virtual void measure(Readouts& readouts) = 0;
-  /// The box that holds the flow: the stage, with no depth, for a flat mode.
-  [[nodiscard]] virtual Box bounds() const { return {{0, 0, 0}, {staging.stage, 0}}; }
+ private:
+  std::size_t saved_size_;
+};
+
+/// What a mode tells about itself. It must write guide() and sample_velocity(), and the rest only where it applies.
+/// These may use scratch memory, but never change what later steps do.
+///
+/// The constructor only sets defaults. The window keeps an instance that is never reset, so guide(), traits(),
+/// geometry() and loop_warm_up() must work before reset().
+class Mode : public ModeCore {
+ public:
+  using ModeCore::ModeCore;
+
+  [[nodiscard]] virtual Guide guide() const = 0;
+  /// The velocity that moves the particles of a view, per second, at any finite points.
+  virtual void sample_velocity(int view, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) = 0;
+
+  [[nodiscard]] virtual Traits traits() const { return {}; }
+  [[nodiscard]] virtual Geometry geometry() const { return {}; }
   /// False where there is no flow to show, as outside the globe or inside an obstacle.
   [[nodiscard]] virtual bool in_flow(glm::vec3 /*point*/) const { return true; }
-  /// The very velocity that moves the particles of a view, per second, at any finite points.
-  virtual void sample_velocity(int view, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) = 0;
-  /// The seconds of that velocity that pass in one second.
-  [[nodiscard]] virtual float pace(int /*view*/) const { return 1; }
-  /// For a mode that does not see its world through the staging's own orbit.
-  [[nodiscard]] virtual Camera camera(std::int64_t tick) const {
-    return traits().is_3d ? staging.orbit_camera(tick) : staging.flat_camera();
-  }
-  [[nodiscard]] virtual std::size_t particle_count() const = 0;
-  /// The first view's particles, from slot `first` on. The state hash is taken over these.
-  virtual void read_particles(std::size_t first, std::span<ParticleRecord> records) = 0;
-  /// Appends every vortex, in the order of their ids.
-  virtual void read_vortices(std::vector<VortexRecord>& /*records*/) const {}
-  /// Passes on, a run at a time, any other numbers that the state hash should cover, such as dye.
-  virtual void read_fields(FunctionRef<void(std::span<const float>)> /*use*/) const {}
+  /// By default, the divergence of the first view's flow.
+  virtual void measure(Readouts& readouts);
 
+  [[nodiscard]] virtual std::size_t particle_count() const { return 0; }
+  /// The first view's particles, from slot `first` on. The state hash covers these.
+  virtual void read_particles(std::size_t /*first*/, std::span<ParticleRecord> /*records*/) {}
+  /// Fills empty contents.
+  virtual void read_contents(Contents& /*contents*/) const {}
   /// If, with no input, these parameters honour Start::loop_ticks: the ticks after which the state repeats.
   [[nodiscard]] virtual std::optional<std::int64_t> loop_warm_up(std::int64_t /*loop_ticks*/) const { return {}; }
 
-  Staging staging;
+  // Shorthands for callers.
+  [[nodiscard]] std::string_view hint() const { return guide().hint; }
+  [[nodiscard]] Explanation explain() const { return guide().card; }
+  [[nodiscard]] std::vector<Action> actions() const { return guide().actions; }
+  [[nodiscard]] std::optional<Graph> graph() const { return geometry().graph; }
+  [[nodiscard]] Box bounds() const { return geometry().bounds.value_or(Box{{0, 0, 0}, {staging.stage, 0}}); }
+  [[nodiscard]] Camera camera(std::int64_t tick) const {
+    return geometry().camera.value_or(traits().is_3d ? staging.orbit_camera(tick) : staging.flat_camera());
+  }
+  [[nodiscard]] Contents contents() const {
+    Contents found;
+    read_contents(found);
+    return found;
+  }
 };
+
+inline void Mode::measure(Readouts& readouts) {
+  const auto sample = [this](auto points, auto velocities) { sample_velocity(0, points, velocities); };
+  const auto contains = [this](glm::vec3 point) { return in_flow(point); };
+  add_flow_readouts(readouts, measure_divergence(sample, {bounds(), contains}, bounds().size().y / 1440), std::nullopt);
+}
 
 /// Joins the three parts that every mode has. `Params` is what the user sets. `State` is a plain value: all that a tick
 /// reads and writes. The `Painter` reads both and fills the draw list, and can change neither.
 template <typename Params, typename State, typename Painter>
 class ModeOf : public Mode {
  public:
+  ModeOf() : Mode(sizeof(Saved)) {}
+
   void declare(ParamTable& table) final { params_.declare(table); }
   void reset(const Start& start) final {
     load_files();
@@ -135,7 +202,6 @@ class ModeOf : public Mode {
     std::tie(params_, staging, state_) = std::any_cast<const Saved&>(saved);
     if constexpr (kPacks) state_.unpack();
   }
-  [[nodiscard]] std::size_t saved_size() const final { return sizeof(Saved); }
 
  protected:
   Params params_;
@@ -144,7 +210,7 @@ class ModeOf : public Mode {
 
  private:
   using Saved = std::tuple<Params, Staging, State>;
-  /// A large state makes a saved copy of itself smaller.
+  /// A large state can offer pack() and unpack(), to make its snapshots smaller.
   static constexpr bool kPacks = requires(State state) { state.pack(); };
 
   void load_files() {

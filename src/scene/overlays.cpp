@@ -82,7 +82,7 @@ void paint_map(Image& image, std::span<const float> values, float scale, FieldMa
 /// The stage, a plane through a 3D mode's bounds, or the view of a mode's ground, on a plane that faces the eye.
 struct Overlays::Slice {
   Slice(const Mode& of, const Camera& camera)
-      : mode(of), ground(dynamic_cast<const Ground*>(&of)), eye(camera.eye), flat(!of.traits().is_3d) {
+      : mode(of), ground(of.geometry().ground), eye(camera.eye), flat(!of.traits().is_3d) {
     if (ground != nullptr) {
       corner = camera.on_focal_plane({0, 0});
       across = camera.on_focal_plane({camera.stage.x, 0}) - corner;
@@ -223,8 +223,9 @@ void Overlays::add_arrows(Mode& mode, const Slice& slice, DrawList& list) {
 }
 
 void Overlays::add_vortices(Mode& mode, const Slice& slice, DrawList& list) {
-  vortices_.clear();
-  mode.read_vortices(vortices_);
+  contents_.vortices.clear();
+  contents_.fields.clear();
+  mode.read_contents(contents_);
   View& view = list.views[0];
   const glm::vec3 right = slice.flat ? glm::vec3(1, 0, 0) : view.camera.right();
   const glm::vec3 down = slice.flat ? glm::vec3(0, 1, 0) : -view.camera.up();
@@ -233,7 +234,7 @@ void Overlays::add_vortices(Mode& mode, const Slice& slice, DrawList& list) {
     const glm::vec3 colour = kSignedColours[positive ? 2 : 0].linear() * 1.5f;
     Layer& rings = view.add_layer({.shape = "ring", .on_top = true, .colour = colour});
     Layer& arrows = view.add_layer({.shape = "line", .on_top = true, .colour = colour});
-    for (const VortexRecord& vortex : vortices_) {
+    for (const VortexRecord& vortex : contents_.vortices) {
       const float reach = std::sqrt(vortex.scale);
       if ((vortex.speed >= 0) != positive || !(reach > 0)) continue;
       const float lived = vortex.lifetime > 0 ? std::clamp(vortex.age / vortex.lifetime, 0.0f, 1.0f) : 0.5f;

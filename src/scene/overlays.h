@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "core/ground.h"
 #include "modes/mode.h"
 
 namespace whorl {
@@ -24,7 +23,7 @@ class Overlays {
   std::vector<Ground::Spot> spots_;
   std::vector<glm::vec3> points_, velocities_;
   std::vector<float> values_;
-  std::vector<VortexRecord> vortices_;
+  Contents contents_;
 };
 
 }  // namespace whorl

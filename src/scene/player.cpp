@@ -12,7 +12,6 @@
 
 #include "core/error.h"
 #include "core/trail_clock.h"
-#include "materials/streaks.h"
 
 namespace whorl {
 namespace {
@@ -319,18 +318,15 @@ std::uint64_t Player::state_hash() {
       hash.add(particle.age);
     }
   }
-  std::vector<VortexRecord> vortices;
-  mode().read_vortices(vortices);
-  for (const VortexRecord& vortex : vortices) {
+  const Contents contents = mode().contents();
+  for (const VortexRecord& vortex : contents.vortices) {
     hash.add(vortex.position);
     hash.add(vortex.speed);
   }
-  if (const auto* streaked = dynamic_cast<const Streaked*>(&mode())) {
-    for (const Streaklines::Point& point : streaked->streaklines().points()) hash.add({point.position, point.dye});
-  }
-  mode().read_fields([&](std::span<const float> values) {
+  for (const Streaklines::Point& point : contents.streaklines) hash.add({point.position, point.dye});
+  for (const std::span<const float> values : contents.fields) {
     for (const float value : values) hash.add(value);
-  });
+  }
   return hash.value();
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "core/ground.h"
 #include "core/units.h"
 #include "scene/axes.h"
 
@@ -22,7 +21,7 @@ float unit_of(const Mode& mode) {
   return mode.traits().is_3d ? std::max({size.x, size.y, size.z}) / 720 : 1;
 }
 
-bool on_ground(const Mode& mode) { return dynamic_cast<const Ground*>(&mode) != nullptr; }
+bool on_ground(const Mode& mode) { return mode.geometry().ground != nullptr; }
 
 /// Two directions across the axis, such that the first turns into the second about it.
 std::array<glm::vec3, 2> plane_across(glm::vec3 axis) {
@@ -92,7 +91,7 @@ std::array<glm::vec3, kCount> motions(Mode& mode, int view, const std::array<glm
 std::optional<ProbeSpot> spot_under(const Mode& mode, glm::vec2 stage_point, std::int64_t tick) {
   const Camera camera = mode.camera(tick);
   ProbeSpot spot{{stage_point, 0}};
-  if (const auto* ground = dynamic_cast<const Ground*>(&mode)) {
+  if (const Ground* ground = mode.geometry().ground) {
     const Ray sight = camera.ray_through(stage_point);
     Ground::Spot met;
     ground->meet({&sight, 1}, {&met, 1});
@@ -184,7 +183,7 @@ void Probe::follow(const Mode& mode, std::int64_t tick) {
 
 void Probe::step(Mode& mode, int view) {
   if (!spot_) return;
-  const float seconds = kTickSeconds * mode.pace(view);
+  const float seconds = kTickSeconds * mode.geometry().pace[view];
   growth_ = turning_ = std::nullopt;
   if (!(seconds > 1e-9f)) return;
   carry_ring(mode, view, seconds);

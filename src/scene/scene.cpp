@@ -1,6 +1,5 @@
 #include "scene/scene.h"
 
-#include "core/ground.h"
 #include "modes/registry.h"
 
 namespace whorl {
@@ -12,7 +11,7 @@ BoundMode::BoundMode(const Scene& scene) : params_(std::make_unique<ParamTable>(
   mode_->declare(*params_);
   declare_staging(*params_, mode_->staging, [mode = mode_.get()] { return mode->traits(); });
   // Overlays that lie on the ground have no slice to move.
-  if (dynamic_cast<const Ground*>(mode_.get()) != nullptr) {
+  if (mode_->geometry().ground != nullptr) {
     for (const char* key : {"overlay.axis", "overlay.slice"}) params_->edit(key).shown_if([] { return false; });
   }
   for (const Setting& setting : scene.settings) params_->set(setting.key, setting.value);

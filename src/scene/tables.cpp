@@ -53,8 +53,7 @@ void write_particles(Mode& mode, std::int64_t tick, OutputFile& file) {
 }
 
 void write_vortices(const Mode& mode, std::int64_t tick, OutputFile& file) {
-  std::vector<VortexRecord> records;
-  mode.read_vortices(records);
+  const std::vector<VortexRecord> records = mode.contents().vortices;
   write_in_batches(records.size(), file, [&](fmt::memory_buffer& text, std::size_t first, std::size_t count) {
     for (const VortexRecord& v : std::span(records).subspan(first, count)) {
       append_row(text, tick, std::size_t{v.id}, v.position, v.velocity, v.speed, v.scale, v.age, v.lifetime);

@@ -130,8 +130,7 @@ TEST_F(Commands, ExportedNumbersReadBackExactly) {
 TEST_F(Commands, ExportVorticesListsEach) {
   Player player(preset("smoke/classic"));
   player.run_to(2);
-  std::vector<VortexRecord> vortices;
-  player.mode().read_vortices(vortices);
+  const std::vector<VortexRecord> vortices = player.mode().contents().vortices;
   const auto lines = lines_of(output_of("export vortices smoke/classic --ticks 2 -o -"));
   ASSERT_EQ(lines.size(), vortices.size() + 1);
   EXPECT_EQ(lines[0], "tick,id,x,y,z,vx,vy,vz,speed,scale,age,lifetime");

@@ -22,6 +22,20 @@ std::optional<double> unevenness(const DyeGrid& dye) {
   return sum > 0 ? std::optional(std::sqrt(std::max(squares * cells / (sum * sum) - 1, 0.0))) : std::nullopt;
 }
 
+std::string_view hint_for(const Params& params) {
+  if (params.shapes.any(ShapeRole::kSource)) return "Drag through the shape to melt it. Click for a drop.";
+  return params.has_obstacles() ? "Drag to paint and push. Click for a drop. Right-click for a stone."
+                                : "Drag to paint and push. Click for a drop.";
+}
+
+std::vector<Action> actions_for(const Params& params) {
+  if (params.flow != FlowKind::kFormula) return {};
+  return {{.label = "Repair",
+           .help = "Removes the divergent part, and shows before and after.",
+           .active = params.split,
+           .settings = {{"dye.compare", std::string("repaired")}, {"dye.split", !params.split}}}};
+}
+
 class DyeMode final : public ModeOf<Params, State, Painter> {
  public:
   DyeMode() {
@@ -35,21 +49,15 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
             .formula = params_.shows_formula(),
             .dye = true};
   }
-  [[nodiscard]] std::optional<Graph> graph() const override {
-    return params_.shows_formula() ? std::optional(params_.formula.graph(bounds())) : std::nullopt;
+  [[nodiscard]] Guide guide() const override {
+    return {hint_for(params_), dye::explain(params_), actions_for(params_)};
   }
-  [[nodiscard]] std::vector<Action> actions() const override {
-    if (params_.flow != FlowKind::kFormula) return {};
-    return {{.label = "Repair",
-             .help = "Removes the divergent part, and shows before and after.",
-             .active = params_.split,
-             .settings = {{"dye.compare", std::string("repaired")}, {"dye.split", !params_.split}}}};
-  }
-  [[nodiscard]] Explanation explain() const override { return dye::explain(params_); }
-  [[nodiscard]] std::string_view hint() const override {
-    if (params_.shapes.any(ShapeRole::kSource)) return "Drag through the shape to melt it. Click for a drop.";
-    return params_.has_obstacles() ? "Drag to paint and push. Click for a drop. Right-click for a stone."
-                                   : "Drag to paint and push. Click for a drop.";
+  [[nodiscard]] Geometry geometry() const override {
+    Geometry geometry;
+    if (params_.shows_formula()) geometry.graph = params_.formula.graph({{0, 0, 0}, {staging.stage, 0}});
+    for (int view = 0; view < params_.views(); ++view)
+      geometry.pace[view] = state_.flow(params_.flow_of(view)).scales().pace;
+    return geometry;
   }
 
   void measure(Readouts& readouts) override {
@@ -75,7 +83,6 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
   [[nodiscard]] bool in_flow(glm::vec3 point) const override {
     return !in_obstacle(state_.world.obstacles, point) && state_.flow(params_.flow).has_value(point);
   }
-  [[nodiscard]] float pace(int view) const override { return state_.flow(params_.flow_of(view)).scales().pace; }
   void sample_velocity(int view, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
     state_.flow(params_.flow_of(view)).sample(points, velocities);
   }
@@ -90,10 +97,10 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
                                .lifetime = static_cast<float>(seconds_at(sparks.lives[slot].length))};
     }
   }
-  void read_fields(FunctionRef<void(std::span<const float>)> use) const override {
+  void read_contents(Contents& contents) const override {
     for (const DyeGrid& dye : state_.dye) {
       for (int y = 0; y < dye.cells().y; ++y) {
-        for (int channel = 0; channel < dye.channels(); ++channel) use(dye.row(channel, y));
+        for (int channel = 0; channel < dye.channels(); ++channel) contents.fields.push_back(dye.row(channel, y));
       }
     }
   }

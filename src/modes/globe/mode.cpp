@@ -8,6 +8,31 @@
 namespace whorl::globe {
 namespace {
 
+std::string_view hint_for(const Params& params) {
+  if (params.picture.flurries > 0) return "Drag to and fro, or in circles, to whirl up the snow. Right-drag to orbit.";
+  return params.water.shake.spin > 0 ? "Drag to shake the globe, or in circles to spin the water. Right-drag to orbit."
+                                     : "Drag to shake the globe. Right-drag to orbit.";
+}
+
+Explanation card_for(const Params& params) {
+  const FluidParams& fluid = params.water.fluid;
+  const bool sweeps = fluid.pressure == PressureMethod::kGaussSeidel;
+  return {.idea =
+              "The water is a grid of velocities. Each tick the flow carries itself along, the glass drags on it, and "
+              "a pressure is found that stops it from being squeezed. The flakes only follow it, and sink." +
+              std::string(params.picture.flurries > 0
+                              ? " A shake also winds powder round small eddies, which are only drawn."
+                              : ""),
+          .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + {:g} Δu + {:g} h N × ω", fluid.viscosity,
+                                   fluid.confinement),
+                       fmt::format("div u = 0 on {}³ cells, by {}", fluid.resolution,
+                                   sweeps ? fmt::format("{} sweeps", fluid.sweeps) : "multigrid"),
+                       fmt::format("flake: v → u − {:g} ŷ in {:g} s", params.snow.sink, params.snow.inertia)},
+          .to_try = sweeps ? "Shake it, switch the pressure solver to multigrid, and watch the divergence drop."
+                           : "Drag in circles with the vorticity heat map on, then let go and watch the eddies fade.",
+          .source = "Stam 2003; Fedkiw, Stam and Jensen 2001; Selle, Rasmussen and Fedkiw 2005"};
+}
+
 class Globe final : public ModeOf<Params, State, Painter> {
  public:
   Globe() {
@@ -18,17 +43,10 @@ class Globe final : public ModeOf<Params, State, Painter> {
   }
 
   [[nodiscard]] Traits traits() const override { return {.is_3d = true, .vortices = params_.water.vortex.count > 0}; }
-  [[nodiscard]] std::string_view hint() const override {
-    if (params_.picture.flurries > 0)
-      return "Drag to and fro, or in circles, to whirl up the snow. Right-drag to orbit.";
-    return params_.water.shake.spin > 0
-               ? "Drag to shake the globe, or in circles to spin the water. Right-drag to orbit."
-               : "Drag to shake the globe. Right-drag to orbit.";
-  }
-  [[nodiscard]] Explanation explain() const override;
+  [[nodiscard]] Guide guide() const override { return {hint_for(params_), card_for(params_)}; }
   void measure(Readouts& readouts) override;
 
-  [[nodiscard]] Box bounds() const override { return {glm::vec3(-1), glm::vec3(1)}; }
+  [[nodiscard]] Geometry geometry() const override { return {.bounds = Box{glm::vec3(-1), glm::vec3(1)}}; }
   [[nodiscard]] bool in_flow(glm::vec3 point) const override { return state_.water.clearance(point) > 0; }
   void sample_velocity(int /*view*/, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
     state_.water.fluid().sample(points, velocities);
@@ -47,10 +65,10 @@ class Globe final : public ModeOf<Params, State, Painter> {
     }
   }
 
-  void read_vortices(std::vector<VortexRecord>& records) const override {
+  void read_contents(Contents& contents) const override {
     for (const VortexParticle& vortex : state_.water.vortices()) {
-      records.push_back({vortex.position, vortex.velocity, glm::length(vortex.present_spin()),
-                         vortex.radius * vortex.radius, vortex.age, vortex.lifetime, vortex.id});
+      contents.vortices.push_back({vortex.position, vortex.velocity, glm::length(vortex.present_spin()),
+                                   vortex.radius * vortex.radius, vortex.age, vortex.lifetime, vortex.id});
     }
   }
 };
@@ -72,25 +90,6 @@ void Globe::measure(Readouts& readouts) {
                 .value = settles ? std::optional(afloat / static_cast<double>(sample.size())) : std::nullopt});
   state_.water.measure(params_.water, readouts, state_.tick);
   readouts.open_on({"decay_rate", "airborne", "kinetic_energy"});
-}
-
-Explanation Globe::explain() const {
-  const FluidParams& fluid = params_.water.fluid;
-  const bool sweeps = fluid.pressure == PressureMethod::kGaussSeidel;
-  return {.idea =
-              "The water is a grid of velocities. Each tick the flow carries itself along, the glass drags on it, and "
-              "a pressure is found that stops it from being squeezed. The flakes only follow it, and sink." +
-              std::string(params_.picture.flurries > 0
-                              ? " A shake also winds powder round small eddies, which are only drawn."
-                              : ""),
-          .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + {:g} Δu + {:g} h N × ω", fluid.viscosity,
-                                   fluid.confinement),
-                       fmt::format("div u = 0 on {}³ cells, by {}", fluid.resolution,
-                                   sweeps ? fmt::format("{} sweeps", fluid.sweeps) : "multigrid"),
-                       fmt::format("flake: v → u − {:g} ŷ in {:g} s", params_.snow.sink, params_.snow.inertia)},
-          .to_try = sweeps ? "Shake it, switch the pressure solver to multigrid, and watch the divergence drop."
-                           : "Drag in circles with the vorticity heat map on, then let go and watch the eddies fade.",
-          .source = "Stam 2003; Fedkiw, Stam and Jensen 2001; Selle, Rasmussen and Fedkiw 2005"};
 }
 
 }  // namespace

@@ -91,6 +91,7 @@ Explanation explain_field(const Params& params) {
 Explanation explain(const Params& params) {
   Explanation card = explain_field(params);
   if (params.brushes()) card.idea += " A drag adds bright strands of its own, which no figure counts.";
+  if (params.shows_streaks()) card.formulas.emplace_back(kStreakFormula);
   return card;
 }
 

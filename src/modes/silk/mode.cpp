@@ -7,7 +7,43 @@
 namespace whorl::silk {
 namespace {
 
-class Silk final : public ModeOf<Params, State, Painter>, public Streaked {
+std::string_view hint_for(const Params& params) {
+  if (params.has_sources()) return "Drag through the shape to tear it into strands.";
+  if (params.brushes()) {
+    if (params.is_3d()) return "Drag to draw out bright strands. Right-drag to orbit, and scroll to zoom.";
+    return params.has_obstacles() ? "Drag to draw out bright strands. Right-click to place or remove a stone."
+                                  : "Drag to draw out bright strands.";
+  }
+  if (params.is_3d()) return "Drag to stir. Right-drag to orbit, and scroll to zoom.";
+  if (params.shows_streaks() && params.has_obstacles())
+    return "Drag to stir in more dye. Right-click to place or remove a stone.";
+  return params.has_obstacles() ? "Drag to stir. Right-click to place or remove a stone." : "Drag to stir.";
+}
+
+std::vector<Action> actions_for(const Params& params) {
+  using namespace std::string_literals;
+  const bool curl = params.field == FieldKind::kCurl,
+             repairable = params.field == FieldKind::kFile || params.field == FieldKind::kFormula;
+  const std::string other = curl ? "channels" : "curl";
+  Action switch_noise{.help = "Switches how the noise becomes a velocity. Watch the strands, and the divergence.",
+                      .key = 'c',
+                      .key_help = "Silk: curl noise or two channels",
+                      .settings = {{"silk.field", other}}};
+  if (!params.split && params.shows_noise()) switch_noise.label = curl ? "Try two channels" : "Try curl noise";
+
+  const bool shown = params.split && (!repairable || params.compare == FieldKind::kRepaired);
+  Action split{.label = repairable ? "Repair" : "Split view",
+               .help = repairable ? "Removes the divergent part, and shows before and after."
+                                  : "Two fields side by side, each under its own figures.",
+               .active = shown};
+  if (!shown && (repairable || params.compare == params.field)) {
+    split.settings.push_back({"silk.compare", repairable ? "repaired"s : other});
+  }
+  split.settings.push_back({"silk.split", !shown});
+  return {switch_noise, split};
+}
+
+class Silk final : public ModeOf<Params, State, Painter> {
  public:
   Silk() {
     staging.look = {
@@ -22,52 +58,20 @@ class Silk final : public ModeOf<Params, State, Painter>, public Streaked {
             .formula = params_.shows_formula()};
   }
 
-  [[nodiscard]] std::optional<Graph> graph() const override {
-    if (!params_.shows_formula()) return std::nullopt;
-    const Box flat{{0, 0, 0}, {staging.stage, 0}}, cube{glm::vec3(-1), glm::vec3(1)};
-    return params_.formula.graph(!params_.is_3d() ? flat : params_.shows_file() ? state_.file.box_3d() : cube);
+  [[nodiscard]] Guide guide() const override {
+    return {hint_for(params_), silk::explain(params_), actions_for(params_)};
   }
 
-  [[nodiscard]] std::string_view hint() const override {
-    if (params_.has_sources()) return "Drag through the shape to tear it into strands.";
-    if (params_.brushes()) {
-      if (params_.is_3d()) return "Drag to draw out bright strands. Right-drag to orbit, and scroll to zoom.";
-      return params_.has_obstacles() ? "Drag to draw out bright strands. Right-click to place or remove a stone."
-                                     : "Drag to draw out bright strands.";
+  [[nodiscard]] Geometry geometry() const override {
+    Geometry geometry{.bounds = state_.world.bounds, .camera = state_.camera(staging)};
+    if (params_.shows_formula()) {
+      const Box flat{{0, 0, 0}, {staging.stage, 0}}, cube{glm::vec3(-1), glm::vec3(1)};
+      geometry.graph = params_.formula.graph(!params_.is_3d()       ? flat
+                                             : params_.shows_file() ? state_.file.box_3d()
+                                                                    : cube);
     }
-    if (params_.is_3d()) return "Drag to stir. Right-drag to orbit, and scroll to zoom.";
-    if (params_.shows_streaks() && params_.has_obstacles())
-      return "Drag to stir in more dye. Right-click to place or remove a stone.";
-    return params_.has_obstacles() ? "Drag to stir. Right-click to place or remove a stone." : "Drag to stir.";
-  }
-
-  [[nodiscard]] Explanation explain() const override {
-    Explanation card = silk::explain(params_);
-    if (params_.shows_streaks()) card.formulas.emplace_back(kStreakFormula);
-    return card;
-  }
-
-  [[nodiscard]] std::vector<Action> actions() const override {
-    using namespace std::string_literals;
-    const bool curl = params_.field == FieldKind::kCurl,
-               repairable = params_.field == FieldKind::kFile || params_.field == FieldKind::kFormula;
-    const std::string other = curl ? "channels" : "curl";
-    Action switch_noise{.help = "Switches how the noise becomes a velocity. Watch the strands, and the divergence.",
-                        .key = 'c',
-                        .key_help = "Silk: curl noise or two channels",
-                        .settings = {{"silk.field", other}}};
-    if (!params_.split && params_.shows_noise()) switch_noise.label = curl ? "Try two channels" : "Try curl noise";
-
-    const bool shown = params_.split && (!repairable || params_.compare == FieldKind::kRepaired);
-    Action split{.label = repairable ? "Repair" : "Split view",
-                 .help = repairable ? "Removes the divergent part, and shows before and after."
-                                    : "Two fields side by side, each under its own figures.",
-                 .active = shown};
-    if (!shown && (repairable || params_.compare == params_.field)) {
-      split.settings.push_back({"silk.compare", repairable ? "repaired"s : other});
-    }
-    split.settings.push_back({"silk.split", !shown});
-    return {switch_noise, split};
+    for (int view = 0; view < params_.views(); ++view) geometry.pace[view] = flow(view).scales().pace;
+    return geometry;
   }
 
   void measure(Readouts& readouts) override {
@@ -99,8 +103,6 @@ class Silk final : public ModeOf<Params, State, Painter>, public Streaked {
     }
   }
 
-  [[nodiscard]] Box bounds() const override { return state_.world.bounds; }
-
   [[nodiscard]] bool in_flow(glm::vec3 point) const override {
     // A formula goes on past the stage.
     if (flow(0).scales().has_gaps) return flow(0).has_value(point);
@@ -112,10 +114,7 @@ class Silk final : public ModeOf<Params, State, Painter>, public Streaked {
     flow(view).sample(points, velocities);
   }
 
-  [[nodiscard]] float pace(int view) const override { return flow(view).scales().pace; }
-  [[nodiscard]] Camera camera(std::int64_t /*tick*/) const override { return state_.camera(staging); }
-
-  [[nodiscard]] const Streaklines& streaklines() const override { return state_.streaks.lines(); }
+  void read_contents(Contents& contents) const override { contents.streaklines = state_.streaks.lines().points(); }
   [[nodiscard]] std::size_t particle_count() const override {
     return state_.strands[0].columns().count + state_.born[0].all().size();
   }
@@ -144,7 +143,8 @@ class Silk final : public ModeOf<Params, State, Painter>, public Streaked {
 
   /// The part of the world that a flow fills.
   [[nodiscard]] Box shown_box(const Flow& flow) const {
-    return {glm::max(bounds().min, flow.scales().reach.min), glm::min(bounds().max, flow.scales().reach.max)};
+    const Box& world = state_.world.bounds;
+    return {glm::max(world.min, flow.scales().reach.min), glm::min(world.max, flow.scales().reach.max)};
   }
 
   [[nodiscard]] Divergence divergence_of(FieldKind kind) const {

@@ -10,7 +10,25 @@
 namespace whorl::smoke {
 namespace {
 
-class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
+std::string_view hint_for(const Params& params) {
+  const bool smokes = params.trails_puffs();
+  if (params.is_3d()) {
+    return smokes ? "Drag to trail smoke. Click for a blast. Right-drag to orbit."
+                  : "Drag to shed vortices. Click for a blast. Right-drag to orbit.";
+  }
+  if (params.shapes.any(ShapeRole::kSource)) return "Drag through the shape to tear it into smoke. Click for a blast.";
+  if (params.shedding.body > 0) {
+    return smokes ? "Move the pointer to lead the body, and drag to trail smoke. Click for a blast."
+                  : "Move the pointer to lead the body. Click for a blast.";
+  }
+  if (params.dye.on && params.drag.smoke > 0)
+    return "Drag to paint and stir the dye. Click for a blast. Right-click for a stone.";
+  if (params.streaks.on) return "Drag to comb in more dye and whirl it. Click for a blast. Right-click for a stone.";
+  return smokes ? "Drag to trail smoke, or to move the source. Click for a blast. Right-click for a stone."
+                : "Drag to shed vortices, or to move the source. Click for a blast. Right-click for a stone.";
+}
+
+class Smoke final : public ModeOf<Params, State, Painter> {
  public:
   Smoke() {
     staging.look = {.palette = PaletteName::kAsh,
@@ -23,25 +41,7 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
   [[nodiscard]] Traits traits() const override {
     return {.is_3d = params_.is_3d(), .vortices = true, .dye = params_.dye.on};
   }
-  [[nodiscard]] Explanation explain() const override { return smoke::explain(params_); }
-  [[nodiscard]] std::string_view hint() const override {
-    const bool smokes = params_.trails_puffs();
-    if (params_.is_3d()) {
-      return smokes ? "Drag to trail smoke. Click for a blast. Right-drag to orbit."
-                    : "Drag to shed vortices. Click for a blast. Right-drag to orbit.";
-    }
-    if (params_.shapes.any(ShapeRole::kSource))
-      return "Drag through the shape to tear it into smoke. Click for a blast.";
-    if (params_.shedding.body > 0) {
-      return smokes ? "Move the pointer to lead the body, and drag to trail smoke. Click for a blast."
-                    : "Move the pointer to lead the body. Click for a blast.";
-    }
-    if (params_.dye.on && params_.drag.smoke > 0)
-      return "Drag to paint and stir the dye. Click for a blast. Right-click for a stone.";
-    if (params_.streaks.on) return "Drag to comb in more dye and whirl it. Click for a blast. Right-click for a stone.";
-    return smokes ? "Drag to trail smoke, or to move the source. Click for a blast. Right-click for a stone."
-                  : "Drag to shed vortices, or to move the source. Click for a blast. Right-click for a stone.";
-  }
+  [[nodiscard]] Guide guide() const override { return {hint_for(params_), smoke::explain(params_)}; }
 
   void measure(Readouts& readouts) override {
     const auto velocity = [this](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
@@ -76,10 +76,10 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
     state_.warm_up.add_note("smoke", readouts);
   }
 
-  [[nodiscard]] Box bounds() const override {
-    if (!params_.is_3d()) return Mode::bounds();
+  [[nodiscard]] Geometry geometry() const override {
+    if (!params_.is_3d()) return {};
     const glm::vec3 half(staging.stage.x / staging.stage.y, 1, 1);
-    return {-half, half};
+    return {.bounds = Box{-half, half}};
   }
 
   [[nodiscard]] bool in_flow(glm::vec3 point) const override {
@@ -99,7 +99,6 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
     for (glm::vec3& velocity : velocities.first(points.size())) velocity = per_second(velocity);
   }
 
-  [[nodiscard]] const Streaklines& streaklines() const override { return state_.streaks.lines(); }
   [[nodiscard]] std::size_t particle_count() const override {
     std::size_t count = state_.puffs.count() + state_.born.all().size();
     for (const PointerSmoke& trail : state_.pointer_smoke) count += trail.puffs().size();
@@ -125,25 +124,24 @@ class Smoke final : public ModeOf<Params, State, Painter>, public Streaked {
     }
   }
 
-  void read_fields(FunctionRef<void(std::span<const float>)> use) const override {
+  void read_contents(Contents& contents) const override {
+    contents.streaklines = state_.streaks.lines().points();
     const DyeGrid& dye = state_.dye.grid();
     for (int channel = 0; channel < dye.channels(); ++channel) {
-      for (int y = 0; y < dye.cells().y; ++y) use(dye.row(channel, y));
+      for (int y = 0; y < dye.cells().y; ++y) contents.fields.push_back(dye.row(channel, y));
     }
-  }
-
-  void read_vortices(std::vector<VortexRecord>& records) const override {
     const StageFrame frame = stage_frame();
     for (std::size_t i = 0; i < state_.vortices.all().size(); ++i) {
       const Vortex& vortex = state_.vortices.all()[i];
       const VortexSample& sample = state_.vortices.samples()[i];
-      records.push_back({.position = frame.point(sample.position),
-                         .velocity = per_second(sample.velocity),
-                         .speed = (params_.is_3d() ? glm::length(sample.spin) : sample.spin.z) * kTicksPerSecond,
-                         .scale = frame.length(frame.length(sample.scale)),
-                         .age = static_cast<float>(seconds_at(vortex.life.age)),
-                         .lifetime = static_cast<float>(seconds_at(vortex.life.length)),
-                         .id = vortex.id});
+      contents.vortices.push_back(
+          {.position = frame.point(sample.position),
+           .velocity = per_second(sample.velocity),
+           .speed = (params_.is_3d() ? glm::length(sample.spin) : sample.spin.z) * kTicksPerSecond,
+           .scale = frame.length(frame.length(sample.scale)),
+           .age = static_cast<float>(seconds_at(vortex.life.age)),
+           .lifetime = static_cast<float>(seconds_at(vortex.life.length)),
+           .id = vortex.id});
     }
   }
 

@@ -135,8 +135,8 @@ void State::retune_vortices(const Params& params, const Nozzles& aimed) {
   vortices.retune(carried, params.turbulent() ? params.eddies : Eddies{}, params.rules, aimed);
 }
 
-// The ticks that can be simulated in some tenths of a second. With an automatic warm-up that decides the state at
-// tick 0, so these weights belong to the file format: they stay as they are, however the real costs change.
+// The ticks that can be simulated in some tenths of a second. They set the length of an automatic warm-up, so stored
+// takes replay through these weights: keep them, however the real costs change.
 std::int64_t State::affordable_warm_up(const Params& params) const {
   constexpr double kBudget = 1.4e9;
   const auto listed = static_cast<double>(vortices.all().size());

@@ -8,7 +8,33 @@
 namespace whorl::surface {
 namespace {
 
-class Surface final : public ModeOf<Params, State, Painter>, public Ground {
+std::string_view hint_for(const Params& params) {
+  if (params.streams.flow == FlowRule::kOff) return "Right-drag to orbit, and scroll to zoom.";
+  return params.picture.burst > 0 ? "Drag over the land for a burst of streams. Right-drag to orbit."
+                                  : "Drag over the land to release particles. Right-drag to orbit.";
+}
+
+Explanation card_for(const Params& params) {
+  const LandParams& land = params.land;
+  const bool downhill = params.streams.flow == FlowRule::kDownhill;
+  Explanation card{
+      .idea =
+          "Fractal noise raises the land, and its exact gradient moves the particles. Against the gradient they "
+          "run downhill and pool. A quarter turn about the normal sends them along the contours instead, where "
+          "they never bunch.",
+      .formulas = {fmt::format("h(p) = {:g} · noise(M p + t), {} octaves", land.displacement, land.noise.octaves),
+                   land.shape == Landform::kSphere ? "g = (grad h − n (n · grad h)) / (1 + h)"
+                                                   : "g = (∂h/∂x, 0, ∂h/∂z)",
+                   fmt::format(fmt::runtime(downhill ? "v = −{:g} g" : "v = {:g} n × g"), params.streams.speed)},
+      .to_try = downhill ? "Switch the flow to run along contours, and watch the clumping fall back to 1."
+                         : "Switch the integrator to Euler, and watch the drift from the contours grow.",
+      .source = "Jasper Flick, Surface Flow (Catlike Coding)"};
+  if (params.shows_rivers()) card.formulas.emplace_back("a river's width grows with √(the rain that it gathers)");
+  if (params.picture.burst > 0) card.idea += " A drag adds fast streams on the same paths, which no figure counts.";
+  return card;
+}
+
+class Surface final : public ModeOf<Params, State, Painter> {
  public:
   Surface() {
     staging.look = {
@@ -18,24 +44,14 @@ class Surface final : public ModeOf<Params, State, Painter>, public Ground {
   }
 
   [[nodiscard]] Traits traits() const override { return {.is_3d = true}; }
-  [[nodiscard]] std::string_view hint() const override {
-    if (params_.streams.flow == FlowRule::kOff) return "Right-drag to orbit, and scroll to zoom.";
-    return params_.picture.burst > 0 ? "Drag over the land for a burst of streams. Right-drag to orbit."
-                                     : "Drag over the land to release particles. Right-drag to orbit.";
-  }
-  [[nodiscard]] Explanation explain() const override;
+  [[nodiscard]] Guide guide() const override { return {hint_for(params_), card_for(params_)}; }
   void measure(Readouts& readouts) override;
 
-  [[nodiscard]] Box bounds() const override {
+  [[nodiscard]] Geometry geometry() const override {
     const float range = terrain_.height_range();
-    if (terrain_.round()) return {glm::vec3(-1.2f - range), glm::vec3(1.2f + range)};
-    return {{-0.5f, -range - 0.01f, -0.5f}, {0.5f, range + 0.01f, 0.5f}};
-  }
-
-  void meet(std::span<const Ray> rays, std::span<Spot> spots) const override {
-    for_each_batch(0, rays.size(), [&](std::size_t first, std::size_t count) {
-      terrain_.meet(rays.subspan(first, count), spots.subspan(first));
-    });
+    const Box ball{glm::vec3(-1.2f - range), glm::vec3(1.2f + range)};
+    const Box slab{{-0.5f, -range - 0.01f, -0.5f}, {0.5f, range + 0.01f, 0.5f}};
+    return {.bounds = terrain_.round() ? ball : slab, .camera = state_.camera(params_, staging), .ground = &terrain_};
   }
 
   void sample_velocity(int /*view*/, std::span<const glm::vec3> points, std::span<glm::vec3> velocities) override {
@@ -46,7 +62,6 @@ class Surface final : public ModeOf<Params, State, Painter>, public Ground {
     sample_in_batches(velocity, points, velocities);
   }
 
-  [[nodiscard]] Camera camera(std::int64_t /*tick*/) const override { return state_.camera(params_, staging); }
   [[nodiscard]] std::size_t particle_count() const override { return state_.particles.size(); }
 
   void read_particles(std::size_t first, std::span<ParticleRecord> records) override {
@@ -131,26 +146,6 @@ void Surface::measure(Readouts& readouts) {
                 .value = keeps_height ? height_drift() : std::nullopt});
   readouts.open_on({"height_drift", "clumping"});
   state_.warm_up.add_note("surface", readouts);
-}
-
-Explanation Surface::explain() const {
-  const LandParams& land = params_.land;
-  const bool downhill = params_.streams.flow == FlowRule::kDownhill;
-  Explanation card{
-      .idea =
-          "Fractal noise raises the land, and its exact gradient moves the particles. Against the gradient they "
-          "run downhill and pool. A quarter turn about the normal sends them along the contours instead, where "
-          "they never bunch.",
-      .formulas = {fmt::format("h(p) = {:g} · noise(M p + t), {} octaves", land.displacement, land.noise.octaves),
-                   land.shape == Landform::kSphere ? "g = (grad h − n (n · grad h)) / (1 + h)"
-                                                   : "g = (∂h/∂x, 0, ∂h/∂z)",
-                   fmt::format(fmt::runtime(downhill ? "v = −{:g} g" : "v = {:g} n × g"), params_.streams.speed)},
-      .to_try = downhill ? "Switch the flow to run along contours, and watch the clumping fall back to 1."
-                         : "Switch the integrator to Euler, and watch the drift from the contours grow.",
-      .source = "Jasper Flick, Surface Flow (Catlike Coding)"};
-  if (params_.shows_rivers()) card.formulas.emplace_back("a river's width grows with √(the rain that it gathers)");
-  if (params_.picture.burst > 0) card.idea += " A drag adds fast streams on the same paths, which no figure counts.";
-  return card;
 }
 
 }  // namespace

@@ -80,7 +80,9 @@ std::optional<glm::vec3> Terrain::pick(const Ray& ray) const {
   return std::nullopt;
 }
 
-void Terrain::meet(std::span<const Ray> rays, std::span<Ground::Spot> spots) const {
+void Terrain::meet(std::span<const Ray> rays, std::span<Spot> spots) const {
+  for (; rays.size() > kBatch; rays = rays.subspan(kBatch), spots = spots.subspan(kBatch))
+    meet(rays.first(kBatch), spots);
   // Each line is met with level ground, whose height then moves towards that of the land there.
   constexpr int kRounds = 5;
   Batch points{}, slopes;

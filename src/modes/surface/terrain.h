@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/camera.h"
-#include "core/ground.h"
 #include "core/vectors.h"
+#include "modes/mode.h"
 #include "modes/surface/params.h"
 
 namespace whorl::surface {
@@ -13,7 +13,7 @@ namespace whorl::surface {
 /// The displaced plane or sphere at one moment. The mesh and the particles both ask this for their heights.
 ///
 /// A place on it is a "foot": a point (x, 0, z) of the plane, or a point of the unit sphere.
-struct Terrain {
+struct Terrain final : Ground {
   Terrain() = default;
   Terrain(const Params& params, std::uint32_t seed, const NoiseClock& clock);
 
@@ -40,8 +40,8 @@ struct Terrain {
   }
   /// The foot of the first land that a line of sight meets.
   [[nodiscard]] std::optional<glm::vec3> pick(const Ray& ray) const;
-  /// The same for at most kBatch lines at once: far cheaper, but blind to hills that hide others.
-  void meet(std::span<const Ray> rays, std::span<Ground::Spot> spots) const;
+  /// The same for many lines at once: far cheaper, but it ignores hills that hide others.
+  void meet(std::span<const Ray> rays, std::span<Spot> spots) const override;
 
   /// The deepest pit stops short of the sphere's centre.
   static constexpr float kLeastRadius = 0.05f;

@@ -21,10 +21,10 @@ class Swirl final : public ModeOf<Params, State, Painter> {
   }
 
   [[nodiscard]] Traits traits() const override { return {.flat_trails = params_.picture.trail > 0}; }
-  [[nodiscard]] Explanation explain() const override { return swirl::explain(params_); }
-  [[nodiscard]] std::string_view hint() const override {
-    return params_.layout == Layout::kFormations ? "Roll over a name to gather the sprites. Move the pointer to stir."
-                                                 : "Move the pointer to stir; no button is needed.";
+  [[nodiscard]] Guide guide() const override {
+    return {params_.layout == Layout::kFormations ? "Roll over a name to gather the sprites. Move the pointer to stir."
+                                                  : "Move the pointer to stir; no button is needed.",
+            swirl::explain(params_)};
   }
 
   void measure(Readouts& readouts) override {

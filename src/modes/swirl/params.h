@@ -56,9 +56,10 @@ struct Params {
   Layout layout = Layout::kScatter;
   Formation formation = Formation::kSpiral;
   std::string words = "Stir these words";
-  /// As LetterSpacing writes it.
+  /// As LetterSpacing writes it. Stored takes replay through it, whatever the font's version.
   std::string spacing;
   float text_size = 190;
+  /// Off in takes that were stored before installed fonts were used, which replay through that.
   bool any_script = true;
   CurrentParams currents;
   PictureParams picture;

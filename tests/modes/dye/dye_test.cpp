@@ -24,9 +24,9 @@ Scene still_water(const std::vector<Setting>& changes = {}) {
 struct Densities {
   explicit Densities(Player& player) {
     std::size_t row = 0;
-    player.mode().read_fields([&](std::span<const float> values) {
+    for (const std::span<const float> values : player.mode().contents().fields) {
       if (row++ % 2 == 0) rows.emplace_back(values.begin(), values.end());
-    });
+    }
     cell = 720 / static_cast<float>(rows.size());
   }
   [[nodiscard]] float at(glm::vec2 point) const {

@@ -10,9 +10,7 @@ namespace {
 
 using namespace std::string_literals;
 
-std::span<const Streaklines::Point> points_of(Player& player) {
-  return dynamic_cast<const Streaked&>(player.mode()).streaklines().points();
-}
+std::span<const Streaklines::Point> points_of(Player& player) { return player.mode().contents().streaklines; }
 
 TEST(StreaksInModes, ShowAtOnceEnterTheHashAndLeaveNoTraceWhenSwitchedOff) {
   for (const char* mode : {"silk", "smoke"}) {

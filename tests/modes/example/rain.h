@@ -61,14 +61,10 @@ struct Painter {
 // mode.cpp
 class Rain final : public ModeOf<Params, State, Painter> {
  public:
-  [[nodiscard]] Traits traits() const override { return {.flat_trails = true}; }
-  [[nodiscard]] std::string_view hint() const override { return "Drag for wind."; }
-  [[nodiscard]] Explanation explain() const override { return {"Drops fall.", {"y += v dt"}, "Drag.", "The sky."}; }
-
-  void measure(Readouts& readouts) override {
-    const auto sample = [&](auto points, auto velocities) { sample_velocity(0, points, velocities); };
-    add_flow_readouts(readouts, measure_divergence(sample, {bounds()}, 0.5f), std::nullopt);
+  [[nodiscard]] Guide guide() const override {
+    return {"Drag for wind.", {"Drops fall.", {"y += v dt"}, "Drag.", "The sky."}};
   }
+  [[nodiscard]] Traits traits() const override { return {.flat_trails = true}; }
   void sample_velocity(int /*view*/, std::span<const glm::vec3> /*points*/, std::span<glm::vec3> velocities) override {
     for (glm::vec3& velocity : velocities) velocity = {state_.motion / kTickSeconds, 0};
   }

@@ -23,4 +23,14 @@ TEST(ExampleMode, FallsAtItsSpeedAndRewinds) {
   EXPECT_EQ(first_drop(), start);
 }
 
+TEST(ExampleMode, HasTheStageAndItsDivergenceWithoutAskingForThem) {
+  const std::unique_ptr<Mode> mode = rain::make_mode();
+  mode->reset({});
+  mode->step({.index = 1});
+  EXPECT_EQ(mode->bounds().max, glm::vec3(1280, 720, 0));
+  Readouts readouts;
+  mode->measure(readouts);
+  EXPECT_EQ(readouts.value("divergence_rms"), 0);
+}
+
 }  // namespace whorl

@@ -151,7 +151,7 @@ TEST(GlobeVortices, AreShedAtTheWallByAShakeAndThenDie) {
   std::vector<VortexRecord> vortices;
   const auto read = [&] {
     vortices.clear();
-    player.mode().read_vortices(vortices);
+    vortices = player.mode().contents().vortices;
     return vortices.size();
   };
   player.run_to(5);

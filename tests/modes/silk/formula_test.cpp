@@ -87,9 +87,9 @@ TEST(LongTypedField, GapsAndHugeValuesGiveNoNanAndNoStreak) {
         player.measure(readouts);
         for (const Readout& figure : readouts.figures)
           EXPECT_TRUE(std::isfinite(figure.value.value_or(0))) << figure.key;
-        player.mode().read_fields([](std::span<const float> values) {
+        for (const std::span<const float> values : player.mode().contents().fields) {
           for (const float value : values) ASSERT_TRUE(std::isfinite(value));
-        });
+        }
         player.describe(list);
         for (const Layer& layer : list.views[0].layers) {
           for (const PackedSprite& sprite : layer.sprites)
@@ -131,9 +131,8 @@ TEST(LongTypedField, DyeThinsAtTheDivergence) {
                        {"dye.resolution", 90.0}},
                       "dye"));
   player.run_to(30);
-  float first = NAN;
-  player.mode().read_fields(
-      [&](std::span<const float> row) { first = std::isnan(first) ? row[row.size() / 2] : first; });
+  const std::span<const float> row = player.mode().contents().fields.at(0);
+  const float first = row[row.size() / 2];
   EXPECT_NEAR(first, std::exp(-1.0), 0.005);
 }
 

@@ -23,12 +23,12 @@ Player dye_in_wind(std::vector<Setting> settings) {
 /// The least and the greatest x that has any dye. The first is the greater if there is none.
 glm::vec2 dye_span(Player& player) {
   glm::vec2 span(1e9f, -1e9f);
-  player.mode().read_fields([&](std::span<const float> row) {
+  for (const std::span<const float> row : player.mode().contents().fields) {
     for (std::size_t x = 0; x < row.size(); ++x) {
       const float place = (static_cast<float>(x) + 0.5f) * kDyeCell;
       if (row[x] > 0.3f) span = {std::min(span.x, place), std::max(span.y, place)};
     }
-  });
+  }
   return span;
 }
 

@@ -11,11 +11,7 @@ namespace whorl::smoke {
 
 using namespace std::string_literals;
 
-inline std::vector<VortexRecord> vortices_of(Player& player) {
-  std::vector<VortexRecord> records;
-  player.mode().read_vortices(records);
-  return records;
-}
+inline std::vector<VortexRecord> vortices_of(Player& player) { return player.mode().contents().vortices; }
 
 inline Value pair_of(double x, double y) { return std::vector{x, y}; }
 
