@@ -1,4 +1,4 @@
-// A dome that noise eats into: billows while it is new, and wisps as it ages. The noise is that of modes/smoke/atlas.h.
+// A dome that noise eats into: billows while it is new, and wisps as it ages. The noise is that of modes/smoke/cloud.h.
 uniform sampler2D u_texture;
 in vec2 v_local, v_patch;
 flat in vec3 v_surface;

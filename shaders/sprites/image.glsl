@@ -1,4 +1,4 @@
-// A user's picture, premultiplied by materials/sprite_picture.cpp, and tinted by the palette as far as u_constants.x says.
+// A user's picture, premultiplied by materials/sprite_file.cpp, and tinted by the palette as far as u_constants.x says.
 // Its texture is sRGB, so a texel is linear light.
 vec4 shade() {
   vec4 texel = texture(u_texture, v_local * 0.5 + 0.5);

@@ -1,4 +1,4 @@
-// A puff of smoke from the atlas of modes/smoke/atlas.h. v_shade is the light that reaches it, and v_variant holds its
+// A puff of smoke from the atlas of modes/smoke/cloud.h. v_shade is the light that reaches it, and v_variant holds its
 // cell and its relief in four bits each, and then its heat. u_constants.xy points to the light, and .z is 1 for ink.
 vec4 shade() {
   vec2 cell = vec2(v_variant & 3u, (v_variant >> 2) & 3u);

@@ -10,7 +10,6 @@
 #include "formats/plain_text.h"
 #include "formats/png.h"
 #include "scene/field_export.h"
-#include "scene/field_sampling.h"
 #include "scene/tables.h"
 
 namespace whorl {

@@ -120,7 +120,7 @@ struct Sheet {
   glm::vec3 corner{0}, across{0}, down{0};
 };
 
-/// Dye that covers the stage, under everything else that is sharp. materials/dye_sheet.h fills it.
+/// Dye that covers the stage, under everything else that is sharp. materials/dye_grid.h fills it.
 struct DyeSheet {
   /// A pixel for each cell, of density ρ: √(ρ / (1 + ρ)), the hue, the slope towards the light (0.5 is level), and
   /// the steepness.

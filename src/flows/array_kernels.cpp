@@ -10,16 +10,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace whorl::HWY_NAMESPACE {
 
+// out = base + scale · step
 void add_scaled_kernel(const float* base, float scale, const float* step, std::size_t count, float* out) {
   for (std::size_t i = 0; i < padded(count); i += kLanes) {
     store(load(base + i) + splat(scale) * load(step + i), out + i);
   }
 }
 
+// out = offset + scale · in
 void rescale_kernel(float offset, float scale, const float* in, std::size_t count, float* out) {
   for (std::size_t i = 0; i < padded(count); i += kLanes) store(splat(offset) + splat(scale) * load(in + i), out + i);
 }
 
+// step = scale · in,  total += step
 void accumulate_kernel(float scale, const float* in, std::size_t count, float* step, float* total) {
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Floats scaled = load(in + i) * splat(scale);

@@ -87,7 +87,7 @@ void FileFlow::update(FieldFile& file, bool repaired, const World& world, float 
   for (int axis = 0; axis < world.dimensions(); ++axis) {
     cells_per_unit_[axis] = static_cast<float>(version_->field.size[axis] - 1) / box.size()[axis];
   }
-  // Velocities are scaled with the box, which keeps the divergence. Only speeds past a float's reach are changed more.
+  // Velocities are scaled with the box, which keeps the divergence. Extreme speeds are normalised, to fit a float.
   gain_ = box.size().x / file.extent().x;
   double rms = file.rms_speed() * gain_;
   if (rms > 0 && (rms < 1e-9 || rms > 1e9)) gain_ /= std::exchange(rms, 1);
@@ -108,7 +108,7 @@ void FileFlow::velocity(ConstVectors points, std::size_t count, Vectors velociti
     for (int axis = 0; axis < axes; ++axis) velocities[axis][i] = found[axis];
   }
   for (int axis = 0; axis < axes; ++axis) std::fill(velocities[axis] + count, velocities[axis] + padded(count), 0.0f);
-  // A push is in the picture's seconds, and the field in its own.
+  // The field is played back at `pace`, so the pushes are divided by it to keep their speed on screen.
   const float per_pace = scales_.pace > 1e-20f ? 1 / scales_.pace : 0;
   add_pushes(points, count, axes, pushes_, per_pace, {}, {.velocity = velocities});
 }

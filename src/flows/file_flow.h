@@ -12,7 +12,7 @@
 
 namespace whorl {
 
-/// A field with its score by `whorl inspect`.
+/// A field, and the relative divergence that `whorl inspect` reports for it.
 struct ScoredField {
   VectorField field{.size = {1, 1, 1}, .vectors = {glm::vec3(0)}};
   std::optional<double> divergence;
@@ -21,12 +21,12 @@ struct ScoredField {
 /// The field that `field.file` names, and where it stands in the world. With no file it is a still cube.
 class FieldFile {
  public:
-  /// Reads the file if it is another, or is to be flipped otherwise. Throws InputError, having changed nothing.
+  /// Reads the file again if it or `flips_green` has changed. Throws InputError, having changed nothing.
   void load(const FileRef& file, bool flips_green);
   /// See Param::saved_afresh.
   static FileRef afresh(const FileRef& file);
 
-  /// As read, or without its divergent part. The first call for that does the solve.
+  /// As read, or without its divergent part. The repair is solved on first use.
   std::shared_ptr<const ScoredField> version(bool repaired);
   [[nodiscard]] double rms_speed() const { return rms_speed_; }
 

@@ -20,6 +20,12 @@ void Flow::sample(std::span<const glm::vec3> points, std::span<glm::vec3> veloci
         velocities, [](glm::vec3 one) { return std::isnan(one.x); }, glm::vec3(0));
 }
 
+Divergence Flow::divergence(const Box& box, const Obstacles& obstacles, bool creased) const {
+  const auto sampler = [this](auto points, auto found) { sample_with_gaps(points, found); };
+  const auto clear = [&](glm::vec3 point) { return !in_obstacle(obstacles, point, 2 * scales_.probe_step); };
+  return measure_divergence(sampler, {box, clear}, scales_.probe_step, creased);
+}
+
 bool Flow::has_value(glm::vec3 point) const {
   if (!scales_.has_gaps) return true;
   std::array<std::array<float, kMaxLanes>, 6> lanes{{{point.x}, {point.y}, {point.z}}};

@@ -34,7 +34,7 @@ struct FlowScales {
   float speed = 0;
   /// Seconds of the flow that pass in one second.
   float pace = 1;
-  /// A length over which the velocity is as good as linear, yet differs by far more than its rounding.
+  /// The step for finite differences: short enough for the velocity to be linear, yet far above rounding errors.
   float probe_step = 1;
   /// It may have no value in places, or one that is too large to follow: see Flow::exact_velocity.
   bool has_gaps = false;
@@ -45,8 +45,12 @@ struct FlowScales {
 class Flow {
  public:
   virtual void velocity(ConstVectors points, std::size_t count, Vectors velocities) const = 0;
-  /// For a flow with gaps. `velocity` is 0 in those, and no faster than kLongestStride. This is NaN there, and has no
-  /// limit. It takes points that are NaN too.
+  /// So that a flow is a BatchField.
+  void operator()(ConstVectors points, std::size_t count, Vectors velocities) const {
+    velocity(points, count, velocities);
+  }
+  /// Differs from velocity() only for a flow with gaps. That gives 0 in a gap, and limits the speed to kLongestStride.
+  /// This gives NaN in a gap, has no limit, and accepts points that are NaN.
   virtual void exact_velocity(ConstVectors points, std::size_t count, Vectors velocities) const {
     velocity(points, count, velocities);
   }
@@ -58,9 +62,11 @@ class Flow {
   /// Adds the figures that only this kind of flow has.
   virtual void measure(Readouts& /*readouts*/, int /*view*/) const {}
 
-  /// The exact velocity at any number of points. In a gap the first gives 0, and the second NaN.
+  /// The exact velocity at any number of points. In a gap, sample() gives 0 and sample_with_gaps() gives NaN.
   void sample(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const;
   void sample_with_gaps(std::span<const glm::vec3> points, std::span<glm::vec3> velocities) const;
+  /// Over the part of a box that is clear of the obstacles. See measure_divergence.
+  [[nodiscard]] Divergence divergence(const Box& box, const Obstacles& obstacles, bool creased) const;
   [[nodiscard]] bool has_value(glm::vec3 point) const;
 
   [[nodiscard]] const FlowScales& scales() const { return scales_; }

@@ -1,5 +1,3 @@
-#include "flows/fluid_experiments.h"
-
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -7,6 +5,7 @@
 #include "core/portable_math.h"
 #include "core/units.h"
 #include "flows/flow.h"
+#include "flows/fluid_tank.h"
 
 namespace whorl {
 namespace {
@@ -87,7 +86,7 @@ glm::vec3 Experiment::taylor_green(glm::vec3 point) const {
           -top.y * portable::cos(phase.x) * portable::sin(phase.y), 0};
 }
 
-void Experiment::take_note(const TankParams& params, std::span<const Shape> obstacles) {
+void Experiment::remember_setup(const TankParams& params, std::span<const Shape> obstacles) {
   params_ = params;
   obstacles_ = obstacles.size();
   disc_ = obstacles.empty() ? std::nullopt : std::optional(obstacles.front());
@@ -96,11 +95,12 @@ void Experiment::take_note(const TankParams& params, std::span<const Shape> obst
 
 void Experiment::start(Fluid& fluid, const TankParams& params, const Box& box, std::span<const Shape> obstacles) {
   box_ = box;
-  take_note(params, obstacles);
+  remember_setup(params, obstacles);
   if (params.setup == FluidSetup::kTaylorGreen) {
     fluid.set_velocity(Zone::everywhere(), [this](glm::vec3 point) { return taylor_green(point); });
   } else if (params.setup == FluidSetup::kTunnel) {
-    // A wake that starts symmetric stays so until rounding errors have grown. A sideways kick spares the wait.
+    // A wake that starts symmetric stays so until rounding errors have grown. A sideways kick starts the shedding at
+    // once.
     for (const Shape& disc : obstacles) {
       const float behind = disc.extent({1, 0}) + disc.extent({0, 1});
       fluid.set_velocity(Zone::ball({disc.centre.x + behind, disc.centre.y, 0}, 1.5f * disc.extent({0, 1})),
@@ -112,7 +112,7 @@ void Experiment::start(Fluid& fluid, const TankParams& params, const Box& box, s
 }
 
 void Experiment::watch(const Fluid& fluid, const TankParams& params, std::span<const Shape> obstacles) {
-  take_note(params, obstacles);
+  remember_setup(params, obstacles);
   ++ticks_;
   diffused_ += double{params.solver.viscosity} / kTicksPerSecond;
   if (params.setup != FluidSetup::kTunnel) return;

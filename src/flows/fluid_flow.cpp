@@ -18,7 +18,7 @@ void FluidFlow::shape(const FluidDomain& domain, int resolution, const Obstacles
   psi_.resize(static_cast<std::size_t>(cells.x + 1) * (cells.y + 1));
 }
 
-void FluidFlow::survey() {
+void FluidFlow::update_statistics() {
   scales_.speed = static_cast<float>(std::sqrt(2 * fluid.kinetic_energy()));
   fluid.find_stream_function(psi_);
   double sum = 0, squares = 0;

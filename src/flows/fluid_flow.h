@@ -12,7 +12,7 @@ class FluidFlow final : public Flow {
   /// Lays out the grid with the obstacles as sticky walls, and keeps a flow that is already there.
   void shape(const FluidDomain& domain, int resolution, const Obstacles& obstacles = {});
   /// Brings the speed in scales() and the stream function up to date, after the fluid has changed.
-  void survey();
+  void update_statistics();
   /// See Fluid::set_aside.
   Fluid::Moment set_aside() {
     Column<float>().swap(psi_);

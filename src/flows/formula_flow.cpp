@@ -40,11 +40,11 @@ void FormulaFlow::update(const FormulaParams& params, const World& world, double
   fastest_ = kLongestStride * world.unit / (kTickSeconds * std::max(params.rate, 1e-6f));
   divergent_.rest.clear();
   if (repaired) find_divergent_part();
-  survey();
+  update_statistics();
 }
 
 // The root mean square of the slower nine tenths, so that a singularity does not set the picture's exposure.
-void FormulaFlow::survey() {
+void FormulaFlow::update_statistics() {
   const Pushes pushes = std::exchange(pushes_, {});
   Batch found{};
   Scalars squares, psi;
@@ -107,7 +107,7 @@ void FormulaFlow::typed_velocity(ConstVectors points, std::size_t count, Vectors
     const glm::dvec3 value = graph_.world_vector({found[0][i], found[1][i], axes == 3 ? found[2][i] : 0});
     const double size = std::abs(value.x) + std::abs(value.y) + std::abs(value.z);
     const bool has_value = size < kLargestValue && (!from_stream || std::isfinite(found[3][i]));
-    // A denormal float would be slow ever after.
+    // Tiny values become 0, because arithmetic on denormal floats is slow.
     for (int axis = 0; axis < axes; ++axis)
       velocities[axis][i] = !has_value ? NAN : std::abs(value[axis]) < 1e-15 ? 0 : static_cast<float>(value[axis]);
   }
@@ -123,7 +123,7 @@ void FormulaFlow::exact_velocity(ConstVectors points, std::size_t count, Vectors
         divergent_.spreading * (glm::dvec3(point) - graph_.world_middle) + glm::dvec3(divergent_.rest_at(point));
     for (int axis = 0; axis < axes; ++axis) velocities[axis][i] = static_cast<float>(velocities[axis][i] - part[axis]);
   }
-  // A push is in the picture's seconds, and the formula in its own.
+  // The formula is played back at `pace`, so the pushes are divided by it to keep their speed on screen.
   if (pushes_.count > 0)
     add_pushes(points, count, axes, pushes_, 1 / std::max(scales_.pace, 1e-3f), {}, {.velocity = velocities});
 }
@@ -218,7 +218,7 @@ void FormulaFlow::measure(Readouts& readouts, int view) const {
   }
   for (Readout& figure : readouts.figures) {
     if (figure.view != view || figure.key != "divergence_rms") continue;
-    // Below this it is the rounding of floats, which a class should not take for the field's.
+    // Smaller values are rounding errors, which a student could mistake for real divergence.
     figure.resolution = kSlopeResolution;
     if (used == 0) figure.value.reset();
   }

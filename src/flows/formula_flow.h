@@ -35,7 +35,7 @@ class FormulaFlow final : public Flow {
   void typed_velocity(ConstVectors points, std::size_t count, Vectors velocities) const;
   void find_psi(ConstVectors points, std::size_t count, float* psi) const;
   void find_divergent_part();
-  void survey();
+  void update_statistics();
 
   FormulaParams params_;
   std::shared_ptr<const formula::Program> program_;

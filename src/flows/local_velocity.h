@@ -3,7 +3,7 @@
 #include <glm/vec3.hpp>
 #include <span>
 
-// A velocity field made from particles, for motion that they carry with them and that no formula of place gives.
+// A velocity field made from particles, for motion that comes from their inertia and not from their position.
 namespace whorl {
 
 struct VelocitySample {

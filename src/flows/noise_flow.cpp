@@ -10,7 +10,7 @@
 namespace whorl {
 namespace {
 
-/// A narrower margin would squeeze the flow that it turns back into a jet; a wider one wastes particles.
+/// The width outside the stage in which the flow is turned back. Narrower would make a jet, and wider wastes particles.
 float margin_for(const Noise& noise, const Box& bounds) {
   return std::clamp(0.8f * noise.rms_value() / noise.rms_slope(), 32.0f,
                     0.5f * std::min(bounds.size().x, bounds.size().y));
@@ -88,7 +88,7 @@ void CurlFlow::level_islands() {
       if (touch(islands[i], islands[other])) std::replace(groups.begin(), groups.begin() + i, joined, i);
     }
   }
-  open_stream(centres, islands.size(), {levels.data(), unused});
+  unobstructed_stream(centres, islands.size(), {levels.data(), unused});
   for (std::size_t i = 0; i < islands.size(); ++i) {
     float sum = 0, members = 0;
     for (std::size_t other = 0; other < islands.size(); ++other) {
@@ -127,7 +127,7 @@ void CurlFlow::add_wind_to_psi(ConstVectors points, std::size_t count, float* ps
 }
 
 /// The 2D flow before it meets the obstacles.
-void CurlFlow::open_stream(ConstVectors points, std::size_t count, const Stream& stream) const {
+void CurlFlow::unobstructed_stream(ConstVectors points, std::size_t count, const Stream& stream) const {
   slope(noises_[0], points, count, {stream.psi, stream.velocity});
   curl_2d(points, count, stream.psi, stream.velocity, gain_, scales_.reach, margin_, stream);
   if (wind_ != glm::vec3(0)) {
@@ -155,7 +155,7 @@ void CurlFlow::velocity(ConstVectors points, std::size_t count, Vectors velociti
   if (world_.dimensions() == 3) return curl_3d(points, count, velocities);
   alignas(64) Scalars psi;
   const Stream stream{psi.data(), velocities};
-  open_stream(points, count, stream);
+  unobstructed_stream(points, count, stream);
   for (const Island& island : islands_.items()) flow_around(points, count, island, stream);
 }
 

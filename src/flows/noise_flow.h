@@ -59,7 +59,7 @@ class CurlFlow final : public NoiseFlow {
 
  private:
   void slope(const Noise& noise, ConstVectors points, std::size_t count, const NoiseSamples& samples) const;
-  void open_stream(ConstVectors points, std::size_t count, const Stream& stream) const;
+  void unobstructed_stream(ConstVectors points, std::size_t count, const Stream& stream) const;
   void add_wind_to_psi(ConstVectors points, std::size_t count, float* psi) const;
   void curl_3d(ConstVectors points, std::size_t count, Vectors velocities) const;
   void level_islands();

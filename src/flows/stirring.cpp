@@ -15,9 +15,9 @@ constexpr float kReturnReach = 2;
 /// Pushes stand this share of their radius apart. About three then overlap, and add up to an even jet.
 constexpr float kPushSpacing = 0.35f;
 constexpr float kShareOfPointerSpeed = 0.4f;
-/// A push is never so fast that a tick's step cuts across it: in radii a second.
+/// In radii a second. A particle would jump across a faster push in one tick.
 constexpr float kFastestPush = 2;
-/// The most, in units/s, that the pushes' speeds add up to in squares. A frantic drag would drown the field itself.
+/// In units/s: the limit on √(Σ speed²) over one pointer's pushes. A frantic drag would drown the field itself.
 constexpr float kStirringBudget = 480;
 constexpr float kSlowestPush = 0.5f;
 constexpr int kMostPushesInTick = 16, kMostPushesOfPointer = 32;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "materials/lives.h"
-#include "materials/scatter.h"
 
 namespace whorl {
 
@@ -28,7 +27,7 @@ void Burst::add(glm::vec3 place, float tint, const Random& random, std::optional
   const float gleam = random.unit(16);
   tracers_[next_] = {.length = life_ticks(glm::mix(plan_.shortest_life, plan_.longest_life, gleam * gleam * gleam)),
                      .gleam = gleam,
-                     .haste = random.unit(17),
+                     .speed_share = random.unit(17),
                      .tint = tint,
                      .colour = colour};
   position_.set(next_, place);
@@ -55,7 +54,7 @@ void Burst::move(const Course& course, const Rush& rush, std::size_t first, std:
   Batch places{}, steps{};
   for (std::size_t i = 0; i < count; ++i) {
     const Tracer& tracer = tracers_[first + i];
-    rushes[i] = rush.at_birth * (0.6f + 0.8f * tracer.haste) /
+    rushes[i] = rush.at_birth * (0.6f + 0.8f * tracer.speed_share) /
                 (1 + static_cast<float>(tracer.age) * kTickSeconds / rush.seconds);
     places.set(i, position(first + i));
   }

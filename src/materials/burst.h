@@ -10,7 +10,7 @@
 
 namespace whorl {
 
-/// Short-lived tracers that answer the hand. They follow a flow's streamlines, but run ahead of it at first, so that
+/// Short-lived tracers that a drag releases. They follow a flow's streamlines, but run ahead of it at first, so that
 /// they show its shape at once. They are only drawn: no readout, export or state hash counts them.
 class Burst {
  public:
@@ -18,7 +18,7 @@ class Burst {
     /// The most that live at once. A new one then takes the place of an old one.
     std::size_t slots = 0;
     int dimensions = 3;
-    /// In seconds. Most lives are short, and those of the tracers that gleam are long.
+    /// In seconds. Most lives are short, and bright tracers live longest.
     float shortest_life = 1, longest_life = 1;
     /// For 3D; 0 keeps no trails.
     float trail_seconds = 0;
@@ -37,8 +37,8 @@ class Burst {
   struct Tracer {
     /// In ticks.
     int age = 0, length = 0;
-    /// Even random numbers, for its brightness and its speed.
-    float gleam = 0, haste = 0;
+    /// Uniform random numbers from 0 to 1, for its brightness and its speed.
+    float gleam = 0, speed_share = 0;
     /// For the painter to use as it likes.
     float tint = 0;
     /// In place of the palette's.
@@ -61,7 +61,7 @@ class Burst {
 
   /// Keeps the tracers if the plan is the same.
   void retune(const Plan& plan);
-  /// It takes the purposes from 16 on of `random`.
+  /// Uses the purposes of `random` from 16 on.
   void add(glm::vec3 place, float tint, const Random& random, std::optional<Colour> colour = {});
   void step(const Course& course, const Rush& rush, std::int64_t tick);
 
@@ -89,7 +89,7 @@ struct Bristle {
   glm::vec2 place;
   /// From -1 on the left of the pointer's path to 1 on its right.
   float across;
-  /// Its purposes below 8 are taken.
+  /// Purposes below 8 have been used.
   Random random;
 };
 

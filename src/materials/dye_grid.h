@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/column.h"
+#include "core/draw_list.h"
 #include "flows/integrator.h"
 #include "shapes/standing_shapes.h"
 
@@ -58,7 +59,8 @@ class DyeGrid {
   /// The same for any flow. Dye moves from cell to cell and none is lost, so it piles up where the flow converges.
   void transport(BatchField velocity, float seconds, float kept);
 
-  /// For a flow that crosses the edges, or is too fast for that. Clear water comes in, and dye thins where it spreads.
+  /// For a flow that crosses the edges, or is too fast for transport(). Clear water comes in, and dye thins where it
+  /// spreads.
   void advect_openly(BatchField velocity, float seconds, float kept);
   /// These two replace the dye that they cover.
   void paint(const DyeStroke& stroke);
@@ -66,13 +68,13 @@ class DyeGrid {
   /// Adds this density everywhere, with a hue that runs from left to right.
   void add_evenly(float density);
   void erase(const Shape& shape);
-  /// Lays the dye that a source lets go of during the last `ticks`.
+  /// Adds the dye that a source has released during the last `ticks`.
   void soak(const ShapeSource& source, int ticks);
 
   /// Rounds each cell to steps that are finer than the picture shows. See dye_packing.cpp.
   void round();
-  /// A grid that has just been rounded becomes about a sixth of its size, and is then only for keeping. Any other is
-  /// left as it is.
+  /// A grid that has just been rounded becomes about a sixth of its size, and cannot be used until unpack(). Any
+  /// other is left as it is.
   void pack();
   void unpack();
 
@@ -126,5 +128,22 @@ class DyeGrid {
 
 /// The main colours of the first source that has its own, or none.
 Stops inks_of(std::span<const ShapeSource> sources);
+
+struct DyeLook {
+  /// Multiplies the density.
+  float strength = 1;
+  /// From 0 for dye that only gives light, to 1 for dye that hides what is behind it. Ink always hides.
+  float cover = 0;
+  float relief = 1;
+  float gloss = 0.5f;
+  /// In degrees, anticlockwise from the right.
+  float light_direction = 130;
+};
+
+/// Adds the keys `picture.strength`, `.cover`, `.relief`, `.gloss` and `.light`, with `prefix` in place of "picture.".
+void declare_dye_look(ParamTable& table, DyeLook& look, const std::string& prefix = "picture.");
+
+/// Fills the view's sheet with the dye, lit from its own slope. `velocity` is that of the flow which carries it.
+void paint_dye(const DyeGrid& dye, BatchField velocity, const DyeLook& look, View& view);
 
 }  // namespace whorl

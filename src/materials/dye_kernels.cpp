@@ -50,6 +50,7 @@ HWY_INLINE Floats flux(Floats courant, Floats low, Floats low_slope, Floats high
 
 }  // namespace
 
+// Linear interpolation:  out[i] = nodes(first + i · step)
 void stretch_kernel(const float* nodes, int last_node, float first, float step, int columns, float* out) {
   for (std::size_t i = 0; i < padded(columns); i += kLanes) {
     const Floats place = lesser(splat(first) + columns_from(i) * splat(step), splat(static_cast<float>(last_node)));

@@ -34,7 +34,7 @@ void advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy);
 /// Passes dye through each cell's two faces along an axis. `scale` turns the motions at those faces into cells.
 void transport_row(const DyeRow& row, int axis, BlendedRow low, BlendedRow high, float scale);
 
-/// The most of a cell that may pass through one of its faces in one call of that.
+/// The most of a cell that may pass through one of its faces in one call of transport_row.
 inline constexpr float kMostCourant = 0.8f;
 
 }  // namespace whorl

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "core/parallel.h"
-#include "materials/dye_sheet.h"
+#include "materials/dye_grid.h"
 #include "shaders/constants.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -49,6 +49,7 @@ void light_row(const DyeGrid& dye, int y, const DyeLook& look, glm::vec2 toward_
   }
 }
 
+// colour = (ρ · colour) / ρ, for each of the three channels.
 void colour_row(const DyeGrid& dye, int y, std::uint8_t* pixels) {
   const auto columns = static_cast<std::size_t>(dye.cells().x);
   for (std::size_t i = 0; i < columns; i += kLanes) {

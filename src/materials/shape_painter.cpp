@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "materials/sprite_picture.h"
+#include "materials/sprite_file.h"
 #include "shaders/constants.h"
 
 namespace whorl {

@@ -7,11 +7,11 @@
 
 namespace whorl {
 
-/// Draws a scene's shapes: its obstacles, and the parts of its sources that still hold.
+/// Draws a scene's shapes: its obstacles, and the parts of its sources that have not dissolved.
 class ShapePainter {
  public:
-  /// A source that `standing` has not yet taken up, as during a pause, is shown whole. A mode whose material holds the
-  /// shape by itself passes false for `draws_sources`.
+  /// A source that `standing` has not yet taken up, as during a pause, is shown whole. A mode whose particles form the
+  /// shape themselves passes false for `draws_sources`.
   void paint(const ShapeList& shapes, const StandingShapes& standing, bool draws_sources, Look& look, View& view);
 
  private:

@@ -3,15 +3,17 @@
 #include <cstdint>
 
 #include "core/column.h"
+#include "core/draw_list.h"
 #include "core/function_ref.h"
 #include "core/random.h"
+#include "core/readouts.h"
 #include "core/vectors.h"
 #include "shapes/standing_shapes.h"
 
 namespace whorl {
 
-/// Particles that are born in a scene's sources. Each stays at its spot until that part of the shape lets go. The mode
-/// moves them, and draws them as its own material.
+/// Particles that are born in a scene's sources. Each stays at its spot until that part of the shape dissolves. The
+/// mode moves them, and draws them as its own material.
 class SourceParticles {
  public:
   struct Particle {
@@ -20,7 +22,7 @@ class SourceParticles {
     std::uint8_t source = 0;
     std::uint32_t forming = 0, generation = 0;
     Figure::Spot spot{};
-    /// In ticks, since it was let go.
+    /// In ticks, since it was released.
     std::int32_t age = 0, length = 1;
     /// Random bits that it keeps for one life.
     std::uint32_t traits = 0;
@@ -56,5 +58,12 @@ class SourceParticles {
   Column<Particle> particles_;
   VectorColumns position_, motion_;
 };
+
+/// Adds a stroke for each particle that is free. They are lit so that together they are about as bright as their
+/// picture.
+void paint_source_strokes(const SourceParticles& particles, std::span<const ShapeSource> sources, const Look& look,
+                          View& view);
+
+ParticleRecord record_of(const SourceParticles& particles, std::size_t slot);
 
 }  // namespace whorl

@@ -52,7 +52,7 @@ float span_of(const Point& from, const Point& to) {
 }
 
 /// Finds lengths and tangents, and empties the pieces that are too old, too thin or too far away.
-void survey_line(std::span<Point> line, const StreakFlow& flow, float thinnest) {
+void measure_line(std::span<Point> line, const StreakFlow& flow, float thinnest) {
   const auto away = [&](glm::vec2 place) { return place != glm::clamp(place, flow.low, flow.high); };
   glm::vec2 last_heading(0);
   float last_length = 0;
@@ -80,7 +80,7 @@ float bend_squared(const Point& from, const Point& to, float length) {
   return 2 * (glm::dot(a, a) + glm::dot(b, b));
 }
 
-bool needless(const Point& before, const Point& point, const Point& after, float most_bend) {
+bool is_redundant(const Point& before, const Point& point, const Point& after, float most_bend) {
   const float length = before.length + point.length;
   return length < 1.5f * kShortestPiece ||
          (length < 0.7f * Streaklines::kLongestPiece && bend_squared(before, after, length) < 0.3f * most_bend);
@@ -203,7 +203,7 @@ void Streaklines::feed(std::span<const Nozzle> nozzles, const StreakFlow& flow, 
 void Streaklines::resample(const StreakFlow& flow, std::size_t most_points) {
   parallel_for(lines_.size(), 16, [&](std::size_t begin, std::size_t end) {
     for (const Line& line : std::span(lines_).subspan(begin, end - begin)) {
-      survey_line(std::span(fed_).subspan(line.first, line.count), flow, thinnest());
+      measure_line(std::span(fed_).subspan(line.first, line.count), flow, thinnest());
     }
   });
   const float tolerance = kTolerance * std::min(scarcity_, kMostSlack), most_bend = 64 * tolerance * tolerance;
@@ -217,7 +217,7 @@ void Streaklines::resample(const StreakFlow& flow, std::size_t most_points) {
       Point point = old[i];
       if (!point.joined()) {
         if ((i > 0 && old[i - 1].joined()) || (line.attached && i + 1 == old.size())) points_.push_back(point);
-      } else if (old[i + 1].joined() && needless(point, old[i + 1], old[i + 2], most_bend)) {
+      } else if (old[i + 1].joined() && is_redundant(point, old[i + 1], old[i + 2], most_bend)) {
         point.dye += old[++i].dye;
         point.length = span_of(point, old[i + 1]);
         points_.push_back(point);

@@ -37,7 +37,8 @@ class Streaklines {
     glm::vec2 motion{0};
     /// Of length 1, toward the nozzle.
     glm::vec2 tangent{1, 0};
-    /// The piece from here to the next point: its length now, and when it left the nozzle. A gap holds no dye.
+    /// Of the piece from here to the next point: its length, and its dye, which is its length when it left the nozzle.
+    /// A gap holds no dye.
     float length = 0, dye = 0;
     float age = 0;
 

@@ -17,7 +17,7 @@ struct WarmUp {
     std::int64_t ticks = 0;
     bool shortened = false;
 
-    /// Says so, if it was.
+    /// Tells the user if it was shortened.
     void add_note(std::string_view mode, Readouts& readouts) const;
   };
 

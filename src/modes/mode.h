@@ -163,12 +163,18 @@ class Mode : public ModeCore {
     read_contents(found);
     return found;
   }
+
+ protected:
+  /// Of the first view's flow. See measure_divergence.
+  Divergence divergence_in(const Region& region, float step, bool creased = false) {
+    return measure_divergence([this](auto points, auto found) { sample_velocity(0, points, found); }, region, step,
+                              creased);
+  }
 };
 
 inline void Mode::measure(Readouts& readouts) {
-  const auto sample = [this](auto points, auto velocities) { sample_velocity(0, points, velocities); };
   const auto contains = [this](glm::vec3 point) { return in_flow(point); };
-  add_flow_readouts(readouts, measure_divergence(sample, {bounds(), contains}, bounds().size().y / 1440), std::nullopt);
+  add_flow_readouts(readouts, divergence_in({bounds(), contains}, bounds().size().y / 1440), std::nullopt);
 }
 
 /// Joins the three parts that every mode has. `Params` is what the user sets. `State` is a plain value: all that a tick

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/vector_field.h"
 #include "formats/engine.h"
 #include "formats/flow_map.h"
 #include "modes/mode.h"
@@ -56,5 +57,12 @@ std::string field_bytes(const VectorField& field, const FieldExport& options, co
 /// Like "a 64x64x64 field, top speed 1.5".
 std::string field_summary(const VectorField& field, const FieldExport& options, const std::filesystem::path& path,
                           double full_speed);
+
+/// A grid in the shape of the box, with this many samples along its longest side, and one slice if it is flat.
+glm::ivec3 fitted_grid(const Box& box, int longest_side);
+
+/// The first view's present velocity over the mode's bounds. A flat mode gives one slice, whatever the grid's z.
+/// With `tiles`, the far faces are left out, since they would repeat the near ones.
+VectorField sampled_field(Mode& mode, glm::ivec3 grid, bool tiles = false);
 
 }  // namespace whorl

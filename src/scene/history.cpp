@@ -14,7 +14,7 @@ namespace {
 
 /// A stretch that is simulated again in less than this is not worth a snapshot.
 constexpr double kSecondsWorthKeeping = 0.04;
-constexpr std::ptrdiff_t kMostPassing = 3;
+constexpr std::ptrdiff_t kMostTemporary = 3;
 
 class Digest {
  public:
@@ -36,10 +36,10 @@ class Digest {
   std::uint64_t bits_ = 0;
 };
 
-/// All that decides a segment's state at a tick. Ticks are asked for in rising order.
-class Past {
+/// Hashes all that decides a segment's state at a tick. Ticks are asked for in rising order.
+class PastDigest {
  public:
-  explicit Past(const Segment& segment) : segment_(segment) {
+  explicit PastDigest(const Segment& segment) : segment_(segment) {
     settings_.add(segment.scene.mode, segment.scene.seed, segment.loop_ticks);
     for (const Setting& setting : segment.scene.settings) settings_.add_value(setting.value);
   }
@@ -93,20 +93,20 @@ std::size_t History::bytes() const {
   return sum;
 }
 
-std::uint64_t History::survey(const Segment& segment, std::int64_t tick) {
+std::uint64_t History::mark_reusable(const Segment& segment, std::int64_t tick) {
   std::map<std::int64_t, std::uint64_t> pasts{{tick, 0}};
   for (const Entry& entry : entries_) pasts[entry.tick()] = 0;
-  Past past(segment);
+  PastDigest past(segment);
   for (auto& [at, digest] : pasts) digest = past.at(at);
-  for (Entry& entry : entries_) entry.in_use = entry.past == pasts[entry.tick()];
+  for (Entry& entry : entries_) entry.reusable = entry.past == pasts[entry.tick()];
   return pasts[tick];
 }
 
 const Player::Snapshot* History::find(const Segment& segment, std::int64_t tick) {
-  survey(segment, tick);
+  mark_reusable(segment, tick);
   const Entry* best = nullptr;
   for (const Entry& entry : entries_) {
-    if (entry.in_use && entry.tick() <= tick && (!best || entry.tick() > best->tick())) best = &entry;
+    if (entry.reusable && entry.tick() <= tick && (!best || entry.tick() > best->tick())) best = &entry;
   }
   return best ? &best->snapshot : nullptr;
 }
@@ -118,28 +118,28 @@ void History::follow(const Player& player, double step_seconds) {
   keep(player, false);
 }
 
-void History::keep(const Player& player, bool passing) {
-  const std::uint64_t past = survey(player.segment(), player.tick());
-  const auto known =
-      std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.in_use && entry.tick() == player.tick(); });
+void History::keep(const Player& player, bool temporary) {
+  const std::uint64_t past = mark_reusable(player.segment(), player.tick());
+  const auto known = std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return entry.reusable && entry.tick() == player.tick(); });
   if (known != entries_.end()) {
-    known->passing = known->passing && passing;
+    known->temporary = known->temporary && temporary;
     return;
   }
-  if (passing && std::ranges::count(entries_, true, &Entry::passing) == kMostPassing)
-    entries_.erase(std::ranges::find(entries_, true, &Entry::passing));
-  // A copy is given up as soon as it passes the room that there is, and tried again with more. One that takes over half
-  // of all the room would never leave a choice of moments.
+  if (temporary && std::ranges::count(entries_, true, &Entry::temporary) == kMostTemporary)
+    entries_.erase(std::ranges::find(entries_, true, &Entry::temporary));
+  // The size is unknown until the copy is made. A copy that outgrows the free room is abandoned, and tried again after
+  // dropping others. One that needs over half of the budget is never kept, since no second would fit beside it.
   const std::size_t fixed = player.mode().saved_size() + sizeof(Entry) + kSmallParts;
   for (std::size_t needed = fixed; needed <= most_bytes_ / 2;) {
     while (bytes() + needed > most_bytes_) {
-      if (!drop_one(passing)) return;
+      if (!drop_one(temporary)) return;
     }
     const std::size_t room = std::min(most_bytes_ - bytes(), most_bytes_ / 2) - fixed;
     const ColumnBudget budget(room);
     try {
       Player::Snapshot snapshot = player.save();
-      entries_.push_back({std::move(snapshot), past, fixed + budget.spent(), passing});
+      entries_.push_back({std::move(snapshot), past, fixed + budget.spent(), temporary});
       return;
     } catch (const std::bad_alloc&) {
       if (budget.peak() <= room) return;
@@ -148,11 +148,12 @@ void History::keep(const Player& player, bool passing) {
   }
 }
 
-// Other runs go first, from their start on. Last goes the snapshot whose loss leaves the shortest gap.
-bool History::drop_one(bool only_spare) {
-  auto victim = std::ranges::find(entries_, false, &Entry::in_use);
-  if (victim == entries_.end()) victim = std::ranges::find(entries_, true, &Entry::passing);
-  if (victim == entries_.end() && !entries_.empty() && !only_spare) {
+// Snapshots of other runs go first, oldest first, and then temporary ones. After that, it is the one whose loss leaves
+// the shortest gap.
+bool History::drop_one(bool keep_reusable) {
+  auto victim = std::ranges::find(entries_, false, &Entry::reusable);
+  if (victim == entries_.end()) victim = std::ranges::find(entries_, true, &Entry::temporary);
+  if (victim == entries_.end() && !entries_.empty() && !keep_reusable) {
     std::vector<std::int64_t> ticks;
     for (const Entry& entry : entries_) ticks.push_back(entry.tick());
     std::ranges::sort(ticks);

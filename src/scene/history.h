@@ -10,20 +10,20 @@ namespace whorl {
 /// Snapshots are taken at multiples of this.
 inline constexpr std::int64_t kRestingTicks = 120;
 
-/// Snapshots of runs, from which a seek simulates on. Each is filed under a digest of all that led up to it. So it
-/// serves any segment with that past, and none has to be thrown away when a future is replaced or a keyframe is moved.
+/// Snapshots of runs, from which a seek simulates forward. Each is stored under a hash of everything that led up to it,
+/// so any segment with the same past can use it, and an edit never has to invalidate one.
 class History {
  public:
   static constexpr std::size_t kMostBytes = 480 << 20;
-  /// What is allowed for the strings and short lists of a snapshot, which are no Columns.
+  /// The bytes allowed for a snapshot's strings and short lists. Only its Columns are measured.
   static constexpr std::size_t kSmallParts = 16 << 10;
 
   explicit History(std::size_t most_bytes = kMostBytes) : most_bytes_(most_bytes) {}
 
-  /// Call at tick 0 and after each step, with the time that it took. A dear run gets a snapshot at each multiple of
-  /// kRestingTicks, and a cheap one fewer.
+  /// Call at tick 0 and after each step, with the time that it took. A slow run gets a snapshot at each multiple of
+  /// kRestingTicks, and a fast one fewer.
   void follow(const Player& player, double step_seconds);
-  /// Keeps this very tick until a few others have been kept so. It makes seeks nearby quicker.
+  /// Takes a temporary snapshot of this tick, which makes seeks nearby quicker. Only the last few are kept.
   void keep_for_a_while(const Player& player) { keep(player, true); }
 
   /// The segment's latest snapshot at or before this tick, or null. It is valid until the next is kept.
@@ -35,18 +35,18 @@ class History {
     Player::Snapshot snapshot;
     std::uint64_t past = 0;
     std::size_t bytes = 0;
-    bool passing = false;
-    /// It belongs to the segment that was last asked about.
-    bool in_use = true;
+    bool temporary = false;
+    /// Its past is that of the segment that was last asked about.
+    bool reusable = true;
 
     [[nodiscard]] std::int64_t tick() const { return snapshot.playhead.tick; }
   };
 
-  void keep(const Player& player, bool passing);
-  /// Sets `in_use`, and returns the digest at this tick.
-  std::uint64_t survey(const Segment& segment, std::int64_t tick);
-  /// False if none can go.
-  bool drop_one(bool only_spare);
+  void keep(const Player& player, bool temporary);
+  /// Sets `reusable`, and returns the digest at this tick.
+  std::uint64_t mark_reusable(const Segment& segment, std::int64_t tick);
+  /// Drops one snapshot, or returns false. With `keep_reusable`, only a temporary one or another run's may go.
+  bool drop_one(bool keep_reusable);
 
   std::size_t most_bytes_;
   /// Oldest first.

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "core/draw_list.h"
+#include "flows/formula_params.h"
 #include "modes/mode.h"
 
 namespace whorl {
@@ -24,6 +26,18 @@ class Overlays {
   std::vector<glm::vec3> points_, velocities_;
   std::vector<float> values_;
   Contents contents_;
+};
+
+/// Two layers of lines over everything: a dark edge, and then the line itself, so that it shows on any picture.
+class Pencil {
+ public:
+  /// `colour` is linear light, and `radius` in the world's units.
+  Pencil(View& view, const Look& look, glm::vec3 colour, float radius);
+  void line(glm::vec3 from, glm::vec3 to, float alpha = 1);
+
+ private:
+  Layer &edge_, &core_;
+  float radius_;
 };
 
 }  // namespace whorl

@@ -34,15 +34,15 @@ std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick);
 /// a replay takes the same path and gives the same bits.
 class Player {
  public:
-  /// Stands at tick 0. Throws InputError if the scene cannot start.
+  /// Starts at tick 0. Throws InputError if the scene cannot start.
   explicit Player(Segment segment);
   explicit Player(Scene scene) : Player(Segment{.scene = std::move(scene)}) {}
 
   /// Applies the changes made at this tick, and simulates the next.
   void step();
   void run_to(std::int64_t tick);
-  /// Applies the changes made at this tick without moving on. A still picture or a hash of a take's end follows this; a
-  /// film's frame comes before it, as it did in the window.
+  /// Applies the changes made at this tick without moving on. A still picture and a take's hash are taken after this. A
+  /// film's frame is taken before it, as the window showed it.
   void settle();
 
   /// One moment of a run: the mode, and how far its events have been played.
@@ -52,7 +52,7 @@ class Player {
     std::array<Probe, 2> probes;
   };
   [[nodiscard]] Snapshot save() const { return {mode().save(), at_, probes_}; }
-  /// Stands at a moment of any segment that had the same past as this one up to then.
+  /// Starts from a snapshot, which may be of any segment that had the same past as this one.
   Player(Segment segment, const Snapshot& snapshot);
   /// Goes to a moment of this segment, from which its events play again. Flat trails start anew.
   void restore(const Snapshot& snapshot);

@@ -5,12 +5,13 @@
 #include <glm/geometric.hpp>
 
 #include "core/units.h"
-#include "scene/axes.h"
+#include "scene/overlays.h"
 
 namespace whorl {
 namespace {
 
-// In stage units. What is measured is smaller than what is drawn, since the laws hold in the limit.
+// In stage units. The ring that is measured is smaller than the drawn one, since the rates are exact only for a tiny
+// ring.
 constexpr float kRingRadius = 26, kWheelRadius = 19, kMeasuredRadius = 1.5f, kDifferenceStep = 0.25f;
 constexpr int kRingTicks = 2 * kTicksPerSecond;
 /// A ring is released again when it has been stretched to this many times its radius, or shrunk to one over that.
@@ -72,7 +73,7 @@ std::optional<Derivatives> derivatives_at(Mode& mode, int view, const ProbeSpot&
                      std::pow(10.0, std::ceil(std::log10(std::max(3 * *doubt, 0.9 * kSlopeResolution))))};
 }
 
-/// One step of RK4. Returns each point's motion, which keeps digits that its place would lose.
+/// One step of RK4. Returns each point's motion, since adding it to the position would round off digits.
 template <std::size_t kCount>
 std::array<glm::vec3, kCount> motions(Mode& mode, int view, const std::array<glm::vec3, kCount>& start, float seconds) {
   std::array<glm::vec3, kCount> at = start, velocities{}, sum{};

@@ -163,7 +163,7 @@ class SceneReader {
     return segment;
   }
 
-  /// A scene that was written by hand may name a picture, and leave it to Whorl how that is to be seen.
+  /// If a scene names a picture without saying how to colour it, this chooses settings that show it well.
   void show_pictures(ParamTable& params) const {
     for (int shape = 0; shape < kMostShapes; ++shape) {
       if (!lines_.contains(shape_key(shape, "file")) || lines_.contains(shape_key(shape, "own_colours"))) continue;
@@ -219,7 +219,7 @@ class SceneReader {
                               either_of(mode_names())));
   }
 
-  /// TOML itself lets a key come twice in different letter cases.
+  /// Refuses a key that is set twice, which TOML allows if the letter case differs.
   void note_key(const TomlNode& node, const std::string& key) {
     const auto [earlier, fresh] = lines_.emplace(key, node.line);
     if (!fresh) refuse(node, fmt::format("{} is already set on line {}", key, earlier->second));
@@ -300,7 +300,7 @@ class SceneReader {
         place = font;
       }
     }
-    // The scene had a file of this name, which need not be this one.
+    // Only the name was saved, so a file with that name here may be a different one.
     const bool is_namesake = left_out_.contains(path) && !is_font && fs::exists(place, error);
     if (is_namesake)
       note(fmt::format("The scene has only the name {}, so the file of that name beside it stands in.", name));

@@ -138,7 +138,7 @@ class SegmentWriter {
 
 }  // namespace
 
-/// How one text spells each of its files, and the files that go inside it.
+/// Chooses the path that one TOML text gives each file, and collects the files that are embedded in it.
 class TakeWriter::Files {
  public:
   explicit Files(TakeWriter& writer) : writer_(writer) {}
@@ -149,7 +149,7 @@ class TakeWriter::Files {
     return known->second;
   }
 
-  /// The line that lists those which have only their names.
+  /// The line that lists the files of which only the name is saved.
   [[nodiscard]] std::string left_out() const {
     std::vector<std::string> names;
     for (const std::string& name : left_out_) names.push_back(toml_text(name));
@@ -224,7 +224,7 @@ std::string TakeWriter::text(const Take& take) {
   material_.scene_folder = is_plain_scene ? std::optional(folder_) : std::nullopt;
   Files files(*this);
   const auto spell_file = [&](const FileRef& file) { return files.spelled(file); };
-  // A hash that has not been taken again is still the other version's.
+  // If the hash came from another version of Whorl, the file keeps naming that version.
   const std::string& made_by = take.last().made_by;
   const std::string head =
       fmt::format("format = {}\nversion = {}\n", kSceneFormat,

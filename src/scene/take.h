@@ -52,8 +52,8 @@ struct Segment {
   std::string caption;
   /// See Start::loop_ticks.
   std::int64_t loop_ticks = 0;
-  /// For a film's frame, what its picture shows: the moment this far from the tick before the last to the last, and
-  /// this share of it, cross-faded with the end of the segment before.
+  /// For a frame of a film. `blend` is its time within the last tick, from 0 to 1. `fade` is this segment's weight in a
+  /// cross-fade with the end of the segment before.
   float blend = 1, fade = 1;
   /// The version of Whorl that took the hash, if that was not this one.
   std::string made_by;

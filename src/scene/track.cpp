@@ -4,6 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -11,11 +16,207 @@
 #include "formats/files.h"
 #include "formats/numbers.h"
 #include "formats/plain_text.h"
-#include "scene/track_buttons.h"
-#include "scene/track_time.h"
 
 namespace whorl {
 namespace {
+
+constexpr double kSecondsInDay = 86400;
+/// Times that start later than this were read off a clock that was already running.
+constexpr double kLatestStartSeconds = 600;
+/// Seconds since 1970 have ten digits from 2001 to 2286, so a time past this shows its unit by its size.
+constexpr double kLeastUnixTime = 1e9;
+
+/// For a heading like "time (ms)" or "timestamp_us". Nothing if it names no unit.
+std::optional<double> units_in_second(std::string_view heading) {
+  const std::string word = CsvColumns::bare_heading(heading);
+  const auto ends_in = [&](std::initializer_list<std::string_view> units) {
+    return std::ranges::any_of(units, [&](std::string_view unit) { return word.ends_with(unit); });
+  };
+  if (ends_in({"ms", "msec", "millis", "milliseconds"})) return 1e3;
+  if (ends_in({"us", "µs", "usec", "micros", "microseconds"})) return 1e6;
+  if (ends_in({"ns", "nsec", "nanoseconds"})) return 1e9;
+  if (ends_in({"s", "sec"}) && word != "timestamps") return 1;
+  return std::nullopt;
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
+/// Whether an event like "Pressed", "mouseup" or "ACTION_DOWN" puts a button down or lets it go. A move does neither.
+std::optional<bool> pressed_by(std::string_view event) {
+  if (mentions(event, {"key"})) return std::nullopt;
+  if (event.ends_with("up") || mentions(event, {"release", "touchend", "ended", "cancel"})) return false;
+  if (event.ends_with("down") || mentions(event, {"press", "touchstart", "began"})) return true;
+  return parse_switch(event);
+}
+
+/// Reads the column "tick" of a pointer track, which may count ticks or hold times as mouse loggers write them.
+class TrackTime {
+ public:
+  /// The headings that stand for "tick", the best first.
+  static std::vector<std::string> other_headings();
+
+  /// The row's moment, for sorting and for tick_of. Rows come in the file's order. Throws InputError.
+  double read(const CsvRow& row);
+
+  /// Call this and doubt() after every row has been read. Throws InputError for a moment that is too late.
+  [[nodiscard]] std::int64_t tick_of(double moment) const;
+  /// What was assumed about the times, if they leave room for doubt.
+  [[nodiscard]] std::optional<std::string> doubt() const;
+
+ private:
+  double read_time_of_day(std::string_view text);
+  [[nodiscard]] double start() const;
+
+  bool counts_ticks_ = false;
+  /// Every time so far is a whole number of no stated unit.
+  bool bare_whole_numbers_ = true;
+  bool from_clock_ = false;
+  std::optional<double> earliest_;
+  double latest_ = 0, days_ = 0, last_time_of_day_ = 0;
+};
+
+/// Reads the mouse's buttons from a pointer track. A log either has their state in each row, as in the columns down,
+/// right and buttons, or names what happened, as in "Left, Pressed" or "mouseup".
+class TrackButtons {
+ public:
+  static void add_columns(CsvColumns& columns);
+
+  struct Change {
+    /// Nothing if the left button stays as it was.
+    std::optional<bool> down;
+    bool right_click = false;
+    /// A turn of the wheel. Its row is skipped, since its x and y may not be the pointer's.
+    bool scroll = false;
+  };
+
+  /// Rows come in the file's order. Throws InputError.
+  Change read(const CsvRow& row);
+
+ private:
+  Change read_event(const CsvRow& row);
+  Change read_held(const CsvRow& row);
+
+  bool right_held_ = false;
+};
+
+std::vector<std::string> TrackTime::other_headings() {
+  std::vector<std::string> headings;
+  for (const std::string name : {"time", "timestamp", "t", "elapsed", "elapsedtime", "clienttimestamp", "datetime"}) {
+    for (const char* unit : {"", "s", "sec", "seconds", "ms", "us", "ns"}) headings.push_back(name + unit);
+  }
+  headings.insert(headings.end(), {"seconds", "ms", "millis", "milliseconds"});
+  return headings;
+}
+
+/// "16:42:58.125" or "42:58.1", after any date and before any time zone.
+double TrackTime::read_time_of_day(std::string_view text) {
+  const std::size_t start = text.find_last_of(" T", text.find(':')) + 1;
+  std::string clock(text.substr(start, text.find_first_of("Z+-", start) - start));
+  std::ranges::replace(clock, ',', '.');
+  double seconds = 0;
+  for (std::size_t at = 0; at <= clock.size();) {
+    const std::size_t end = std::min(clock.find(':', at), clock.size());
+    seconds = 60 * seconds + parse_number(clock.substr(at, end - at)).value_or(NAN);
+    at = end + 1;
+  }
+  // The date is ignored, since its order of day and month is unknown. A clock that jumps back has passed midnight.
+  if (seconds < last_time_of_day_ - kSecondsInDay / 2) ++days_;
+  // The rows of the next pointer may start before midnight again.
+  if (seconds > last_time_of_day_ + kSecondsInDay / 2 && days_ > 0) --days_;
+  last_time_of_day_ = seconds;
+  from_clock_ = from_clock_ || start > 0;
+  return seconds + days_ * kSecondsInDay;
+}
+
+double TrackTime::read(const CsvRow& row) {
+  const std::string_view heading = row.heading("tick"), text = row.text("tick");
+  counts_ticks_ = CsvColumns::bare_heading(heading).starts_with("tick");
+  if (counts_ticks_) return static_cast<double>(checked_whole_number("tick", row.number("tick"), 0, kMaxTicks));
+
+  const bool clock = text.find(':') != std::string_view::npos;
+  const std::optional<double> unit = clock ? 1 : units_in_second(heading);
+  double seconds = clock ? read_time_of_day(text) : parse_number(row.number("tick")).value_or(NAN);
+  if (!std::isfinite(seconds) || seconds < 0) {
+    throw InputError(
+        "", fmt::format("{} is {}, but must be a time from 0 on, like 1.25 or 16:42:58.125", heading, in_quotes(text)));
+  }
+  bare_whole_numbers_ = bare_whole_numbers_ && !unit && seconds == std::floor(seconds);
+  seconds /= unit.value_or(1);
+  while (!unit && seconds >= 1000 * kLeastUnixTime) seconds /= 1000;
+  from_clock_ = from_clock_ || seconds >= kLeastUnixTime;
+  earliest_ = std::min(earliest_.value_or(seconds), seconds);
+  latest_ = std::max(latest_, seconds);
+  return seconds;
+}
+
+double TrackTime::start() const {
+  const double earliest = earliest_.value_or(0);
+  return from_clock_ || earliest > kLatestStartSeconds ? earliest : 0;
+}
+
+std::int64_t TrackTime::tick_of(double moment) const {
+  const double tick = counts_ticks_ ? moment : std::round((moment - start()) * kTicksPerSecond);
+  if (tick > kMaxTicks) throw InputError("", fmt::format("the time is past the limit of {} ticks", kMaxTicks));
+  return static_cast<std::int64_t>(tick);
+}
+
+std::optional<std::string> TrackTime::doubt() const {
+  if (counts_ticks_ || from_clock_) return std::nullopt;
+  if (bare_whole_numbers_ && latest_ - start() > 60) {
+    return fmt::format(
+        "its times were read as seconds, so it lasts {} s. If they are milliseconds, call the column time_ms.",
+        latest_ - start());
+  }
+  if (start() > 0) return fmt::format("its times start at {} s, so it plays from its first row.", start());
+  return std::nullopt;
+}
+
+void TrackButtons::add_columns(CsvColumns& columns) {
+  columns.optional.insert(columns.optional.end(), {"down", "right", "state", "button", "buttons"});
+  columns.stand_ins["down"] = {"pressed",    "ispressed",  "isdown",   "mousedown", "mousepressed",
+                               "buttondown", "leftbutton", "leftdown", "left",      "lmb",
+                               "leftclick",  "clicked",    "click"};
+  columns.stand_ins["state"] = {"buttonstate", "mousestate", "event", "eventtype", "action", "phase", "type", "status"};
+  columns.stand_ins["button"] = {"mousebutton", "btn"};
+}
+
+TrackButtons::Change TrackButtons::read(const CsvRow& row) {
+  const bool names_events =
+      !row.heading("down").empty() || (!row.heading("state").empty() && row.heading("buttons").empty());
+  Change change = names_events ? read_event(row) : read_held(row);
+  change.right_click = change.right_click || (!row.text("right").empty() && row.on("right"));
+  return change;
+}
+
+TrackButtons::Change TrackButtons::read_event(const CsvRow& row) {
+  const std::string event = lower_case(row.text("state")), button = lower_case(row.text("button"));
+  const std::string both = button + " " + event;
+  if (mentions(both, {"scroll", "wheel"})) return {.scroll = true};
+  std::optional<bool> pressed;
+  if (!row.text("down").empty()) pressed = row.on("down");
+  if (row.heading("down").empty()) pressed = pressed_by(event);
+  // A browser numbers the right button 2.
+  if (mentions(both, {"right", "rbutton"}) || button == "2") {
+    const bool was_held = std::exchange(right_held_, pressed.value_or(right_held_));
+    return {.right_click = right_held_ && !was_held};
+  }
+  if (mentions(both, {"middle", "mbutton"})) return {};
+  if (!pressed && mentions(event, {"drag"}) && !right_held_ && !mentions(event, {"end"})) pressed = true;
+  return {.down = pressed};
+}
+
+TrackButtons::Change TrackButtons::read_held(const CsvRow& row) {
+  const char* column = row.heading("buttons").empty() ? "button" : "buttons";
+  if (row.heading(column).empty()) return {};
+  const std::string held = lower_case(row.text(column));
+  // As a number, it is the sum of 1 for the left button and 2 for the right.
+  const std::int64_t sum = parse_number(held) ? checked_whole_number(column, held, 0, 255) : 0;
+  const bool was_held = std::exchange(right_held_, (sum & 2) != 0 || mentions(held, {"right"}));
+  return {.down = (sum & 1) != 0 || mentions(held, {"left"}) || pressed_by(held).value_or(false),
+          .right_click = right_held_ && !was_held};
+}
 
 struct PointerFlag {
   std::string_view word;

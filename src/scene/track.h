@@ -14,7 +14,7 @@ namespace whorl {
 /// The latest tick that a file or an option may name: over a year.
 inline constexpr std::int64_t kMaxTicks = 2'000'000'000;
 
-/// Columns tick or time, x and y, and optionally pointer and those of TrackButtons. Each pointer glides from row to
+/// Columns tick or time, x and y, and optionally pointer and columns for the buttons. Each pointer glides from row to
 /// row, and its last row in a tick counts. What had to be assumed is added to `notes`.
 std::vector<PointerEvent> parse_track(std::string_view bytes, const std::string& name,
                                       std::vector<std::string>* notes = nullptr);

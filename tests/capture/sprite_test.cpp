@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "materials/sprite_picture.h"
+#include "materials/sprite_file.h"
 #include "render/context.h"
 #include "render/renderer.h"
 #include "support/png_by_hand.h"

@@ -1,6 +1,6 @@
 // Edits, their outcomes and their undoing.
 #include "live/driven_run.h"
-#include "scene/field_sampling.h"
+#include "scene/field_export.h"
 
 namespace whorl {
 namespace {

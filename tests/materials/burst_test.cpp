@@ -28,7 +28,7 @@ TEST(Burst, RunsAheadOfTheFlowOnItsStreamline) {
   }
   EXPECT_NEAR(glm::length(burst.position(0)), 100, 0.1);
   // The flow's 100 t, and the rush's r₀ τ ln(1 + t/τ).
-  const double rushed = 300 * (0.6 + 0.8 * burst.tracer(0).haste) * 0.25 * std::log(3.0);
+  const double rushed = 300 * (0.6 + 0.8 * burst.tracer(0).speed_share) * 0.25 * std::log(3.0);
   EXPECT_NEAR(travelled, 50 + rushed, 0.03 * rushed);
 }
 

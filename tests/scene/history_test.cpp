@@ -70,7 +70,7 @@ TEST(LongHistory, StaysWithinItsRoomAndThinsOutEvenly) {
 TEST(LongHistory, PacksDyeSmallAndLosesNoBit) {
   for (const std::string& source : all_sources()) {
     if (!source.starts_with("dye")) continue;
-    Player player(scene_with(source, {{"dye.resolution", 270.0}, {"fluid.resolution", 40.0}}));
+    Player player(warmed_for(1, scene_with(source, {{"dye.resolution", 270.0}, {"fluid.resolution", 24.0}})));
     History packed, whole;
     drag(player, {300, 300}, {800, 400}, 30);
     player.run_to(kRestingTicks - 1);

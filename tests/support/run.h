@@ -39,6 +39,16 @@ inline Scene shrunk(const Scene& scene, double particles = 1500) {
   return bound.scene();
 }
 
+/// With a warm-up of at most this many seconds.
+inline Scene warmed_for(double seconds, Scene scene) {
+  const std::string key = scene.mode + ".warm_up";
+  const BoundMode bound(scene);
+  const Param* row = bound.params().find(key);
+  if (row && (std::get<double>(row->get()) < 0 || std::get<double>(row->get()) > seconds))
+    scene.settings.push_back({key, seconds});
+  return scene;
+}
+
 inline std::vector<ParticleRecord> particles_of(Player& player) {
   std::vector<ParticleRecord> records(player.mode().particle_count());
   player.mode().read_particles(0, records);

@@ -51,7 +51,7 @@ Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointers& point
 }
 
 /// In turns of along_palette.
-float Brushes::next_hue() { return 0.137f * static_cast<float>(begun_++ % 1000) + Random(seed_).unit(0); }
+float Brushes::next_hue() { return 0.137f * static_cast<float>(strokes_begun_++ % 1000) + Random(seed_).unit(0); }
 
 void Brushes::follow_pointer(const BrushParams& brush, int index, const Pointer& pointer, Marks& marks) {
   auto& [hue, travelled, drops] = hands_[index];
@@ -67,7 +67,7 @@ void Brushes::follow_pointer(const BrushParams& brush, int index, const Pointer&
                .radius = 1.2f * brush.radius,
                .speed = 380 * brush.push,
                .dye = dye,
-               .seed = combine(seed_ + index, begun_)});
+               .seed = combine(seed_ + index, strokes_begun_)});
   }
   if (!pointer.down) return;
   travelled += glm::distance(from, to);
@@ -86,10 +86,10 @@ void Brushes::follow_pointer(const BrushParams& brush, int index, const Pointer&
 }
 
 void Brushes::start_source(const SourceParams& source, glm::vec2 stage) {
-  const Random random(seed_, begun_, 1);
+  const Random random(seed_, strokes_begun_, 1);
   // Places follow the R2 sequence (Roberts 2018), so that no part of the stage is left empty for long.
   const glm::vec2 share =
-      glm::fract(glm::vec2(0.7548777f, 0.5698403f) * static_cast<float>(begun_ % 1000) + Random(seed_).unit(1));
+      glm::fract(glm::vec2(0.7548777f, 0.5698403f) * static_cast<float>(strokes_begun_ % 1000) + Random(seed_).unit(1));
   const glm::vec2 place = stage * (0.05f + 0.9f * share);
   const float radius = source.size * random.between(0, 0.6f, 1.4f),
               speed = source.speed * random.between(1, 0.7f, 1.3f);

@@ -53,7 +53,7 @@ class Brushes {
 
   std::uint32_t seed_ = 0;
   /// Strokes and drops so far, which moves the hue along the palette.
-  std::uint32_t begun_ = 0;
+  std::uint32_t strokes_begun_ = 0;
   /// The share of the source's next stroke or drop that is due.
   float due_ = 1;
   std::array<Hand, kMostPointers> hands_;

@@ -1,9 +1,9 @@
 // Dye: the density field of Stam's solver, painted by the pointer and carried by any flow.
 #include <cmath>
+#include <glm/mat2x2.hpp>
 #include <memory>
 
 #include "modes/dye/painter.h"
-#include "modes/dye/slotted_disc.h"
 
 namespace whorl::dye {
 namespace {
@@ -20,6 +20,28 @@ std::optional<double> unevenness(const DyeGrid& dye) {
     }
   }
   return sum > 0 ? std::optional(std::sqrt(std::max(squares * cells / (sum * sum) - 1, 0.0))) : std::nullopt;
+}
+
+/// Σ|ρ − exact| over Σ exact, where the exact disc has turned by this many radians and faded to this density.
+double shape_error(const DyeGrid& dye, glm::vec2 stage, double turned, double density) {
+  const auto cosine = static_cast<float>(std::cos(turned)), sine = static_cast<float>(std::sin(turned));
+  const glm::mat2 turn_back(cosine, sine, -sine, cosine);
+  const glm::vec2 middle = stage / 2.0f, centre = middle + glm::vec2(0, -0.25f * stage.y) * turn_back;
+  const auto cell_at = [&](glm::vec2 point) {
+    return glm::clamp(glm::ivec2(point / dye.cell_size()), glm::ivec2(0), dye.cells());
+  };
+  const glm::ivec2 first = cell_at(centre - 0.16f * stage.y), end = cell_at(centre + 0.16f * stage.y);
+  // Outside the exact disc, all dye is error.
+  double error = dye.total(), exact = 0;
+  for (int y = first.y; y < end.y; ++y) {
+    for (int x = first.x; x < end.x; ++x) {
+      if (!in_slotted_disc(stage, middle + turn_back * (dye.centre_of({x, y}) - middle))) continue;
+      const double found = dye.row(0, y)[x];
+      error += std::abs(found - density) - found;
+      exact += density;
+    }
+  }
+  return std::max(error, 0.0) / std::max(exact, 1e-30);
 }
 
 std::string_view hint_for(const Params& params) {
@@ -65,13 +87,10 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
       const FlowKind kind = params_.flow_of(view);
       const Flow& flow = state_.flow(kind);
       const float step = flow.scales().probe_step;
-      const auto sample = [&](std::span<const glm::vec3> points, std::span<glm::vec3> found) {
-        flow.sample_with_gaps(points, found);
-      };
       const auto clear = [&](glm::vec3 point) { return !in_obstacle(state_.world.obstacles, point, 2 * step); };
       const bool creased = (kind == FlowKind::kCurl || kind == FlowKind::kChannels) && params_.noise.noise.creased();
       const Sparks& sparks = state_.sparks[view];
-      add_flow_readouts(readouts, measure_divergence(sample, {bounds(), clear}, step, creased),
+      add_flow_readouts(readouts, flow.divergence(bounds(), state_.world.obstacles, creased),
                         measure_clumping(sparks.position, sparks.lives.size(), {bounds(), clear}), view);
       measure_dye(readouts, view);
       flow.measure(readouts, view);

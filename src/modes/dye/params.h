@@ -1,10 +1,10 @@
 #pragma once
 
+#include "flows/fluid_tank.h"
 #include "flows/formula_params.h"
 #include "flows/noise_flow.h"
 #include "flows/stirring.h"
-#include "flows/tank_params.h"
-#include "materials/dye_sheet.h"
+#include "materials/dye_grid.h"
 #include "modes/mode.h"
 #include "shapes/shape_list.h"
 

@@ -1,9 +1,10 @@
 #include "modes/dye/state.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "core/parallel.h"
 #include "core/portable_math.h"
-#include "modes/dye/slotted_disc.h"
 
 namespace whorl::dye {
 namespace {
@@ -81,13 +82,12 @@ void State::advance(const Params& params, const Pointers& pointers, int ticks) {
   move_flows(params, marks, ticks);
   for (int view = 0; view < params.views(); ++view) {
     const Flow& carrier = flow(params.flow_of(view));
-    const auto velocity = [&](ConstVectors at, std::size_t count, Vectors out) { carrier.velocity(at, count, out); };
     if (carrier.scales().has_gaps) {
-      dye[view].advect_openly(velocity, seconds * carrier.scales().pace, kept);
+      dye[view].advect_openly(carrier, seconds * carrier.scales().pace, kept);
     } else if (params.has_divergence()) {
-      dye[view].transport(velocity, seconds, kept);
+      dye[view].transport(carrier, seconds, kept);
     } else {
-      dye[view].advect(velocity, seconds, kept);
+      dye[view].advect(carrier, seconds, kept);
     }
     if (params.source.kind == Source::kEven) dye[view].add_evenly(1 - kept);
     // The water that comes in between the nozzles is clear.
@@ -108,7 +108,7 @@ void State::move_flows(const Params& params, const Marks& marks, int ticks) {
   Records<Drag, Marks().slots.size()> drags;
   clock.advance(params.noise.noise.evolve, ticks);
   formula_seconds += seconds_at(ticks) * params.formula.rate;
-  // A noise has no memory, so it is given the pushes that a drag leaves behind, tick by tick.
+  // Unlike the fluid, a noise keeps no trace of a drag, so fading pushes are added to it.
   for (int tick = 0; tick < ticks; ++tick) stirring.fade({}, 1);
   for (const auto& [stroke, push, pointer] : marks.items()) {
     if (push <= 0) continue;
@@ -143,6 +143,47 @@ const Flow& State::flow(FlowKind kind) const {
     case FlowKind::kRepaired: return repaired;
     default: return tank.flow();
   }
+}
+
+void Sparks::retune(const SparkParams& params, std::uint32_t seed, const World& world) {
+  const std::uint32_t had = plan.slots;
+  plan = {seed, static_cast<std::uint32_t>(params.count), life_ticks(0.5f * params.lifetime),
+          life_ticks(1.5f * params.lifetime)};
+  lives.resize(plan.slots);
+  position.resize(plan.slots, 2);
+  motion.resize(plan.slots, 2);
+  for (std::uint32_t slot = had; slot < plan.slots; ++slot) be_born(slot, first_life(plan, slot), world);
+}
+
+void Sparks::be_born(std::uint32_t slot, Life life, const World& world) {
+  const Random random = random_of(plan, slot, life.generation);
+  lives[slot] = life;
+  position.set(slot, world.bounds.size() * glm::vec3(random.unit(0), random.unit(1), 0));
+  motion.set(slot, glm::vec3(0));
+}
+
+void Sparks::step(const Flow& flow, const World& world, float seconds) {
+  parallel_for(plan.slots, kParticleBlock, [&](std::size_t begin, std::size_t end) {
+    // They are born before they move, so that a stroke never joins an old place to a new one.
+    for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot) {
+      const glm::vec3 place = position.get(slot);
+      const bool lost =
+          place != glm::clamp(place, world.bounds.min, world.bounds.max) || in_obstacle(world.obstacles, place);
+      lives[slot].age += whole_ticks(seconds);
+      if (lost || lives[slot].age >= lives[slot].length)
+        be_born(slot, next_life(plan, slot, lives[slot].generation), world);
+    }
+    for_each_batch(begin, end, [&](std::size_t first, std::size_t count) {
+      advect(Integrator::kMidpoint, flow, position.from(first), count, seconds * flow.scales().pace,
+             motion.from(first));
+      for (std::size_t slot = first; flow.scales().has_gaps && slot < first + count; ++slot) {
+        const float stride = glm::length(motion.get(slot)) / static_cast<float>(whole_ticks(seconds));
+        if (stride < kLongestStride / 2 && (stride > 0 || flow.has_value(position.get(slot)))) continue;
+        be_born(static_cast<std::uint32_t>(slot),
+                next_life(plan, static_cast<std::uint32_t>(slot), lives[slot].generation), world);
+      }
+    });
+  });
 }
 
 }  // namespace whorl::dye

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "materials/scatter.h"
+#include "materials/lives.h"
 
 namespace whorl::globe {
 namespace {
@@ -70,14 +70,14 @@ void Flurries::step(const Water& water, float shake_speed, glm::vec3 to_eye, std
   if (grains_.slots() == 0) return;
   const float vigour = glm::smoothstep(kGentleSpeed, kBriskSpeed, shake_speed);
   agitation_ = std::max(agitation_ + std::clamp(vigour - agitation_, -kTickSeconds / 3, 6 * kTickSeconds), 0.0f);
-  // The first is owed as soon as a shake begins.
-  eddies_owed_ += vigour * kEddiesPerSecond * kTickSeconds;
+  // The count only has to pass 0, so the first eddy starts at once.
+  eddies_due_ += vigour * kEddiesPerSecond * kTickSeconds;
   const auto now = static_cast<std::uint32_t>(tick);
-  if (eddies_owed_ > 0) {
-    eddies_owed_ -= 1;
+  if (eddies_due_ > 0) {
+    eddies_due_ -= 1;
     start_eddy(water, to_eye, Random(seed, 0xf1a4, now));
   }
-  if (agitation_ == 0) eddies_owed_ = 0;
+  if (agitation_ == 0) eddies_due_ = 0;
   std::uint32_t grain = 0x20000;
   for (Eddy& eddy : eddies_) {
     if (eddy.ticks_of_powder == 0) continue;

@@ -36,7 +36,7 @@ class Flurries {
   Burst grains_;
   std::array<Eddy, 12> eddies_;
   std::size_t next_eddy_ = 0;
-  float eddies_owed_ = 0;
+  float eddies_due_ = 0;
   float agitation_ = 0;
 };
 

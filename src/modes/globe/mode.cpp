@@ -75,11 +75,10 @@ class Globe final : public ModeOf<Params, State, Painter> {
 
 void Globe::measure(Readouts& readouts) {
   const Fluid& fluid = state_.water.fluid();
-  const auto velocity = [&](std::span<const glm::vec3> points, std::span<glm::vec3> out) { fluid.sample(points, out); };
   const auto wet = [this](glm::vec3 point) { return in_flow(point); };
   const Region region{bounds(), wet};
   const Flakes& flakes = state_.snow.flakes();
-  add_flow_readouts(readouts, measure_divergence(velocity, region, fluid.cell_size() / 16),
+  add_flow_readouts(readouts, divergence_in(region, fluid.cell_size() / 16),
                     measure_clumping(flakes.position, flakes.count, region));
   const std::span sample = std::span(flakes.rest).first(std::min(flakes.count, kClumpingSample));
   const auto afloat = static_cast<double>(std::ranges::count_if(sample, [](float rest) { return rest < 0.5f; }));

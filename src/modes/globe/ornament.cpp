@@ -2,10 +2,10 @@
 #include <glm/geometric.hpp>
 
 #include "core/solids.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "modes/globe/modeller.h"
 #include "modes/globe/painter.h"
-#include "modes/globe/winter_mesh.h"
+#include "modes/globe/winter.h"
 #include "shaders/constants.h"
 
 namespace whorl::globe {

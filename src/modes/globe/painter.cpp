@@ -6,7 +6,7 @@
 
 #include "core/parallel.h"
 #include "core/random.h"
-#include "modes/globe/winter_mesh.h"
+#include "modes/globe/winter.h"
 #include "shaders/constants.h"
 
 namespace whorl::globe {
@@ -86,7 +86,7 @@ void Painter::paint_trails(const Placement& placement, View& view) const {
   const auto style_at = [&](glm::vec3 own, float speed, float rest) -> Trails3d::Style {
     const float hue = p.colour_by == ColourBy::kSpeed ? 0.62f * speed / mean_speed - 0.15f
                                                       : glm::length(fluid.vorticity_at(own)) / top_vorticity;
-    // Paths dim with depth and beside the glass, or they would read as the skin of a ball.
+    // Paths dim with depth and beside the glass, or they would look like the surface of a ball.
     const float nearness = 0.2f + 0.8f * glm::smoothstep(-0.4f, 0.6f, glm::dot(own, to_eye));
     const float clear = 1 - 0.92f * glm::smoothstep(0.78f, 0.96f, glm::length(own));
     const float heat = std::clamp(hue, 0.0f, 1.0f);
@@ -172,7 +172,7 @@ void Painter::paint_flakes(const Placement& placement, bool ink, View& view) con
   const PictureParams& p = params.picture;
   const Flakes& flakes = state.snow.flakes();
   LayerStyle style{.shape = "flake", .constants = pack(shader::Flake{p.glint})};
-  // On paper, snow is what the ink leaves white.
+  // On a pale background, snow is drawn white over the ink.
   if (ink) style.colour = glm::vec3(3);
   Layer& layer = view.add_layer(params.sprite.restyle(style));
   layer.sprites.resize(flakes.count);

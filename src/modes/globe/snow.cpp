@@ -4,7 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/portable_math.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 
 namespace whorl::globe {
 

@@ -50,7 +50,8 @@ inline constexpr float kFastestTumble = 0.25f;
 class Snow {
  public:
   void reset(std::uint32_t seed) { seed_ = seed; }
-  /// Adds or removes flakes at the end of the list, and moves any that new scenery would bury. True if it may have.
+  /// Adds or removes flakes at the end of the list, and moves any that new scenery would bury. True if any may have
+  /// moved.
   bool retune(const SnowParams& params, const Fluid& fluid, Scenery scenery);
   void step(const SnowParams& params, const Fluid& fluid, float jolt, std::int64_t tick_index);
 

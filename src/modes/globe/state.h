@@ -12,7 +12,7 @@ struct State {
   void reset(const Params& params, const Framing& framing, const Start& start);
   void retune(const Params& params, const Framing& framing);
   void step(const Params& params, const Framing& framing, const Tick& now);
-  /// A packed state is only for keeping. Unpacked, it is as it was, to the bit.
+  /// Shrinks a snapshot, which cannot be used until unpack() restores it to the bit.
   void pack() { water.pack(); }
   void unpack() { water.unpack(); }
 

@@ -1,11 +1,13 @@
 #include "modes/globe/water.h"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <utility>
 
 #include "core/portable_math.h"
-#include "materials/scatter.h"
+#include "core/units.h"
+#include "materials/lives.h"
 #include "modes/globe/winter.h"
 
 namespace whorl::globe {
@@ -31,6 +33,26 @@ void drag_along_wall(Fluid& fluid, const ShakeParams& params, const WallMotion& 
   fluid.drag_shell({.inner_radius = 1 - params.depth, .slide = wall.slide, .spin = wall.spin, .share = share});
 }
 
+constexpr float kLagSeconds = 0.25f;
+// The spring that holds the drawn globe: in rad/s, in 1/s, and in radii for a very fast drag.
+constexpr float kSwayRate = 17;
+constexpr float kSwayDamping = 15;
+constexpr float kFullSway = 0.085f;
+
+/// It wanders, mostly level and circling, and never quite repeats.
+glm::vec3 automatic_shake(std::int64_t tick) {
+  const double t = seconds_at(tick);
+  const double heading = 1.9 * t + 2.2 * portable::sin(0.43 * t);
+  return glm::normalize(glm::vec3(portable::sin(heading), 0.9 * portable::sin(1.13 * t), portable::cos(heading)));
+}
+
+/// Slid by `sway`, and tipped the same way about the ball's centre.
+glm::mat4 swayed(glm::vec3 sway) {
+  const glm::vec3 up = glm::normalize(glm::vec3(0.4f * sway.x, 1, 0.4f * sway.z));
+  const glm::vec3 front = glm::normalize(glm::cross({1, 0, 0}, up));
+  return {glm::vec4(glm::cross(up, front), 0), glm::vec4(up, 0), glm::vec4(front, 0), glm::vec4(sway, 1)};
+}
+
 }  // namespace
 
 float Water::clearance(glm::vec3 point) const {
@@ -42,13 +64,14 @@ void Water::reset(const WaterParams& params, std::uint32_t seed) {
   seed_ = seed;
   retune(params);
   params.start == StartingFlow::kSwirl ? start_swirling(params) : start_shaken(params);
-  if (spins_down(params)) calm_ = {0, fluid_.kinetic_energy(), params.fluid.viscosity};
+  if (spins_down(params)) decay_start_ = {0, fluid_.kinetic_energy(), params.fluid.viscosity};
 }
 
 void Water::retune(const WaterParams& params) {
   vortices_.set_capacity(params.vortex.count);
   const Layout layout{params.fluid.resolution, params.scenery, params.wall};
-  if (layout != layout_ || !spins_down(params) || (calm_ && calm_->viscosity != params.fluid.viscosity)) calm_.reset();
+  if (layout != layout_ || !spins_down(params) || (decay_start_ && decay_start_->viscosity != params.fluid.viscosity))
+    decay_start_.reset();
   if (layout == layout_) return;
   layout_ = layout;
   shape_fluid();
@@ -109,9 +132,9 @@ void Water::step(const WaterParams& params, const WallMotion& wall, std::int64_t
     vortex.position /= std::max(1.0f, glm::length(vortex.position) / 0.95f);
 
   if (wall.speed > 0 || !vortices().empty()) {
-    calm_.reset();
-  } else if (!calm_ && spins_down(params)) {
-    calm_ = {tick, fluid_.kinetic_energy(), params.fluid.viscosity};
+    decay_start_.reset();
+  } else if (!decay_start_ && spins_down(params)) {
+    decay_start_ = {tick, fluid_.kinetic_energy(), params.fluid.viscosity};
   }
 }
 
@@ -119,8 +142,8 @@ void Water::shed_vortices(const WaterParams& params, const WallMotion& wall, std
   const VortexParams& p = params.vortex;
   const float vigour = std::min(wall.speed / kBriskShake, 1.0f);
   // At the full rate, they are born as fast as they die once there are `count` of them.
-  vortices_owed_ += vigour * static_cast<float>(p.count) / p.lifetime * kTickSeconds;
-  for (std::uint32_t born = 0; vortices_owed_ >= 1; ++born, vortices_owed_ -= 1) {
+  vortices_due_ += vigour * static_cast<float>(p.count) / p.lifetime * kTickSeconds;
+  for (std::uint32_t born = 0; vortices_due_ >= 1; ++born, vortices_due_ -= 1) {
     const Random random(seed_, born + 0x10000, static_cast<std::uint32_t>(tick));
     glm::vec3 outwards = on_unit_sphere(random, 0);
     const float out = 1 - 0.7f * p.radius;
@@ -139,8 +162,8 @@ void Water::measure(const WaterParams& params, Readouts& readouts, std::int64_t 
     std::optional<double> rate;
     const double energy = fluid_.kinetic_energy();
     // Energy goes as the square of speed. Near nothing, rounding is all that is left of it.
-    if (calm_ && tick > calm_->tick && std::min(energy, calm_->energy) > 1e-20) {
-      rate = portable::log(calm_->energy / energy) / (2 * seconds_at(tick - calm_->tick));
+    if (decay_start_ && tick > decay_start_->tick && std::min(energy, decay_start_->energy) > 1e-20) {
+      rate = portable::log(decay_start_->energy / energy) / (2 * seconds_at(tick - decay_start_->tick));
     }
     readouts.add({.key = "decay_rate",
                   .label = "Decay rate",
@@ -151,5 +174,30 @@ void Water::measure(const WaterParams& params, Readouts& readouts, std::int64_t 
   }
   fluid_.measure(readouts);
 }
+
+WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Camera& camera) {
+  const Pointer pointer = tick.first_down();
+  const bool holding = pointer.down && pointer.was_down;
+  const glm::vec3 dragged = camera.on_focal_plane(pointer.position) - camera.on_focal_plane(pointer.previous);
+  const glm::vec3 held = holding ? clamp_speed(dragged / kTickSeconds, params.top_speed) : glm::vec3(0);
+  const glm::vec3 velocity = holding || params.stir == 0 ? held : params.stir * automatic_shake(tick.index);
+
+  sway_before_ = sway_;
+  const glm::vec3 rest = held * (kFullSway / (1 + glm::length(held)));
+  sway_velocity_ += ((rest - sway_) * (kSwayRate * kSwayRate) - sway_velocity_ * kSwayDamping) * kTickSeconds;
+  sway_ += sway_velocity_ * kTickSeconds;
+  if (glm::length(sway_) < 3e-4f && glm::length(sway_velocity_) < 4e-3f) sway_ = sway_velocity_ = glm::vec3(0);
+
+  lagging_ += (velocity - lagging_) * (kTickSeconds / kLagSeconds);
+  if (glm::length(lagging_) < 1e-6f) lagging_ = glm::vec3(0);
+  const float speed = glm::length(velocity);
+  if (speed < 1e-4f) return {};
+  // The cross product is nothing for a straight drag, even one that doubles back.
+  const glm::vec3 turning = clamp_speed(1.6f * glm::cross(lagging_, velocity) / (glm::length(lagging_) + 0.05f), speed);
+  const glm::vec3 spin = params.spin * turning;
+  return {.slide = velocity * (1 - glm::length(spin) / speed), .spin = spin, .speed = speed};
+}
+
+Placement Shake::placement(float give) const { return {swayed(give * sway_), swayed(give * sway_before_)}; }
 
 }  // namespace whorl::globe

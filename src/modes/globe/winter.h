@@ -3,8 +3,11 @@
 #include <array>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <memory>
+#include <vector>
 
 #include "core/column.h"
+#include "core/solids.h"
 
 // Where everything in the winter scene stands. The meshes and the distances both come from here, so that flakes settle
 // on what is drawn. Places on the ground are (x, z).
@@ -27,7 +30,7 @@ struct Fir {
   [[nodiscard]] Tier tier(int index) const;
 };
 
-/// The first one wears the fairy lights.
+/// The fairy lights hang on the first one.
 inline constexpr std::array<Fir, 7> kFirs{{{{-0.37f, -0.06f}, 0.98f, 0.27f, 8},
                                            {{0.07f, -0.50f}, 0.84f, 0.22f, 7},
                                            {{0.50f, -0.31f}, 0.70f, 0.20f, 6},
@@ -80,5 +83,17 @@ class SceneDistance {
 
 /// Worked out on first use.
 const SceneDistance& scene_distance();
+
+struct WinterScene {
+  /// With its lighting baked in, for the material "moonlit".
+  std::shared_ptr<const Mesh> mesh;
+  /// Where the fairy lights hang. They twinkle, so they are drawn as sprites.
+  std::vector<glm::vec3> fairy_lights;
+  glm::vec3 star{0};
+  glm::vec3 lantern{0};
+};
+
+/// Modelled and lit on first use.
+const WinterScene& winter_scene();
 
 }  // namespace whorl::globe

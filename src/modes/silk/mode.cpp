@@ -1,11 +1,101 @@
 // Silk: strands that drift through curl noise, two channels of noise, a fluid, a field from a file, or a formula.
+#include <fmt/format.h>
+
 #include <memory>
 
-#include "materials/source_strokes.h"
+#include "materials/source_particles.h"
 #include "modes/silk/painter.h"
 
 namespace whorl::silk {
 namespace {
+
+std::string octave_sum(std::string_view name, const NoiseParams& noise) {
+  return fmt::format("{} = Σ {:.3g}ⁿ · noise({:.3g}ⁿ · x / {:.3g}, t),  n = 0 … {}", name, noise.persistence,
+                     noise.lacunarity, kStageNoiseLength / noise.frequency, noise.octaves - 1);
+}
+
+std::string rms_speed(const Params& params) { return fmt::format("RMS speed {:.4g} units/s", params.flow.speed); }
+
+Explanation explain_curl(const Params& params) {
+  return {.idea =
+              "Strands run along the contours of a noise, never up or down it. What flows into any patch flows out "
+              "again, so nothing gathers: that is what makes it look like a fluid.",
+          .formulas = {octave_sum(params.is_3d() ? "each part of A" : "ψ", params.flow.noise),
+                       params.is_3d() ? "v = curl A" : "v = (∂ψ/∂y, −∂ψ/∂x)",
+                       params.is_3d() ? "div curl A = 0" : "div v = ∂²ψ/∂x∂y − ∂²ψ/∂y∂x = 0", rms_speed(params)},
+          .to_try = "Press C for noise channels, and watch the strands drain into threads as the clumping climbs.",
+          .source = "Bridson, Hourihan and Nordenstam, Curl-Noise for Procedural Fluid Flow, 2007"};
+}
+
+Explanation explain_channels(const Params& params) {
+  return {.idea =
+              "Each part of the velocity is a noise of its own. Nothing makes what flows into a patch flow out "
+              "again, so strands drain into sinks and leave bald patches, like blown sand.",
+          .formulas = {octave_sum("each channel", params.flow.noise), params.is_3d() ? "v = (a, b, c)" : "v = (a, b)",
+                       params.is_3d() ? "div v = ∂a/∂x + ∂b/∂y + ∂c/∂z ≠ 0" : "div v = ∂a/∂x + ∂b/∂y ≠ 0",
+                       rms_speed(params)},
+          .to_try = "Set the lifetime to 0: with no new strands to hide it, everything ends in a few points.",
+          .source = "Perlin, An Image Synthesizer, 1985"};
+}
+
+std::string_view idea_of(FluidSetup setup) {
+  switch (setup) {
+    case FluidSetup::kTaylorGreen: return "These four vortices solve the equations exactly, and fade as exp(−2νk²t).";
+    case FluidSetup::kCavity: return "The top wall slides to the right, and the flow settles on a published profile.";
+    case FluidSetup::kTunnel: return "A disc in a stream sheds vortices from each side in turn, at a known rate.";
+    default: return "Unseen paddles keep it moving.";
+  }
+}
+
+Explanation explain_fluid(const TankParams& params) {
+  return {
+      .idea = fmt::format("The strands ride a real fluid. Each tick its velocity carries itself along and spreads by "
+                          "viscosity, and then a pressure is found that takes out all its divergence. {}",
+                          idea_of(params.setup)),
+      .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + ν Δu + f,  ν = {:g}", params.solver.viscosity),
+                   fmt::format("div u = 0 on a grid {} cells high", params.solver.resolution)},
+      .to_try = "Drag once and let go: the pair of eddies travels on by itself, which no noise does.",
+      .source = "Stam, Stable Fluids, 1999; Selle and others, An Unconditionally Stable MacCormack Method, 2008"};
+}
+
+Explanation explain_file(const Params& params) {
+  return {.idea =
+              "The strands follow a vector field file, blended between its samples as a game engine blends them. "
+              "Where the field has divergence they gather, here and in the engine.",
+          .formulas = {params.field == FieldKind::kRepaired ? "v = file − grad p,  Δp = div file" : "v = file",
+                       "played at an " + rms_speed(params)},
+          .to_try = "Split the view with the repaired field on the right, and turn on the divergence heat map.",
+          .source = "The Helmholtz decomposition, as in Chorin's projection method, 1968"};
+}
+
+Explanation explain_formula(const Params& params) {
+  return {.idea =
+              "The strands follow the field that you type. Its divergence is the rate at which a small patch grows, "
+              "and its curl is twice the rate at which that patch spins.",
+          .formulas = params.formula.lines(params.is_3d()),
+          .to_try = "Press P, and click to pin the probe. Then press Repair, to see the field without its divergence.",
+          .source =
+              "Maxwell, A Treatise on Electricity and Magnetism, 1873; Helmholtz, On Integrals of the Hydrodynamical "
+              "Equations, 1858"};
+}
+
+Explanation explain_field(const Params& params) {
+  if (params.field == FieldKind::kFormula || (params.field == FieldKind::kRepaired && params.repairs_formula()))
+    return explain_formula(params);
+  switch (params.field) {
+    case FieldKind::kCurl: return explain_curl(params);
+    case FieldKind::kChannels: return explain_channels(params);
+    case FieldKind::kFluid: return explain_fluid(params.fluid);
+    default: return explain_file(params);
+  }
+}
+
+Explanation card_for(const Params& params) {
+  Explanation card = explain_field(params);
+  if (params.brushes()) card.idea += " A drag adds bright strands of its own, which no figure counts.";
+  if (params.shows_streaks()) card.formulas.emplace_back(kStreakFormula);
+  return card;
+}
 
 std::string_view hint_for(const Params& params) {
   if (params.has_sources()) return "Drag through the shape to tear it into strands.";
@@ -58,9 +148,7 @@ class Silk final : public ModeOf<Params, State, Painter> {
             .formula = params_.shows_formula()};
   }
 
-  [[nodiscard]] Guide guide() const override {
-    return {hint_for(params_), silk::explain(params_), actions_for(params_)};
-  }
+  [[nodiscard]] Guide guide() const override { return {hint_for(params_), card_for(params_), actions_for(params_)}; }
 
   [[nodiscard]] Geometry geometry() const override {
     Geometry geometry{.bounds = state_.world.bounds, .camera = state_.camera(staging)};
@@ -75,7 +163,7 @@ class Silk final : public ModeOf<Params, State, Painter> {
   }
 
   void measure(Readouts& readouts) override {
-    // Both are wanted for the comparison, and are most often what the views show too.
+    // The comparison needs both, and the views usually show the same two fields.
     std::optional<Divergence> curl, channels;
     if (params_.shows_noise()) {
       curl = divergence_of(FieldKind::kCurl);
@@ -90,8 +178,7 @@ class Silk final : public ModeOf<Params, State, Painter> {
     }
     add_comparison(readouts, curl, channels);
     for (int view = 0; view < params_.views(); ++view) {
-      // An experiment has a figure of its own. The ratio speaks for the curl alone; beside another field, or with any
-      // other, the clumping shows what the divergence does.
+      // The headline is an experiment's own figure, or else the ratio for curl noise alone, or else the clumping.
       const bool curl_alone = params_.field == FieldKind::kCurl && !params_.split;
       readouts.open_on({"decay_rate", "centre_velocity", "strouhal_number", "divergence_samples", "divergence_mean",
                         curl_alone ? "divergence_ratio" : "clumping"},
@@ -149,13 +236,8 @@ class Silk final : public ModeOf<Params, State, Painter> {
 
   [[nodiscard]] Divergence divergence_of(FieldKind kind) const {
     const Flow& flow = state_.flow(kind);
-    const float step = flow.scales().probe_step;
-    const auto sample = [&](std::span<const glm::vec3> points, std::span<glm::vec3> found) {
-      flow.sample_with_gaps(points, found);
-    };
-    const auto clear = [&](glm::vec3 point) { return !in_obstacle(state_.world.obstacles, point, 2 * step); };
     const bool of_noise = kind == FieldKind::kCurl || kind == FieldKind::kChannels;
-    return measure_divergence(sample, {shown_box(flow), clear}, step, of_noise && params_.flow.noise.creased());
+    return flow.divergence(shown_box(flow), state_.world.obstacles, of_noise && params_.flow.noise.creased());
   }
 
   [[nodiscard]] std::optional<double> clumping_of(int view) const {

@@ -8,13 +8,13 @@
 #include "core/parallel.h"
 #include "core/portable_math.h"
 #include "flows/arrays.h"
-#include "materials/source_strokes.h"
+#include "materials/source_particles.h"
 #include "modes/silk/sheen.h"
 
 namespace whorl::silk {
 namespace {
 
-/// The mean linear brightness of the picture, and the most that the lines of a sparse one are given to reach it.
+/// The picture's target mean brightness, in linear light, and the limit on one line's brightness.
 constexpr float kMeanLight = 0.25f, kBrightestLine = 1.2f;
 /// In 3D, folds leave strands unlit, but about this many remain.
 constexpr float kFewestLit = 6000;
@@ -67,14 +67,14 @@ class StrandLighter {
 
 /// Strands light up by `refill` where trails were wiped, to draw them again sooner. A slow strand would only draw a
 /// speck there, so the light goes to the fast ones.
-void light_bare_places(const Clearing& clearing, float refill, const StrandColumns& columns, std::size_t first,
-                       std::size_t count, Shades& shades) {
+void brighten_wiped_places(const Clearing& clearing, float refill, const StrandColumns& columns, std::size_t first,
+                           std::size_t count, Shades& shades) {
   constexpr float kFastMotion = 300 * kTickSeconds;
   for (std::size_t i = 0; i < count; ++i) {
-    const float bareness = clearing.bareness(columns.position.get(first + i));
-    if (bareness == 0) continue;
-    const float haste = glm::smoothstep(0.0f, kFastMotion, glm::length(columns.motion.get(first + i)));
-    shades.light[i] *= glm::mix(1.0f, (1 + refill) * haste, bareness);
+    const float wiped_share = clearing.wiped_share(columns.position.get(first + i));
+    if (wiped_share == 0) continue;
+    const float speed_share = glm::smoothstep(0.0f, kFastMotion, glm::length(columns.motion.get(first + i)));
+    shades.light[i] *= glm::mix(1.0f, (1 + refill) * speed_share, wiped_share);
   }
 }
 
@@ -91,7 +91,7 @@ void Painter::paint_strokes(const Strands& strands, const Flow& flow, const Clea
       clearing.active() ? std::min(staging.look.trail_seconds / 3 / Clearing::kRefillSeconds - 1, 4.0f) : 0;
   view.strokes.resize(padded(columns.count));
   lighter.light(columns, columns.count, [&](std::size_t first, std::size_t count, Shades& shades) {
-    if (refill > 0) light_bare_places(clearing, refill, columns, first, count, shades);
+    if (refill > 0) brighten_wiped_places(clearing, refill, columns, first, count, shades);
     pack_strokes(columns, first, count, shades, seen, &view.strokes[first]);
   });
   view.strokes.resize(columns.count);
@@ -108,7 +108,7 @@ void Painter::paint_trails(const Strands& strands, const Flow& flow, View& view)
   lighter.light(strands.columns(), styles.size(), [&](std::size_t first, std::size_t count, const Shades& shades) {
     for (std::size_t i = 0; i < count; ++i) {
       const glm::vec3 place = strands.columns().position.get(first + i);
-      // Light adds up and hides nothing, so it is dimness and a deeper colour that put a strand behind another.
+      // Additive strands do not hide each other, so depth is shown by making far ones dimmer and darker.
       const float near = 0.5f + 0.5f * std::clamp(glm::dot(place - view.camera.target, nearer), -0.8f, 1.0f);
       styles[first + i] = {.radius = picture.width * shades.width[i] * world.unit / 2,
                            .alpha = shades.light[i] * inwardness(world, place) * 3 * near * near,
@@ -132,7 +132,8 @@ void Painter::paint(DrawList& list) {
       paint_trails(state.strands[index], state.flow(kind), view);
       state.brushes[index].paint_trails(params.picture.drag_light, state.world, view);
     } else if (params.shows_streaks()) {
-      paint_streaks(state, params, view);
+      state.streaks.paint(
+          params.streaks, [](std::size_t /*rake*/) { return 0.5f; }, view);
       view.stroke_width = params.picture.width;
       paint_source_strokes(state.born[index], state.shapes.sources(), list.look, view);
     } else {

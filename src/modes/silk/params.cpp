@@ -1,9 +1,8 @@
 #include "modes/silk/params.h"
 
 #include "core/text.h"
-#include "flows/file_flow.h"
-
 #include "core/units.h"
+#include "flows/file_flow.h"
 
 namespace whorl::silk {
 namespace {
@@ -105,6 +104,16 @@ void declare_drag_picture(ParamTable& table, Params& all) {
 }
 
 }  // namespace
+
+void StreakSettings::declare(ParamTable& table) {
+  declare_streaks(table, *this);
+  table.shown_if(
+      [this] { return on; },
+      [&] {
+        table.add("streaks.from", rake.from).range(0, 1).help("One end of the row of nozzles, as shares of the stage.");
+        table.add("streaks.to", rake.to).range(0, 1).help("Its other end.");
+      });
+}
 
 void Params::declare(ParamTable& table) {
   declare_fields(table, *this);

@@ -2,13 +2,13 @@
 
 #include <string>
 
+#include "flows/fluid_tank.h"
 #include "flows/formula_params.h"
 #include "flows/integrator.h"
 #include "flows/noise_flow.h"
 #include "flows/stirring.h"
-#include "flows/tank_params.h"
+#include "materials/streaks.h"
 #include "modes/mode.h"
-#include "modes/silk/streaks.h"
 #include "shapes/shape_list.h"
 
 // Lengths and speeds are in stage units. In 3D the box is 720 of them across, so that a setting suits both.
@@ -35,6 +35,14 @@ struct PictureParams {
   float trail_seconds = 2.5f;
   float drag_light = 1;
   float drag_wipe = 1;
+};
+
+/// Streaklines from one rake, which a single flat view shows in place of its strands.
+struct StreakSettings : StreakParams {
+  /// Its ends, as shares of the stage.
+  Rake rake{{0, 0}, {0, 1}};
+
+  void declare(ParamTable& table);
 };
 
 struct Params {
@@ -79,8 +87,5 @@ struct Params {
   /// All strands are then born in them.
   [[nodiscard]] bool has_sources() const { return flat_shapes().any(ShapeRole::kSource); }
 };
-
-/// The card for the left view's field.
-Explanation explain(const Params& params);
 
 }  // namespace whorl::silk

@@ -57,7 +57,7 @@ HWY_INLINE Floats satin(Floats vx, Floats vy, glm::vec2 towards_light) {
   return splat(0.08f) + splat(1.5f) * diffuse * diffuse + splat(4.5f) * gloss;
 }
 
-/// Dim for most of an even random number and bright for a few, with a mean of 1.
+/// Dim for most values of a uniform random number and bright for a few, with a mean of 1.
 HWY_INLINE Floats sparkle(Floats gleam) {
   const Floats fourth = (gleam * gleam) * (gleam * gleam);
   return splat(0.2f) + splat(7.2f) * fourth * fourth;
@@ -81,7 +81,7 @@ struct StrandBatch {
     const Floats x = velocity(0, i), y = velocity(1, i), z = velocity(2, i);
     return hn::Sqrt(x * x + y * y + z * z + splat(1e-6f));
   }
-  /// The share of its life. An endless one is always in its prime.
+  /// The share of its life. An endless strand stays at a half.
   [[nodiscard]] HWY_INLINE Floats lived(std::size_t i) const {
     const Floats age = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.age[first + i]));
     const Floats length = hn::ConvertTo(kFloats, hn::LoadU(kInts, &columns.length[first + i]));
@@ -131,7 +131,7 @@ void shade(const StrandColumns& columns, std::size_t first, std::size_t count, c
     const Floats taper = ease(lesser(lived, splat(1) - lived) * splat(4));
     // A slow strand draws less line in a tick. Making up part of that lets the light show where strands pile up.
     const Floats dwell = splat(1.4f) / (splat(0.4f) + strands.speed(i));
-    // The deep end of a palette is dark of itself.
+    // The low end of a palette is dark, so it gets more light.
     const Floats lift = splat(1.65f) - load(&shades.hue[i]);
     store(load(light + i) * splat(lit.light) * taper * dwell * lift *
               lerp(splat(1), sparkle(gleam), splat(lit.picture.sparkle)),
@@ -147,6 +147,7 @@ HWY_INLINE Bits to_halves(Floats value) {
   return hn::IfThenElseZero(hn::RebindMask(kBits, size >= splat(0x1p-14f)), hn::Or(sign, hn::ShiftRight<13>(rounded)));
 }
 
+// Packs each strand's position, motion, light, hue and width into the 16 bytes of a Stroke.
 void pack_strokes(const StrandColumns& columns, std::size_t first, std::size_t count, const Shades& shades,
                   const Box& seen, Stroke* strokes) {
   const glm::vec3 middle = (seen.min + seen.max) / 2.0f, half = seen.size() / 2.0f;

@@ -23,7 +23,11 @@ void State::retune(const Params& params, const Framing& framing) {
   }
   update_flows(params);
   if (params.shows(FieldKind::kFluid)) tank.retune(params.fluid, world, start.seed);
-  retune_streaks(*this, params);
+  if (params.shows_streaks()) {
+    with_streak_scene(params, [&](const StreakScene& scene) { streaks.retune(params.streaks, scene); });
+  } else {
+    streaks = {};
+  }
 
   if (!params.split) {
     strands[1] = {};
@@ -67,13 +71,13 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   stir(params.stir, camera(framing), now.pointers);
   update_flows(params);
   if (params.shows(FieldKind::kFluid)) tank.step(params.fluid, world, params.stir, now.pointers);
-  step_streaks(*this, params, now.pointers);
+  if (params.shows_streaks())
+    with_streak_scene(params, [&](const StreakScene& scene) { streaks.step(params.streaks, scene, now.pointers); });
   for (int view = 0; view < params.views(); ++view) {
     strands[view].step(params.strands.integrator, medium(params, view), tick);
     const Flow& carrier = flow(params.field_of(view));
     born[view].step(shapes.sources(), world.obstacles, [&](Vectors position, Vectors motion, std::size_t count) {
-      const auto field = [&](ConstVectors at, std::size_t size, Vectors out) { carrier.velocity(at, size, out); };
-      advect(params.strands.integrator, field, position, count, kTickSeconds * carrier.scales().pace, motion);
+      advect(params.strands.integrator, carrier, position, count, kTickSeconds * carrier.scales().pace, motion);
     });
   }
   show_drag(params, camera(framing), now);
@@ -85,7 +89,7 @@ void State::show_drag(const Params& params, const Camera& camera, const Tick& no
   for (int view = 0; view < params.views(); ++view) {
     const FieldKind kind = params.field_of(view);
     brushes[view].step(world, flow(kind), shapes.sources(), camera, start.seed, now);
-    // A fluid's eddies last for some seconds. It keeps turning of itself too, and would be wiped to stubble.
+    // A fluid keeps changing direction by itself, so its trails are wiped half as hard, or only stubs would be left.
     const bool fluid = kind == FieldKind::kFluid;
     clearings[view].step(flow(kind), now.pointers, reach, fluid ? 1 : params.stir.seconds,
                          params.picture.drag_wipe * (fluid ? 0.5f : 1));
@@ -157,6 +161,17 @@ Camera State::camera(const Framing& framing) const {
     *point = middle + *point * (kBoxUnits / 2 * world.unit);
   }
   return camera;
+}
+
+void State::with_streak_scene(const Params& params, FunctionRef<void(const StreakScene&)> use) const {
+  const Flow& carrier = flow(params.field);
+  const glm::vec2 stage(world.bounds.size());
+  const Rake rake{params.streaks.rake.from * stage, params.streaks.rake.to * stage};
+  const auto velocity = [&](ConstVectors points, std::size_t count, Vectors out) {
+    carrier.velocity(points, count, out);
+    for (std::size_t i = 0; i < count; ++i) out.set(i, glm::vec3(out[0][i], out[1][i], 0) * carrier.scales().pace);
+  };
+  use({velocity, {&rake, 1}, world.obstacles.items(), stage});
 }
 
 }  // namespace whorl::silk

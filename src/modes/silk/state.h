@@ -4,8 +4,8 @@
 #include "flows/fluid_tank.h"
 #include "flows/formula_flow.h"
 #include "materials/source_particles.h"
-#include "modes/silk/brush.h"
-#include "modes/silk/clearing.h"
+#include "materials/streaks.h"
+#include "modes/silk/drag_picture.h"
 #include "modes/silk/params.h"
 #include "modes/silk/strands.h"
 
@@ -50,6 +50,7 @@ struct State {
   void stir(const StirParams& params, const Camera& camera, const Pointers& pointers);
   void show_drag(const Params& params, const Camera& camera, const Tick& now);
   void update_flows(const Params& params);
+  void with_streak_scene(const Params& params, FunctionRef<void(const StreakScene&)> use) const;
   [[nodiscard]] Medium medium(const Params& params, int view) const;
 };
 

@@ -17,6 +17,7 @@ HWY_INLINE Mask beyond(const float* coordinates, float low, float high) {
   return hn::Or(load(coordinates) < splat(low), load(coordinates) > splat(high));
 }
 
+// age += 1;  a strand is lost if age ≥ length, or it is outside the box, or inside an obstacle.
 std::size_t age_and_find_lost(StrandColumns& columns, std::size_t first, std::size_t count, const Box& reach,
                               const Obstacles& obstacles, std::uint32_t* lost) {
   const auto [x, y, z] = columns.position.from(first).axes;

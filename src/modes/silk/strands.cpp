@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 #include <utility>
 
 #include "core/parallel.h"
@@ -54,8 +55,7 @@ void find_seams(const Medium& medium, ConstVectors points, std::size_t count, fl
   }
 }
 
-/// Renewing a block does little but wait for memory. So each batch of it is fetched while one of the block before
-/// moves.
+/// renew() is limited by memory, so the next block is prefetched while this one moves.
 void prefetch(const StrandColumns& columns, std::size_t first) {
   constexpr std::size_t kLine = 16;
   for (std::size_t i = first; i < std::min(first + kBatch, columns.count); i += kLine) {
@@ -225,7 +225,7 @@ void Strands::move_among_gaps(Integrator integrator, std::size_t first, std::siz
     const auto slot = static_cast<std::uint32_t>(first + i);
     const float length = glm::length(straight.get(i)), bend = glm::distance(columns_.motion.get(slot), straight.get(i));
     if (length <= kLongestStride * unit && bend <= kMostBend * length + kUnseenBend * unit) continue;
-    // Not the draws with which renew() may have placed it in this very tick.
+    // Other random numbers than those that renew() may have used for it in this tick.
     const Random random(random_of(plan_, slot, columns_.generation[slot]).bits(kGleamPurpose));
     arrivals.add(slot, free_place(medium, RandomSequence(random, columns_.age[slot])));
     columns_.motion.set(slot, glm::vec3(0));
@@ -235,8 +235,7 @@ void Strands::move_among_gaps(Integrator integrator, std::size_t first, std::siz
 }
 
 void Strands::step(Integrator integrator, const Medium& medium, std::int64_t tick) {
-  inlets_.survey(medium.flow);
-  const auto field = [&](ConstVectors at, std::size_t count, Vectors out) { medium.flow.velocity(at, count, out); };
+  inlets_.sample_inflow(medium.flow);
   const float seconds = kTickSeconds * medium.flow.scales().pace;
   // Particles are renewed before they move, so that a stroke never joins an old place to a new one.
   parallel_for(columns_.count, kStrandBlock, [&](std::size_t begin, std::size_t end) {
@@ -244,7 +243,7 @@ void Strands::step(Integrator integrator, const Medium& medium, std::int64_t tic
     for_each_batch(begin, end, [&](std::size_t first, std::size_t size) {
       prefetch(columns_, first + (end - begin));
       if (medium.flow.scales().has_gaps) return move_among_gaps(integrator, first, size, medium);
-      advect(integrator, field, columns_.position.from(first), size, seconds, columns_.motion.from(first));
+      advect(integrator, medium.flow, columns_.position.from(first), size, seconds, columns_.motion.from(first));
     });
   });
   trails_.record(tick, columns_.position);
@@ -263,6 +262,59 @@ void Strands::read(std::size_t first, std::span<ParticleRecord> records, const F
                             .lifetime = length == kEndless ? 0 : static_cast<float>(seconds_at(length))};
     }
   });
+}
+
+void Inlets::lay_patches(const Box& box) {
+  box_ = box;
+  patches_.clear();
+  centres_.clear();
+  const bool flat = box.dimensions() == 2;
+  for (int axis = 0; axis < box.dimensions(); ++axis) {
+    glm::ivec3 cells = flat ? glm::ivec3(96, 96, 1) : glm::ivec3(12);
+    cells[axis] = 1;
+    glm::vec3 size = box.size() / glm::vec3(cells);
+    size[axis] = 0;
+    for (int i = 0; i < cells.x * cells.y * cells.z; ++i) {
+      glm::vec3 centre = box.min + size * (glm::vec3(i % cells.x, i / cells.x % cells.y, i / cells.x / cells.y) + 0.5f);
+      for (const float inward : {1.0f, -1.0f}) {
+        centre[axis] = inward > 0 ? box.min[axis] : box.max[axis];
+        centres_.push_back(centre);
+        patches_.push_back({size, axis, inward});
+      }
+    }
+  }
+  velocities_.resize(centres_.size());
+  inflow_.reserve(centres_.size());
+}
+
+void Inlets::sample_inflow(const Flow& flow) {
+  const Box& box = flow.scales().reach;
+  inflow_.clear();
+  // A box that has just shrunk leaves many particles outside. They would come back as one dense front, so there is no
+  // inflow in this tick.
+  if (box.min != box_.min || box.max != box_.max) return lay_patches(box);
+  flow.sample(centres_, velocities_);
+  seconds_ = flow.scales().pace * kTickSeconds;
+  float inflow = 0, passing = 0;
+  for (std::size_t i = 0; i < patches_.size(); ++i) {
+    const Patch& patch = patches_[i];
+    // For a box of one volume, a side's area goes as one over the box's depth behind it.
+    const float area = 1 / box.size()[patch.axis];
+    inflow += area * std::max(0.0f, velocities_[i][patch.axis] * patch.inward);
+    passing += area * glm::length(velocities_[i]);
+    inflow_.push_back(inflow);
+  }
+  // A wall leaks by its rounding errors.
+  if (inflow <= 1e-3f * passing) inflow_.clear();
+}
+
+std::optional<glm::vec3> Inlets::entry(float choice, glm::vec3 jitter) const {
+  if (inflow_.empty()) return std::nullopt;
+  const auto chosen = std::upper_bound(inflow_.begin(), inflow_.end() - 1, choice * inflow_.back());
+  const auto index = static_cast<std::size_t>(chosen - inflow_.begin());
+  const Patch& patch = patches_[index];
+  // Particles cross at any time in the tick; if all started at once, they would arrive in rows.
+  return centres_[index] + patch.size * (jitter - 0.5f) - velocities_[index] * (seconds_ * jitter[patch.axis]);
 }
 
 }  // namespace whorl::silk

@@ -2,20 +2,51 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/vec3.hpp>
+#include <optional>
 #include <span>
 
+#include "core/column.h"
+#include "flows/flow.h"
 #include "materials/lives.h"
 #include "materials/trails_3d.h"
-#include "modes/silk/inlets.h"
 #include "modes/silk/params.h"
 
 namespace whorl::silk {
+
+/// Where a flow comes into its box. A particle that leaves returns there, with a chance in proportion to the inflow,
+/// which keeps an even spread even. Wrapping it round would make a sink wherever the far side flows the other way, and
+/// a random place would leave the box bare upstream.
+class Inlets {
+ public:
+  /// Samples the flow over the sides of its reach.
+  void sample_inflow(const Flow& flow);
+
+  /// A place from which one tick's step leads in, from four uniform random numbers. Nothing if the box is closed.
+  [[nodiscard]] std::optional<glm::vec3> entry(float choice, glm::vec3 jitter) const;
+
+ private:
+  struct Patch {
+    /// Its extent, which is zero along the axis that it faces.
+    glm::vec3 size{0};
+    int axis = 0;
+    float inward = 1;
+  };
+  void lay_patches(const Box& box);
+
+  Box box_;
+  Column<Patch> patches_;
+  Column<glm::vec3> centres_, velocities_;
+  /// The inflow through each patch and all before it. Empty if there is none.
+  Column<float> inflow_;
+  float seconds_ = 0;
+};
 
 /// The particles of one view, in 36 bytes each, or 48 in 3D.
 struct StrandColumns {
   std::size_t count = 0;
   VectorColumns position, motion;
-  /// Both are given at birth: the stream function there, and an even random number that sets a strand apart.
+  /// Both are set at birth: the stream function there, and a uniform random number for the strand's brightness.
   Column<float> psi, gleam;
   /// In 3D only: the share of all space that is nearer to a seam than the strand's birthplace.
   Column<float> seam;
@@ -41,7 +72,7 @@ class Strands {
  public:
   /// Takes up a new count or lifetime, and keeps the particles that remain.
   void retune(const StrandParams& params, const Start& start, const Medium& medium);
-  /// Keeps a past of this length for drawing in 3D; 0 keeps none.
+  /// Keeps trails of this length for drawing in 3D; 0 keeps none.
   void keep_trails(float seconds) { trails_.resize(columns_.count, seconds); }
   void step(Integrator integrator, const Medium& medium, std::int64_t tick);
 

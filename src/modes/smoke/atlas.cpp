@@ -1,5 +1,3 @@
-#include "modes/smoke/atlas.h"
-
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
@@ -8,6 +6,7 @@
 #include <numeric>
 
 #include "core/marks.h"
+#include "modes/smoke/cloud.h"
 #include "noise/noise.h"
 
 namespace whorl::smoke {

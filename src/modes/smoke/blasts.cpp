@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/portable_math.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "modes/smoke/state.h"
 
 namespace whorl::smoke {

@@ -43,7 +43,7 @@ void CarriedDye::step(const State& state, const Params& params) {
   clear_inflow(state.stage);
   grid_.advect([this](ConstVectors points, std::size_t count, Vectors out) { velocity(points, count, out); }, seconds,
                portable::exp(-params.dye.fade * seconds));
-  let_out(state, params, ticks);
+  emit_dye(state, params, ticks);
   for (int i = 0; i < kMostPointers; ++i) follow_pointer(state, params, i);
   for (const ShapeSource& source : state.shapes.sources()) grid_.soak(source, ticks);
   for (const Body& body : state.bodies.all()) grid_.erase(body.shape());
@@ -97,7 +97,7 @@ void CarriedDye::clear_inflow(glm::vec2 stage) {
   }
 }
 
-void CarriedDye::let_out(const State& state, const Params& params, int ticks) {
+void CarriedDye::emit_dye(const State& state, const Params& params, int ticks) {
   const std::span nozzles = state.nozzles.all();
   for (std::size_t i = 0; i < nozzles.size(); ++i) {
     const Nozzles::Nozzle& nozzle = nozzles[i];

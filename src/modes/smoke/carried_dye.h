@@ -24,11 +24,11 @@ class CarriedDye {
   void find_flow(const State& state, const Params& params);
   void velocity(ConstVectors points, std::size_t count, Vectors out) const;
   void clear_inflow(glm::vec2 stage);
-  void let_out(const State& state, const Params& params, int ticks);
+  void emit_dye(const State& state, const Params& params, int ticks);
   void follow_pointer(const State& state, const Params& params, int pointer);
 
   DyeGrid grid_;
-  /// The flow, in units a second. It is dear to work out, and the grid asks for it at many more points than these.
+  /// The flow, in units a second. It is costly to work out, and the grid asks for it at many more points than these.
   Lattice lattice_;
   std::array<Column<float>, 2> flow_;
   std::uint32_t strokes_ = 0;

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "modes/smoke/atlas.h"
-#include "modes/smoke/stage_frame.h"
-#include "modes/smoke/thinning.h"
+#include "modes/smoke/lighting.h"
+#include "modes/smoke/params.h"
 #include "shaders/constants.h"
 
 namespace whorl::smoke {
@@ -71,13 +70,13 @@ void Cloud::add(const Params& params, std::span<const PointerSmoke> trails, std:
   }
 }
 
-void Cloud::add(const Params& params, const SourceParticles& born, std::span<const ShapeSource> sources,
+void Cloud::add(const Params& params, const SourceParticles& source_puffs, std::span<const ShapeSource> sources,
                 std::size_t source, int main_colour) {
   const Shape& shape = sources[source].shape;
-  const float each = static_cast<float>(born.all().size()) / static_cast<float>(sources.size());
+  const float each = static_cast<float>(source_puffs.all().size()) / static_cast<float>(sources.size());
   const float spacing = shape.size * std::sqrt(shape.figure->area / each);
-  for (std::size_t slot = source; slot < born.all().size(); slot += sources.size()) {
-    const SourceParticles::Particle& puff = born.all()[slot];
+  for (std::size_t slot = source; slot < source_puffs.all().size(); slot += sources.size()) {
+    const SourceParticles::Particle& puff = source_puffs.all()[slot];
     const bool own = sources[source].own_colours;
     if (!puff.free() || (own && shape.figure->nearest_colour(puff.spot.colour) != main_colour)) continue;
     const Random random(puff.traits);
@@ -89,8 +88,8 @@ void Cloud::add(const Params& params, const SourceParticles& born, std::span<con
     const float radius = std::lerp(grown, std::min(2 + 2.5f * spacing, grown), fine);
     // It thins as it swells, so that together they are as dense as they began.
     const float thickness = params.picture.opacity * (5 + 7 * fine);
-    const glm::vec3 motion = born.motion(slot);
-    add({.sprite = {.position = born.position(slot),
+    const glm::vec3 motion = source_puffs.motion(slot);
+    add({.sprite = {.position = source_puffs.position(slot),
                     .motion = motion,
                     .radius = radius,
                     .alpha = std::min(thickness * spacing * spacing / (radius * radius), 0.8f) *
@@ -115,7 +114,7 @@ void Cloud::paint(const Params& params, glm::vec3 toward_light, View& view, cons
   }
   lighting_.shine(picture.shadow);
 
-  // Faint puffs are the largest and the dearest to draw, so they are thinned out even where they are not crowded.
+  // Faint puffs are the largest and the slowest to draw, so they are thinned out even where they are not crowded.
   const float least_alpha = 0.13f * picture.opacity;
   const glm::vec3 forward = view.camera.forward();
   drawn_.clear();
@@ -126,7 +125,7 @@ void Cloud::paint(const Params& params, glm::vec3 toward_light, View& view, cons
     if (here.cover > 0) {
       const float own_cover = lighting_.cover_of(sprite.alpha, sprite.radius);
       spread_if_alone(own_cover, here.cover, sprite);
-      // A cloud's light would give a stray puff an outline.
+      // Lighting the cloud as one body would outline a stray puff, so that is faded.
       sprite.alpha *= 1 - own_cover / (own_cover + here.cover);
       thin_if_crowded(random.unit(kCloudTicket), std::max(here.cover / picture.overlap, least_alpha), sprite);
     }

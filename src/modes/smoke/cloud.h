@@ -1,12 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "core/draw_list.h"
+#include "core/image.h"
 #include "materials/source_particles.h"
 #include "modes/smoke/lighting.h"
 #include "modes/smoke/params.h"
-#include "modes/smoke/pointer_smoke.h"
+#include "modes/smoke/pointer.h"
 
 namespace whorl::smoke {
 
@@ -48,8 +50,8 @@ class Cloud {
   void add(const Params& params, std::span<const PointerSmoke> trails, std::span<const ShapeSource> sources,
            std::optional<CloudColour> colour);
   /// The free puffs of one source. If it has colours of its own, only those nearest to that main colour of it.
-  void add(const Params& params, const SourceParticles& born, std::span<const ShapeSource> sources, std::size_t source,
-           int main_colour);
+  void add(const Params& params, const SourceParticles& source_puffs, std::span<const ShapeSource> sources,
+           std::size_t source, int main_colour);
   /// `colours` are those of a source's smoke: its picture's own, or none for the palette's.
   void paint(const Params& params, glm::vec3 toward_light, View& view, const std::optional<Stops>& colours = {});
 
@@ -63,5 +65,13 @@ class Cloud {
   std::vector<Puff> puffs_;
   std::vector<Placed> drawn_;
 };
+
+/// Four by four irregular puffs, made once. Red and green are the slope of each one's billows, about a half; blue is
+/// how far a point stands out of the creases between them; and alpha is the density.
+const std::shared_ptr<const Image>& puff_atlas();
+
+/// Noise to cut a cloud's puffs from, made once. Red is billows, with creases between them, and green is wisps. Both
+/// have a mean of about a half.
+const std::shared_ptr<const Image>& cloud_texture();
 
 }  // namespace whorl::smoke

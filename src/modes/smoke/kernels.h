@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <glm/vec2.hpp>
 
-#include "modes/smoke/movers.h"
+#include "modes/smoke/air.h"
 
 // Like those of MoverBlock, these arrays are read and written for padded(count) floats.
 namespace whorl::smoke {
@@ -22,7 +22,7 @@ void add_detail(const float* slope_x, const float* slope_y, float share, glm::ve
 struct Lattice {
   const float* values = nullptr;
   glm::ivec2 points{2};
-  /// Where the first stands.
+  /// The position of the first value.
   glm::vec2 origin{0};
   float spacing = 1;
 };

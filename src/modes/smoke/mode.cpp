@@ -1,14 +1,145 @@
 // Smoke: puffs whirled by unseen vortices, or by one of four other kinds of turbulence.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <vector>
 
-#include "materials/source_strokes.h"
-#include "modes/smoke/air_velocity.h"
+#include "flows/local_velocity.h"
+#include "materials/source_particles.h"
 #include "modes/smoke/painter.h"
 
 namespace whorl::smoke {
 namespace {
+
+/// In stage units: puffs that are nearer to each other than this count as moving in the same air.
+constexpr float kPuffSmoothing = 8;
+/// A shock's push falls evenly to nothing, so it is like one at full strength for half as long.
+constexpr float kMeanShockTicks = 7;
+
+void settle_at(const State& state, const Params& params, const Air& air, std::span<const glm::vec3> points,
+               std::span<glm::vec3> velocities) {
+  const auto settled = [&](ConstVectors at, std::size_t count, Vectors out) {
+    state.settle(params, air, at, count, out);
+  };
+  sample_in_batches(settled, points, velocities);
+}
+
+/// Each puff's velocity minus the settled velocity at its place. Under vortices, the grid and the fluid, puffs follow
+/// the flow closely, so only those that a blast has thrown are sampled.
+std::vector<VelocitySample> inertial_motions(const State& state, const Params& params, const Air& air) {
+  using enum TurbulenceKind;
+  const bool held = params.turbulence == kVortices || params.turbulence == kGrid || params.turbulence == kFluid;
+  const Puffs& puffs = state.puffs;
+  std::vector<glm::vec3> places;
+  std::vector<VelocitySample> samples;
+  for (std::size_t slot = 0; slot < puffs.count() && samples.size() < kMostVelocitySamples; ++slot) {
+    if (puffs.source(slot) == Puffs::kWaiting || (held && puffs.source(slot) != Puffs::kFromBlast)) continue;
+    places.push_back(puffs.movers().position(slot));
+    samples.push_back({places.back(), puffs.movers().velocity(slot)});
+  }
+  std::vector<glm::vec3> settled(places.size());
+  settle_at(state, params, air, places, settled);
+  for (std::size_t i = 0; i < samples.size(); ++i) samples[i].velocity -= settled[i];
+  return samples;
+}
+
+// The velocity of the air at points of the stage, in units a tick: the velocity that puffs there take up.
+//
+// A steady force f takes a puff to the speed f / λ, where λ is the share of its speed that it loses in a tick. A force
+// that lasts τ ticks takes it only to about f / (λ + 1/τ), and one that keeps changing at random, to an RMS of
+// f / √(λ (λ + 1/τ)). So shocks and noise are weakened by those ratios before the puff is left to settle.
+void air_velocity(const State& state, const Params& params, std::span<const glm::vec3> points,
+                  std::span<glm::vec3> velocities) {
+  Air air = state.air(params);
+  // Dye and streaklines have no inertia, and move at the settled velocity exactly.
+  if (params.has_dye() || (params.streaks.on && !params.is_3d()))
+    return settle_at(state, params, air, points, velocities);
+
+  const float loss = std::max(1 - air.damping, State::kLeastLoss);
+  auto shocks = state.blasts.shocks;
+  for (Shock& shock : shocks.items()) shock.push *= loss / (loss + 1 / kMeanShockTicks);
+  air.shocks = shocks.items();
+
+  // The noise changes as a puff crosses half a cell of it.
+  const float changes = 2 * (std::max(glm::length(air.wind), 1.0f) * params.noise.frequency / kStageNoiseLength +
+                             std::abs(params.noise.evolve) * kTickSeconds);
+  Params felt = params;
+  felt.noise_force *= std::sqrt(loss / (loss + changes));
+
+  settle_at(state, felt, air, points, velocities);
+  add_local_velocity(inertial_motions(state, felt, air), kPuffSmoothing, points, velocities);
+}
+
+std::string weight_formula(const Params& params) {
+  constexpr std::array kFalloffs = {"1 / (1 + q)", "1 / (1 + q²)", "2^(−q)", "max(0, 1 − 0.29 q)²"};
+  return fmt::format("w = {:g} · 4 l (1 − l) · {}", params.rules.grip,
+                     kFalloffs[static_cast<std::size_t>(params.rules.blend.weighting)]);
+}
+
+Explanation explain_turbulence(const Params& params) {
+  const std::string blend = "v += w · (ω × r + V − v)";
+  const std::string hold = fmt::format("v += {:g} · (flow − v)", params.hold);
+  switch (params.turbulence) {
+    case TurbulenceKind::kNone:
+      return {.idea = "Puffs slow down, grow and fade. Nothing whirls them but the pointer.",
+              .to_try = "Set the turbulence to vortices, and see how little it takes."};
+    case TurbulenceKind::kVortices:
+      return {.idea =
+                  "Unseen vortices drift with the smoke. Each is a turning wheel, and a puff's velocity is blended "
+                  "toward the wheel's: most at its centre, and at the middle of its life.",
+              .formulas = {blend, weight_formula(params),
+                           fmt::format("q = r² / {:g},  ω = ±{:g},  l = life left", params.carried.scale,
+                                       params.carried.speed)},
+              .to_try = "Switch on the vortex overlay, and take the number of vortices down to 3."};
+    case TurbulenceKind::kEmbedded:
+      return {.idea =
+                  "Each puff carries its own vortices, large to small. Puffs that are born together carry nearly "
+                  "the same ones, and so roll together.",
+              .formulas = {fmt::format("for {} layers: {}", params.embedded.layers, blend), weight_formula(params)},
+              .to_try = "Go from one sheet to four, and the plume gains depth."};
+    case TurbulenceKind::kGrid:
+      return {.idea =
+                  "Each cell of a grid holds a velocity and a spin, which drift, spread and fade. No pressure is "
+                  "solved for, so it is cheap, and the flow may squeeze.",
+              .formulas = {"flow = u + R² · curl ω", hold,
+                           fmt::format("cell = {:g} · mix(cell, neighbours, {:g})", params.grid.damping,
+                                       params.grid.spread)},
+              .to_try = "Compare its divergence with the fluid's."};
+    case TurbulenceKind::kNoise:
+      return {.idea =
+                  "A noise that changes with time gives each component of a force. The smoke bubbles, with no "
+                  "clear vortices.",
+              .formulas = {fmt::format("v += {:g} · (n₁, n₂{})(position, t)", params.noise_force,
+                                       params.is_3d() ? ", n₃" : "")},
+              .to_try = "Raise the noise's frequency until the plume frays."};
+    case TurbulenceKind::kFluid: break;
+  }
+  return {.idea =
+              "The emitters blow into a real incompressible fluid, which carries the smoke. Curl noise stands in "
+              "for the eddies that are too fine for its grid.",
+          .formulas = {"∂u/∂t + (u · grad) u = −grad p,  div u = 0",
+                       fmt::format("flow = u + {:g} · |u − wind| · curl noise", params.fluid_detail), hold},
+          .to_try = "Right-click to put an obstacle in the plume."};
+}
+
+Explanation card_for(const Params& params) {
+  Explanation card = explain_turbulence(params);
+  card.formulas.push_back(
+      fmt::format("v = wind + {:g} · (v − wind),  size ×= {:g}", params.puffs.damping, params.puffs.growth));
+  if (params.streaks.on && !params.is_3d()) {
+    card.idea += " Each line joins all the dye that one nozzle has let out.";
+    card.formulas.back() = kStreakFormula;
+  }
+  if (params.has_dye()) {
+    card.idea += " Dye rides the flow on a fine grid of its own, and a drag paints more.";
+    card.formulas.back() = "∂ρ/∂t + (flow · grad) ρ = −fade · ρ";
+  }
+  if (params.trails_puffs()) card.idea += " A drag lays smoke with vortices on its flanks, which roll it up.";
+  card.source = "Alexey Volynskov, “Adding Turbulence to a Particle System”";
+  return card;
+}
 
 std::string_view hint_for(const Params& params) {
   const bool smokes = params.trails_puffs();
@@ -41,16 +172,12 @@ class Smoke final : public ModeOf<Params, State, Painter> {
   [[nodiscard]] Traits traits() const override {
     return {.is_3d = params_.is_3d(), .vortices = true, .dye = params_.dye.on};
   }
-  [[nodiscard]] Guide guide() const override { return {hint_for(params_), smoke::explain(params_)}; }
+  [[nodiscard]] Guide guide() const override { return {hint_for(params_), card_for(params_)}; }
 
   void measure(Readouts& readouts) override {
-    const auto velocity = [this](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
-      sample_velocity(0, points, velocities);
-    };
     const auto contains = [this](glm::vec3 point) { return in_flow(point); };
     // A plume is not meant to be evenly spread, so it has no clumping.
-    add_flow_readouts(readouts, measure_divergence(velocity, {bounds(), contains}, stage_frame().length(0.5f)),
-                      std::nullopt);
+    add_flow_readouts(readouts, divergence_in({bounds(), contains}, stage_frame().length(0.5f)), std::nullopt);
 
     const auto count = [&](std::string_view key, std::string_view label, std::string_view meaning, double value) {
       readouts.add({key, label, "/tick", meaning, value > 0 ? std::optional(value) : std::nullopt});
@@ -100,7 +227,7 @@ class Smoke final : public ModeOf<Params, State, Painter> {
   }
 
   [[nodiscard]] std::size_t particle_count() const override {
-    std::size_t count = state_.puffs.count() + state_.born.all().size();
+    std::size_t count = state_.puffs.count() + state_.source_puffs.all().size();
     for (const PointerSmoke& trail : state_.pointer_smoke) count += trail.puffs().size();
     return count;
   }
@@ -110,8 +237,9 @@ class Smoke final : public ModeOf<Params, State, Painter> {
     const Puffs& puffs = state_.puffs;
     for (std::size_t i = first; i < first + records.size(); ++i) {
       if (i >= puffs.count()) {
-        const std::size_t slot = i - puffs.count(), born = state_.born.all().size();
-        records[i - first] = slot < born ? record_of(state_.born, slot) : pointer_puff(slot - born);
+        const std::size_t slot = i - puffs.count(), from_sources = state_.source_puffs.all().size();
+        records[i - first] =
+            slot < from_sources ? record_of(state_.source_puffs, slot) : pointer_puff(slot - from_sources);
         continue;
       }
       records[i - first] = {.position = frame.point(puffs.movers().position(i)),

@@ -6,9 +6,9 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
-#include "materials/scatter.h"
-#include "modes/smoke/atlas.h"
-#include "modes/smoke/thinning.h"
+#include "materials/lives.h"
+#include "modes/smoke/cloud.h"
+#include "modes/smoke/lighting.h"
 #include "shaders/constants.h"
 
 namespace whorl::smoke {
@@ -182,8 +182,8 @@ void Painter::paint_sources(View& view, glm::vec3 toward_light) {
   for (std::size_t i = 0; i < sources.size(); ++i) {
     const Stops& own = sources[i].shape.figure->colours;
     for (int colour = 0; colour < (sources[i].own_colours ? own.count : 1); ++colour) {
-      cloud_.clear(state_.born.all().size() + puffs_.count() + PointerSmoke::kMostPuffs);
-      cloud_.add(params_, state_.born, sources, i, colour);
+      cloud_.clear(state_.source_puffs.all().size() + puffs_.count() + PointerSmoke::kMostPuffs);
+      cloud_.add(params_, state_.source_puffs, sources, i, colour);
       if (sources[i].own_colours) {
         if (plume_is_cloud()) add_plume_to_cloud(CloudColour{i, colour});
         cloud_.add(params_, state_.pointer_smoke, sources, CloudColour{i, colour});

@@ -6,7 +6,7 @@
 #include "materials/shape_painter.h"
 #include "modes/smoke/cloud.h"
 #include "modes/smoke/lighting.h"
-#include "modes/smoke/stage_frame.h"
+#include "modes/smoke/params.h"
 #include "modes/smoke/state.h"
 
 namespace whorl::smoke {

@@ -224,8 +224,6 @@ void declare_dye(ParamTable& table, DyeParams& dye) {
       });
 }
 
-/// Where the default scene's fire stands: near the middle, so that an upright picture holds its plume.
-
 void declare_turbulence(ParamTable& table, Params& params) {
   using enum TurbulenceKind;
   const auto under = [&](TurbulenceKind kind, const std::function<void()>& declare_rows) {
@@ -263,6 +261,7 @@ void declare_turbulence(ParamTable& table, Params& params) {
 }  // namespace
 
 Params::Params() {
+  // Near the middle, so that an upright picture holds the plume.
   emitters.add({.position = {0.43f, 1.03f},
                 .size = {0.08f, 0.04f},
                 .direction = 85,

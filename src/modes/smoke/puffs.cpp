@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/parallel.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "modes/smoke/kernels.h"
 
 namespace whorl::smoke {
@@ -25,7 +25,7 @@ enum PuffPurpose : std::uint32_t {
 };
 
 constexpr float kLargestSize = 1e4f;
-/// With none, smoke that a vortex presses down would stay plastered to the floor.
+/// With no bounce, smoke that a vortex presses down would stay plastered to the floor.
 constexpr float kPuffBounce = 0.7f;
 
 /// What the air does in some number of ticks: v = kept · v₀ + gained · a, and x = x₀ + coasted · v₀ + pushed · a.

@@ -16,7 +16,7 @@ struct Burst {
   float speed = 0;
   /// Their size, over that of an emitter's puffs.
   float size = 1;
-  /// Each waiting puff has a ticket from 0 to 1. These are the ones that go.
+  /// Each waiting puff has a random ticket from 0 to 1. Those in this range are thrown.
   float first_ticket = 0, last_ticket = 1;
   /// They keep to the upper half, and mostly near the ground.
   bool grounded = false;

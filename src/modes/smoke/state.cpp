@@ -48,12 +48,12 @@ void State::retune(const Params& params, const Framing& /*framing*/) {
 
 void State::retune_sources(const Params& params) {
   const auto sources = params.is_3d() ? std::span<const ShapeSource>() : shapes.sources();
-  born.retune({turbulence_seed, params.puffs.count, params.puffs.lifetime, 3}, sources);
+  source_puffs.retune({turbulence_seed, params.puffs.count, params.puffs.lifetime, 3}, sources);
   dye.retune(*this, params);
 }
 
-void State::carry_born(const Params& params, const Air& moving_air) {
-  born.step(shapes.sources(), {}, [&](Vectors position, Vectors velocity, std::size_t count) {
+void State::carry_source_puffs(const Params& params, const Air& moving_air) {
+  source_puffs.step(shapes.sources(), {}, [&](Vectors position, Vectors velocity, std::size_t count) {
     Scalars spin{};
     const MoverBlock block{position, velocity, spin.data(), count};
     blow(moving_air, block);
@@ -86,7 +86,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
     stir(params, block);
     puffs.advance(params, begin, end, moving_air, nozzles);
   });
-  if (!born.all().empty()) carry_born(params, moving_air);
+  if (!source_puffs.all().empty()) carry_source_puffs(params, moving_air);
   for (int i = 0; i < kMostPointers; ++i) pointer_smoke[i].step(*this, params, moving_air, pointer_tools[i].path);
 }
 

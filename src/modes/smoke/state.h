@@ -1,13 +1,14 @@
 #pragma once
 
+#include <span>
+
 #include "materials/source_particles.h"
 #include "modes/smoke/blasts.h"
 #include "modes/smoke/bodies.h"
 #include "modes/smoke/carried_dye.h"
-#include "modes/smoke/pointer_smoke.h"
-#include "modes/smoke/pointer_tool.h"
+#include "modes/smoke/params.h"
+#include "modes/smoke/pointer.h"
 #include "modes/smoke/puffs.h"
-#include "modes/smoke/streaks.h"
 #include "modes/smoke/turbulence.h"
 
 namespace whorl::smoke {
@@ -36,8 +37,8 @@ struct State {
   Nozzles nozzles;
   Puffs puffs;
   StandingShapes shapes;
-  /// The puffs of the sources, which are as many again.
-  SourceParticles born;
+  /// While there are sources, they have as many puffs again as the emitters.
+  SourceParticles source_puffs;
   Vortices vortices;
   Turbulence turbulence;
   std::uint32_t turbulence_seed = 0;
@@ -50,9 +51,14 @@ struct State {
 
  private:
   void retune_sources(const Params& params);
-  void carry_born(const Params& params, const Air& moving_air);
+  void carry_source_puffs(const Params& params, const Air& moving_air);
   void retune_vortices(const Params& params, const Nozzles& aimed);
   [[nodiscard]] std::int64_t affordable_warm_up(const Params& params) const;
 };
+
+// Streaklines on a flat stage. Each emitter is a rake, along its longer side.
+void retune_streaks(State& state, const Params& params);
+void step_streaks(State& state, const Params& params, const Pointers& pointers);
+void paint_streaks(const State& state, const Params& params, View& view);
 
 }  // namespace whorl::smoke

@@ -1,5 +1,3 @@
-#include "modes/smoke/streaks.h"
-
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>

@@ -11,7 +11,7 @@ namespace whorl::smoke {
 
 struct State;
 
-/// It does nothing. Each other kind hides the functions that it needs.
+/// Does nothing. The other kinds derive from it, and redefine the functions that they need.
 struct NoTurbulence {
   /// Called before the first step, and after every change of a parameter.
   void retune(const State& /*state*/, const Params& /*params*/) {}
@@ -56,7 +56,7 @@ class SpinGrid : public NoTurbulence {
   }
   [[nodiscard]] int substeps() const;
   void reshape(const Lattice& shape);
-  void rest_edges(Column<float>& field) const;
+  void zero_edges(Column<float>& field) const;
   template <typename Write>
   void for_patch(glm::vec2 centre, float radius, const Write& write) const;
   void write_velocity(const Body& disc, glm::vec2 wind, float share);
@@ -64,7 +64,8 @@ class SpinGrid : public NoTurbulence {
   void find_flow(glm::vec2 wind);
 
   Lattice shape_;
-  /// Velocities are those through the wind; the flow is all that a puff feels. Each field's step is written to `next_`.
+  /// u and v are relative to the wind. The flow is the total that a puff feels. Each field's step is written to
+  /// `next_`.
   Column<float> u_, v_, spin_, flow_x_, flow_y_, next_;
 };
 

@@ -3,7 +3,7 @@
 #include <glm/vec3.hpp>
 #include <span>
 
-#include "modes/smoke/movers.h"
+#include "modes/smoke/air.h"
 
 namespace whorl::smoke {
 

@@ -94,7 +94,8 @@ HWY_INLINE void follow_all(std::span<const ReadyVortex> vortices, float spin_sha
   }
 }
 
-// Each blend waits for the last, so two vectors go through the vortices together. More would not fit the registers.
+// Each blend depends on the one before, so two SIMD vectors are interleaved to hide that latency. More would not fit
+// the registers.
 template <Weighting kWeighting, int D, bool kPlain>
 HWY_FLATTEN void blend_ready(std::span<const ReadyVortex> vortices, float spin_share, const MoverBlock& movers) {
   std::size_t i = 0;

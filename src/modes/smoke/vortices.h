@@ -51,7 +51,7 @@ struct Vortex {
   float scale = 1;
   /// How many times wider it is at the end of its life. It slows in step, and so keeps the speed of its rim.
   float swell = 1;
-  /// It holds at least this hard, whatever VortexRules::grip is.
+  /// Its grip is at least this, whatever VortexRules::grip is.
   float least_grip = 0;
   /// A length of 0 is for ever.
   Life life;

@@ -81,7 +81,7 @@ class Surface final : public ModeOf<Params, State, Painter> {
     });
   }
 
-  /// On the plane, lives end early at the edge, so they keep to no timetable.
+  /// On the plane, lives end early at the edge, so births do not repeat.
   [[nodiscard]] std::optional<std::int64_t> loop_warm_up(std::int64_t loop_ticks) const override {
     const StreamParams& p = params_.streams;
     if (params_.land.shape == Landform::kPlane || staging.orbit.spin != 0) return std::nullopt;
@@ -126,17 +126,14 @@ class Surface final : public ModeOf<Params, State, Painter> {
 };
 
 void Surface::measure(Readouts& readouts) {
-  const auto velocity = [this](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
-    sample_velocity(0, points, velocities);
-  };
   const auto near_land = [this](glm::vec3 point) {
     return !terrain_.round() || std::abs(glm::length(point) - 1) < 0.1f;
   };
   const glm::vec3 scale = glm::abs(params_.land.scale);
   const float finest = terrain_.noise.finest_cell() / std::max({scale.x, scale.y, scale.z, 1.0f});
   const Box box = terrain_.round() ? Box{glm::vec3(-1.1f), glm::vec3(1.1f)} : bounds();
-  const Divergence divergence = measure_divergence(velocity, {box, near_land}, std::clamp(finest / 200, 2e-5f, 1e-3f),
-                                                   params_.land.noise.creased());
+  const Divergence divergence =
+      divergence_in({box, near_land}, std::clamp(finest / 200, 2e-5f, 1e-3f), params_.land.noise.creased());
   add_flow_readouts(readouts, divergence, clumping());
 
   const bool keeps_height = params_.streams.flow == FlowRule::kCurl && params_.land.noise.evolve == 0;

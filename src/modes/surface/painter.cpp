@@ -9,7 +9,7 @@
 #include "core/parallel.h"
 #include "core/solids.h"
 #include "core/units.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "shaders/constants.h"
 
 namespace whorl::surface {

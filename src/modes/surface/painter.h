@@ -17,7 +17,7 @@ class Painter {
   void paint(DrawList& list);
 
  private:
-  /// One that no draw list holds any longer, so that land which changes every tick allocates nothing.
+  /// A mesh that no draw list holds any longer, so that land which changes every tick allocates nothing.
   std::shared_ptr<Mesh> spare_mesh();
   void paint_land(View& view, bool ink);
   void paint_particles(View& view) const;

@@ -15,7 +15,7 @@ enum class ColourBy { kHeight, kDepth, kSpeed };
 /// In the order that shaders/solids/land.glsl expects.
 enum class Cover { kPalette, kEarth, kLava };
 
-/// All that decides the lie of the land.
+/// All that decides the shape of the land.
 struct LandParams {
   Landform shape = Landform::kSphere;
   float displacement = 0.025f;
@@ -44,7 +44,7 @@ struct StreamParams {
   WarmUp warm_up{.automatic_seconds = 3.2f};
 };
 
-/// What is worked into the mesh, besides the lie of the land.
+/// What the mesh depends on, besides LandParams.
 struct MeshParams {
   int resolution = 96;
   Cover cover = Cover::kEarth;

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "core/parallel.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 
 namespace whorl::surface {
 
@@ -18,7 +18,7 @@ float growth_at(float lived) {
 }
 
 void State::reset(const Params& params, const Framing& framing, const Start& start) {
-  // A crowd needs no trails to fill the picture, and would take long to grow them.
+  // More particles than this fill the picture without trails, and would be slow to warm up.
   constexpr std::size_t kMostWarmedUp = 25'000;
   plan = {.seed = start.seed, .loop_ticks = start.loop_ticks};
   clock = NoiseClock(start.loop_ticks);
@@ -54,7 +54,7 @@ void State::retune(const Params& params, const Framing& /*framing*/) {
     Scalars heights;
     terrain.sample(feet.from(begin), end - begin, heights.data(), Terrain::Wanted::kSlope, slopes);
     for (std::size_t slot = begin; slot < end; ++slot) {
-      // Land that is reshaped under a particle is no drift of the particle's.
+      // A change of the land under a particle must not count as drift.
       particles[slot].birth_height += heights[slot - begin] - particles[slot].height;
       hold(slot, heights[slot - begin]);
     }
@@ -144,9 +144,9 @@ void State::flow_batch(Integrator integrator, std::size_t first, std::size_t cou
 /// Starts this tick's share of the particles along the path between two feet. They are taken in turn from the first
 /// third, so that a long drag never strips the rest of the land.
 void State::release(float rate, glm::vec3 from, glm::vec3 to) {
-  releases_owed += rate * static_cast<float>(particles.size()) * kTickSeconds;
-  const auto due = static_cast<std::size_t>(releases_owed);
-  releases_owed -= static_cast<float>(due);
+  releases_due += rate * static_cast<float>(particles.size()) * kTickSeconds;
+  const auto due = static_cast<std::size_t>(releases_due);
+  releases_due -= static_cast<float>(due);
   const float spread = terrain.round() ? 0.09f : 0.045f;
   for (std::size_t done = 0; done < due; done += kBatch) {
     const std::size_t batch = std::min(kBatch, due - done);

@@ -20,7 +20,7 @@ struct Particle {
   /// The share of a full step that a downhill particle takes; it shrinks where a full one would overshoot.
   float stride = 1;
   glm::vec3 motion{0};
-  /// By the pointer.
+  /// A drag started it.
   bool released = false;
   /// Its foot is new, and its height is not yet known.
   bool newborn = true;
@@ -53,7 +53,7 @@ struct State {
   VectorColumns feet, places;
   Trails3d trails;
   std::size_t next_release = 0;
-  float releases_owed = 0;
+  float releases_due = 0;
   Spring spring;
 
  private:

@@ -1,11 +1,10 @@
-#include "modes/swirl/formations.h"
-
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 
 #include "core/portable_math.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
+#include "modes/swirl/state.h"
 
 namespace whorl::swirl {
 namespace {

@@ -28,9 +28,6 @@ class Swirl final : public ModeOf<Params, State, Painter> {
   }
 
   void measure(Readouts& readouts) override {
-    const auto velocity = [this](std::span<const glm::vec3> points, std::span<glm::vec3> velocities) {
-      sample_velocity(0, points, velocities);
-    };
     const std::size_t sample = std::min(state_.sprites.count, kClumpingSample);
     places_.resize(sample, 2);
     double squares = 0;
@@ -40,7 +37,7 @@ class Swirl final : public ModeOf<Params, State, Painter> {
     }
     const bool gathered = !state_.shapes.sources().empty();
     const bool even = params_.layout == Layout::kScatter && !gathered;
-    add_flow_readouts(readouts, measure_divergence(velocity, {bounds()}, 0.5f),
+    add_flow_readouts(readouts, divergence_in({bounds()}, 0.5f),
                       even ? measure_clumping(places_, sample, {bounds()}) : std::nullopt);
     const bool homing = (params_.response.elasticity > 0 || gathered) && sample > 0;
     readouts.add({"distance_from_home", "Distance from home", "units",

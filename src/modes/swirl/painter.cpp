@@ -6,7 +6,6 @@
 
 #include "core/portable_math.h"
 #include "core/random.h"
-#include "modes/swirl/formations.h"
 #include "shaders/constants.h"
 
 namespace whorl::swirl {
@@ -26,7 +25,7 @@ Layer& add_letter_layer(View& view, const LetterAtlas& atlas, bool glassy, bool 
 
 }  // namespace
 
-/// From 1 for the largest bubble down, by a power law: many small ones, and a few large.
+/// A bubble's size over the largest one's, by a power law: many small ones, and a few large.
 float Painter::bulk_of(std::size_t slot) const {
   const float smallest = 1 - params_.picture.size_spread;
   constexpr float kExponent = 1.4f;

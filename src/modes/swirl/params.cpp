@@ -1,11 +1,11 @@
 #include "modes/swirl/params.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/error.h"
-#include "modes/swirl/formations.h"
+#include "modes/swirl/state.h"
 
 namespace whorl::swirl {
 namespace {

@@ -1,13 +1,36 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <glm/vec2.hpp>
 #include <span>
 
 #include "core/vectors.h"
-#include "modes/swirl/currents.h"
 #include "modes/swirl/params.h"
 
 namespace whorl::swirl {
+
+/// A velocity of `amplitude` · sin(k · x + phase). The amplitude is at right angles to k, so nothing is squeezed.
+struct Wave {
+  glm::vec2 k{0}, amplitude{0};
+  float phase = 0;
+};
+
+/// Summed sine waves, which together make eddies.
+class Currents {
+ public:
+  /// Each wave fits `period` a whole number of times, so that sprites which wrap around stay evenly spread.
+  void retune(const CurrentParams& params, std::uint32_t seed, glm::vec2 period);
+  void step();
+
+  [[nodiscard]] std::span<const Wave> waves() const { return waves_.items(); }
+
+ private:
+  Records<Wave, kMostWaves> waves_;
+  /// In radians a tick, and radians since tick 0.
+  std::array<double, kMostWaves> rates_{}, travelled_{};
+  std::array<float, kMostWaves> first_phases_{};
+};
 
 /// The state of the script, whose names for it are in brackets.
 struct Sprites {
@@ -63,7 +86,7 @@ struct Forces {
 /// One tick of the sprites from `begin`, a multiple of kMaxLanes, up to `end`.
 void step_sprites(const Forces& forces, std::size_t begin, std::size_t end, Sprites& sprites);
 
-/// Puts those of them that are in the shape back at its rim.
+/// Moves the sprites in that range that are inside the shape to its rim.
 void keep_outside(const Shape& shape, float friction, std::size_t begin, std::size_t end, Sprites& sprites);
 
 }  // namespace whorl::swirl

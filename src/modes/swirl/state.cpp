@@ -1,9 +1,14 @@
 #include "modes/swirl/state.h"
 
 #include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "core/parallel.h"
-#include "modes/swirl/formations.h"
+#include "core/portable_math.h"
+#include "core/random.h"
+#include "modes/swirl/sprites.h"
 
 namespace whorl::swirl {
 namespace {
@@ -63,7 +68,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   pointers = now.pointers;
   if (shapes.step(params.shapes, {})) move_homes(params, framing.stage);
   for (int i = 0; i < kMostPointers && params.layout == Layout::kFormations; ++i) {
-    // Only arriving on a name counts, so a pointer that rests on one does not fight the panel.
+    // Only arriving on a name counts, so a pointer that rests on one does not undo a choice made in the panel.
     const std::optional<Formation> name =
         pointers[i].present ? name_under(pointers[i].position, framing.stage) : std::nullopt;
     if (arrangement && name && name != hovered[i] && name != params.formation) {
@@ -136,6 +141,32 @@ void State::move_homes(const Params& params, glm::vec2 stage) {
     sprites.home.set(slot, home);
     sprites.offset.set(slot, sprites.offset.get(slot) + left_behind);
     sprites.shift.set(slot, sprites.shift.get(slot) + left_behind / params.response.friction);
+  }
+}
+
+void Currents::retune(const CurrentParams& params, std::uint32_t seed, glm::vec2 period) {
+  enum Purpose : std::uint32_t { kDirection, kLength, kPhase, kRate };
+  waves_.count = params.speed > 0 ? params.waves : 0;
+  const auto waves = static_cast<float>(params.waves);
+  for (int i = 0; i < waves_.count; ++i) {
+    const Random random(seed, i);
+    const float direction = kPi * (static_cast<float>(i) + random.unit(kDirection)) / waves;
+    const float length = params.size * portable::exp(random.between(kLength, -0.5f, 0.4f));
+    glm::vec2 crests = glm::round(glm::vec2(portable::cos(direction), portable::sin(direction)) * period / length);
+    if (crests == glm::vec2(0)) crests[i % 2] = 1;
+    const glm::vec2 k = kTau * crests / period;
+    first_phases_[i] = kTau * random.unit(kPhase);
+    rates_[i] = params.change * kTickSeconds * random.between(kRate, 0.5f, 1.5f) * (i % 2 == 0 ? 1.0 : -1.0);
+    waves_.slots[i] = {.k = k,
+                       .amplitude = glm::normalize(glm::vec2(-k.y, k.x)) * (params.speed * std::sqrt(2 / waves)),
+                       .phase = first_phases_[i] + static_cast<float>(travelled_[i])};
+  }
+}
+
+void Currents::step() {
+  for (int i = 0; i < waves_.count; ++i) {
+    travelled_[i] = std::fmod(travelled_[i] + rates_[i], double{kTau});
+    waves_.slots[i].phase = first_phases_[i] + static_cast<float>(travelled_[i]);
   }
 }
 

@@ -41,7 +41,7 @@ HWY_INLINE V drift_in(std::span<const Wave> waves, V place) {
   return moved;
 }
 
-/// Ends the last of the way home, which would otherwise only ever shrink.
+/// Snaps a sprite that is nearly home, since the distance would otherwise never reach 0.
 HWY_INLINE void settle(V& drift, V& shift) {
   const Mask still = hn::And(dot(shift, shift) < splat(1e-3f), dot(drift, drift) < splat(1e-6f));
   const Floats kept = hn::IfThenZeroElse(still, splat(1));
@@ -49,7 +49,7 @@ HWY_INLINE void settle(V& drift, V& shift) {
   shift = shift * kept;
 }
 
-/// The whole boxes by which a place is outside the wrapping box.
+/// The multiple of the wrapping box's size to subtract from a place, to bring it inside.
 HWY_INLINE V overshoot(const Forces& forces, V place) {
   const V inside = place - V::all(forces.wrap_corner);
   const V size = V::all(forces.wrap_size);
@@ -129,6 +129,7 @@ void step_kernel(const Forces& forces, std::size_t begin, std::size_t end, Sprit
   }
 }
 
+// A sprite at a distance d < clearance from the rim moves by (clearance − d) along the normal.
 void outside_kernel(const Shape& shape, float friction, std::size_t begin, std::size_t end, Sprites& sprites) {
   constexpr float kClearance = 3;
   for (std::size_t first = begin; first < end; first += kBatch) {

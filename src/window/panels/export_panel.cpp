@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "live/saving.h"
-#include "scene/field_sampling.h"
+#include "scene/field_export.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {

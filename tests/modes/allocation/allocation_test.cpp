@@ -34,7 +34,7 @@ namespace whorl {
 TEST(LongSteadyTick, AllocatesNothing) {
   for (const std::string& source : all_sources()) {
     const long at_start = allocations;
-    Player player(shrunk(preset(source), 3000));
+    Player player(warmed_for(1, shrunk(preset(source), 3000)));
     DrawList list;
     const auto run = [&](int ticks) {
       for (int tick = 0; tick < ticks; ++tick) {
@@ -53,10 +53,10 @@ TEST(LongSteadyTick, AllocatesNothing) {
 // History weighs a snapshot by its Columns, so little else may be in one.
 TEST(LongSnapshot, KeepsAllThatIsLargeInColumns) {
   for (const std::string& source : all_sources()) {
-    Scene scene = preset(source);
+    Scene scene = warmed_for(0.2, preset(source));
     if (source == "silk/million" || source == "globe/blizzard") scene = shrunk(scene, 50'000);
     Player player(scene);
-    drag(player, {300, 300}, {800, 400}, 10);
+    drag(player, {300, 300}, {800, 400}, 3);
     const Player::Snapshot snapshot = player.save();
     const std::size_t before = plain_bytes;
     const auto copy = Player::Snapshot(snapshot);

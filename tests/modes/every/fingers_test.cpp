@@ -26,13 +26,7 @@ Track together(Track a, const Track& b) {
   return a;
 }
 
-Scene quick_scene(std::string_view name) {
-  BoundMode bound(shrunk(preset(name)));
-  for (const char* key : {"smoke.warm_up", "dye.warm_up", "surface.warm_up", "camera.spin"}) {
-    if (bound.params().find(key)) bound.params().set(key, 0.0);
-  }
-  return bound.scene();
-}
+Scene quick_scene(std::string_view name) { return warmed_for(0, shrunk(scene_with(name, {{"camera.spin", 0.0}}))); }
 
 Player played_to(std::int64_t tick, const Scene& scene, Track track) {
   Player player(Segment{.scene = scene, .pointer = std::move(track)});

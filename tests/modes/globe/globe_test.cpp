@@ -4,9 +4,8 @@
 #include <glm/geometric.hpp>
 
 #include "core/random.h"
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "modes/globe/winter.h"
-#include "modes/globe/winter_mesh.h"
 #include "support/run.h"
 
 namespace whorl::globe {
@@ -150,7 +149,6 @@ TEST(GlobeVortices, AreShedAtTheWallByAShakeAndThenDie) {
   Player player(small("globe", {{"vortex.lifetime", 0.5}}));
   std::vector<VortexRecord> vortices;
   const auto read = [&] {
-    vortices.clear();
     vortices = player.mode().contents().vortices;
     return vortices.size();
   };
@@ -259,7 +257,9 @@ TEST(LongGlobeDefault, IsStillSwirlingAfterEightSecondsAlone) {
 }
 
 TEST(LongGlobeViolence, TenMinutesOfWildDraggingBlowNothingUp) {
-  Player player(small("globe", {{"fluid.resolution", 11.0}, {"particles.count", 101.0}, {"shake.top_speed", 10.0}}));
+  Player player(small(
+      "globe",
+      {{"fluid.resolution", 11.0}, {"particles.count", 101.0}, {"shake.top_speed", 10.0}, {"snow.flurries", 0.0}}));
   for (std::uint32_t second = 0; second < 600; ++second) {
     const Random random(77, second);
     if (second % 10 == 0) {

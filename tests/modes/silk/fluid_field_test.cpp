@@ -151,7 +151,8 @@ TEST(SilkFluid, GoesAroundAnObstacleUntilASecondClickRemovesIt) {
 }
 
 TEST(LongSilkFluid, SurvivesTenMinutesOfViolentDragging) {
-  Player player(scene_with("silk/fluid", {{"particles.count", 200.0}, {"stir.strength", 4.0}}));
+  Player player(scene_with(
+      "silk/fluid", {{"particles.count", 200.0}, {"stir.strength", 4.0}, {"stir.light", 0.0}, {"stir.wipe", 0.0}}));
   for (std::uint32_t second = 0; second < 600; ++second) {
     const Random random(11, second);
     const auto pick = [&](std::uint32_t purpose, std::vector<Value> values) {

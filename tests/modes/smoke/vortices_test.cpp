@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "materials/scatter.h"
+#include "materials/lives.h"
 #include "support/every_machine.h"
 
 namespace whorl::smoke {

@@ -1,4 +1,4 @@
-#include "modes/surface/drainage.h"
+#include "modes/surface/rivers.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "modes/swirl/formations.h"
 #include "modes/swirl/letter_atlas.h"
 #include "modes/swirl/sprites.h"
+#include "modes/swirl/state.h"
 #include "support/every_machine.h"
 #include "support/run.h"
 

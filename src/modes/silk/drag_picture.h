@@ -4,14 +4,36 @@
 #include "core/draw_list.h"
 #include "core/tick.h"
 #include "flows/flow.h"
+#include "materials/burst.h"
+#include "modes/silk/params.h"
+#include "shapes/standing_shapes.h"
 
 namespace whorl::silk {
 
-/// Where the old trails of a flat view give way to a drag. New trails cross old ones wherever the flow has turned since
+/// The bright strands that stream from the pointers in one view. They are extra to the view's own, which stay evenly
+/// spread.
+class Brush {
+ public:
+  void retune(const Params& params);
+  /// Strands take the colours of the sources that have their own.
+  void step(const World& world, const Flow& flow, std::span<const ShapeSource> sources, const Camera& camera,
+            std::uint32_t seed, const Tick& now);
+
+  /// Adds strokes to a flat view, whose stroke width is set.
+  void paint_strokes(float light, View& view) const;
+  void paint_trails(float light, const World& world, View& view) const;
+
+ private:
+  Burst::Plan plan_;
+  /// One for each pointer. All but the first get their memory when that pointer is first down.
+  std::array<Burst, kMostPointers> bursts_;
+};
+
+/// Fades the old trails of a flat view around a drag. New trails cross old ones wherever the flow has turned since
 /// those were drawn. So around a drag, a coarse grid follows the flow's direction, and trails fade as far as it turns.
 class Clearing {
  public:
-  /// The time in which strands draw a bare place over again.
+  /// The time in which strands fill a wiped place with new trails.
   static constexpr float kRefillSeconds = 0.4f;
 
   /// Keeps what it has if the stage is the same.
@@ -24,7 +46,7 @@ class Clearing {
   [[nodiscard]] bool active() const { return active_; }
   void paint(View& view) const;
   /// The share of the trails' light that has been wiped away at a point, and not yet drawn again.
-  [[nodiscard]] float bareness(glm::vec2 point) const;
+  [[nodiscard]] float wiped_share(glm::vec2 point) const;
 
  private:
   struct Node {
@@ -34,7 +56,7 @@ class Clearing {
     float stirred = 0;
     /// In this tick, in factors of e.
     float fade = 0;
-    float bareness = 0;
+    float wiped_share = 0;
   };
 
   [[nodiscard]] glm::vec2 place_of(std::size_t node) const;
