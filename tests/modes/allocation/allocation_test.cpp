@@ -34,7 +34,7 @@ namespace whorl {
 TEST(LongSteadyTick, AllocatesNothing) {
   for (const std::string& source : all_sources()) {
     const long at_start = allocations;
-    Player player(warmed_for(1, shrunk(preset(source), 3000)));
+    Player player(warmed_for(0.5, shrunk(preset(source), 3000)));
     DrawList list;
     const auto run = [&](int ticks) {
       for (int tick = 0; tick < ticks; ++tick) {

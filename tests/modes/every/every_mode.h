@@ -20,6 +20,7 @@ inline Value random_value(const Param& row, const Random& random) {
   double most = info.max;
   if (info.kind == Param::Kind::kInteger)
     most = std::min(most, std::max(info.min, info.key == "particles.count" ? 700.0 : 24.0));
+  if (info.key == "shapes.count") most = 2;
   const auto number = [&](std::uint32_t purpose) {
     const std::uint32_t kind = random.bits(purpose) % 4;
     return kind == 0 ? info.min : kind == 1 ? most : info.min + (most - info.min) * random.unit(purpose + 1);

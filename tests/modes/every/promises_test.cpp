@@ -59,7 +59,7 @@ void drag_wildly(Player& player, std::uint32_t seed, std::uint32_t ticks) {
 void try_random_settings(const std::string& source, std::uint32_t rounds) {
   for (std::uint32_t round = 0; round < rounds; ++round) {
     const std::uint32_t seed = Random(round, source.size(), source.back()).bits(0);
-    Player player(shrunk(scene_with(source, {}, seed), 300));
+    Player player(warmed_for(0.5, shrunk(scene_with(source, {}, seed), 300)));
     for (std::uint32_t spell = 0; spell < 3; ++spell) {
       for (std::uint32_t index = 0; index < player.bound().params().rows().size(); ++index) {
         const Param& row = player.bound().params().rows()[index];
@@ -93,7 +93,7 @@ TEST_P(LongEveryPreset, StaysFiniteWithTheSmallestNumbers) {
   for (const double tiny : {1e-30, 1e-20, 1.1e-18, 1e-12}) {
     // Each round sets another third of the numbers, so that the rest still make the scene move.
     for (std::uint32_t round = 0; round < 3; ++round) {
-      Player player(shrunk(scene_with(GetParam(), {}), 200));
+      Player player(warmed_for(0.5, shrunk(scene_with(GetParam(), {}), 200)));
       std::uint32_t index = 0;
       for (const Param& row : player.bound().params().rows()) {
         const Param::Info& info = row.info();
@@ -143,6 +143,21 @@ TEST_P(EveryMode, ChangingTheCountKeepsTheParticles) {
 }
 
 TEST_P(EveryMode, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 1); }
+
+TEST_P(LongEveryPreset, SurvivesTenWildFingers) {
+  Player player(warmed_for(0, shrunk(preset(GetParam()), 200)));
+  for (std::uint32_t tick = 0; tick < 12; ++tick) {
+    for (int pointer = 0; pointer < kMostPointers; ++pointer) {
+      const Random random(7, tick, pointer);
+      const float reach = random.unit(0) < 0.1f ? 1e7f : 400;
+      player.point({.position = {640 + random.between(1, -reach, reach), 360 + random.between(2, -reach, reach)},
+                    .down = random.unit(3) < 0.8f,
+                    .pointer = pointer});
+    }
+    player.step();
+  }
+  EXPECT_TRUE(all_finite(player));
+}
 
 TEST_P(LongEveryPreset, SurvivesRandomSettingsAndWildDrags) { try_random_settings(GetParam(), 4); }
 

@@ -8,7 +8,7 @@ constexpr std::int64_t kMiddle = 14, kEnd = 40;
 
 /// Two drags with a click and a right click between them, and changes on either side of kMiddle.
 Segment eventful(const std::string& source) {
-  return {.scene = shrunk(preset(source), 900),
+  return {.scene = warmed_for(0.5, shrunk(preset(source), 900)),
           .pointer = {{.tick = 2, .position = {400, 300}, .down = true, .glides = true},
                       {.tick = 18, .position = {800, 420}},
                       {.tick = 20, .position = {800, 420}, .down = true},
