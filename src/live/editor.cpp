@@ -32,10 +32,10 @@ Editor::Editor(Executor& executor, const Scene& first, std::optional<std::int64_
   set_provenance({.preset = preset_matching(first)});
 }
 
-void Editor::rebind(BoundMode bound) { replaced_.push_back(std::exchange(bound_, std::move(bound))); }
+void Editor::rebind(BoundMode bound) { old_bindings_.push_back(std::exchange(bound_, std::move(bound))); }
 
 void Editor::begin_frame() {
-  replaced_.clear();
+  old_bindings_.clear();
   if (restart_after_film_ && !simulation_.filming()) restart_as(bound_.scene(), kStartsAfresh);
 }
 
@@ -107,10 +107,13 @@ bool Editor::change(std::string_view key, const Value& given) {
     const bool first_edit = provenance_.edited.insert(row.info().key).second;
     const bool had_axes = bound_.mode().traits().formula;
     const Setting setting = bound_.params().set(key, value);
-    simulation_.tell([setting](LivePlayer& live) { live.set(setting); }, Simulation::Order::kInTurn, {},
-                     [this, first_edit, name = setting.key](CommandOutcome outcome) {
-                       if (outcome == CommandOutcome::kFailed && first_edit) provenance_.edited.erase(name);
-                     });
+    const auto note_outcome = [this, first_edit, name = setting.key,
+                               loads = simulation_.loads()](CommandOutcome outcome) {
+      if (simulation_.loads() != loads) return;
+      if (outcome == CommandOutcome::kDone) provenance_.edited.insert(name);
+      if (outcome == CommandOutcome::kFailed && first_edit) provenance_.edited.erase(name);
+    };
+    simulation_.tell([setting](LivePlayer& live) { live.set(setting); }, Simulation::Order::kInTurn, {}, note_outcome);
     // A pin is in a formula's coordinates or in the stage's, and means nothing in the other.
     if (bound_.mode().traits().formula != had_axes) change("probe.pinned", false);
   };
@@ -273,19 +276,19 @@ void Editor::send_load(Load load, const ModeSettings& shown, bool is_kept) {
     Fallback fallback = std::move(fallbacks_.front());
     fallbacks_.pop_front();
     if (outcome == CommandOutcome::kDone) return;
-    if (outcome == CommandOutcome::kFailed && !fallbacks_.empty()) {
+    if (outcome == CommandOutcome::kFailed && !is_kept && !fallbacks_.empty()) {
       // The next load has kept these settings for their mode, but they never ran.
       kept_.settings.erase(mode);
       if (kept_before) kept_.settings[mode] = *kept_before;
     }
     if (is_kept && fallbacks_.empty()) {
-      if (std::optional<ModeSettings> less = with_less(present(), messages)) load_kept(std::move(*less));
+      if (std::optional<ModeSettings> simpler = simpler_settings(present(), messages)) load_kept(std::move(*simpler));
     }
     fall_back_to(std::move(fallback));
   });
 }
 
-// These settings are the ones that run. If another load is on its way, they matter only should that fail too.
+// Shows these settings again, or, if another load is on its way, makes them its fallback.
 void Editor::fall_back_to(Fallback fallback) {
   if (!fallbacks_.empty()) {
     fallbacks_.front() = std::move(fallback);

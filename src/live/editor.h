@@ -121,11 +121,12 @@ class Editor {
   void set_provenance(Provenance provenance);
   void load(Load load, Provenance provenance);
   void load_kept(ModeSettings settings);
+  /// If kept settings fail, simpler ones are tried.
   void send_load(Load load, const ModeSettings& shown, bool is_kept);
   void fall_back_to(Fallback fallback);
 
   BoundMode bound_;
-  std::vector<BoundMode> replaced_;
+  std::vector<BoundMode> old_bindings_;
   Provenance provenance_;
   std::vector<Setting> preset_settings_;
   /// The settings are a stop of the tour that the user has not touched.

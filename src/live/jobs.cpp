@@ -32,7 +32,7 @@ void Jobs::prepare_to_quit(bool now) {
 
 void Jobs::stop_work() {
   for (const auto& job : jobs_) job->stop_work();
-  jobs_.remove_if([](const auto& job) { return !job->lends_to_thread(); });
+  jobs_.remove_if([](const auto& job) { return !job->in_use_by_thread(); });
 }
 
 bool Jobs::delay_quit() const {

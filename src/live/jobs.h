@@ -43,7 +43,7 @@ class Job {
   /// The same, when the user will not wait.
   virtual void quit_now() { cancel(); }
   /// Another thread uses a part of it, so destroying it waits for that thread.
-  [[nodiscard]] virtual bool lends_to_thread() const { return false; }
+  [[nodiscard]] virtual bool in_use_by_thread() const { return false; }
 
  protected:
   void end() { ended_ = true; }

@@ -45,18 +45,18 @@ KeptModes KeptModes::remembered(std::map<std::string, ModeSettings> saved) {
   return kept;
 }
 
-std::optional<ModeSettings> with_less(const ModeSettings& failed, Messages& messages) {
+std::optional<ModeSettings> simpler_settings(const ModeSettings& failed, Messages& messages) {
   const std::string& mode = failed.scene.mode;
-  ModeSettings less = failed;
-  for (Setting& setting : less.scene.settings) {
+  ModeSettings simpler = failed;
+  for (Setting& setting : simpler.scene.settings) {
     auto* file = std::get_if<FileRef>(&setting.value);
     if (file == nullptr || file->empty()) continue;
     messages.fail(fmt::format(
         "Opened without {} for now. It stays remembered until you choose another file or a preset.", setting.key));
     *file = FileRef();
-    less.provenance.edited.erase(setting.key);
+    simpler.provenance.edited.erase(setting.key);
   }
-  if (less.scene != failed.scene) return less;
+  if (simpler.scene != failed.scene) return simpler;
   if (failed.scene == completed({.mode = mode})) return std::nullopt;
   messages.fail("Opened with the defaults for now. Your settings stay remembered until you choose a preset.");
   return ModeSettings{{.mode = mode}, {.preset = mode}};

@@ -39,8 +39,8 @@ struct KeptModes {
   std::map<std::string, std::string> notices;
 };
 
-/// What to try after kept settings have failed to start: they without their files, and then the defaults. It says what
-/// it leaves out. Nothing if these are the defaults.
-std::optional<ModeSettings> with_less(const ModeSettings& failed, Messages& messages);
+/// What to try after kept settings have failed to start: first the same without their files, and then the defaults. It
+/// says what it leaves out. Nothing if these are the defaults.
+std::optional<ModeSettings> simpler_settings(const ModeSettings& failed, Messages& messages);
 
 }  // namespace whorl

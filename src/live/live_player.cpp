@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/parallel.h"
@@ -70,6 +71,7 @@ void LivePlayer::load(Load load) {
   end_filmed_segment();
   playback_ = std::move(next);
   film_from_ = 0;
+  batch_->report.defaults_stand_in = false;
   show_new_run();
 }
 
@@ -84,8 +86,10 @@ void LivePlayer::load_or_defaults(const Load& wanted) {
 }
 
 void LivePlayer::show_new_run() {
-  unmoved_.set();
-  show(true);
+  next_move_jumps_.set();
+  // The run has been replaced even if it cannot be shown. advance() then tries again, and recovers.
+  picture_is_stale_ = true;
+  attempt([this] { show(true); });
 }
 
 void LivePlayer::set(const Setting& setting) {
@@ -115,7 +119,6 @@ void LivePlayer::cancel_redraw() {
 }
 
 void LivePlayer::start_film(int number) {
-  if (film_ == number) return;
   playback().erase_future();
   film_ = number;
   film_from_ = player().tick() + 1;
@@ -172,18 +175,18 @@ void LivePlayer::point(const PointerSample& sample) {
 
 void LivePlayer::forget_pointers() {
   pointers_ = {};
-  unmoved_.set();
+  next_move_jumps_.set();
 }
 
 void LivePlayer::move_pointers(double time) {
   // A replay or a track may have left a button down.
-  if (unmoved_.all()) player().release_pointer();
+  if (next_move_jumps_.all()) player().release_pointer();
   for (int pointer = 0; pointer < kMostPointers; ++pointer) {
     if (pointers_[pointer].empty()) continue;
     PointerEvent event = pointers_[pointer].next(time);
     event.pointer = pointer;
-    event.jumps = event.jumps || unmoved_[pointer];
-    unmoved_.reset(pointer);
+    event.jumps = event.jumps || next_move_jumps_[pointer];
+    next_move_jumps_.reset(pointer);
     player().point(event);
   }
 }
@@ -206,9 +209,10 @@ void LivePlayer::play(const Pacer::Due& due) {
   if (report.ticks > 0) report.tick_seconds = seconds_since(start) / report.ticks;
   // In a live tick, only keyframes and the pointer change parameters.
   const std::vector<Setting> after = before.empty() ? before : params.settings();
-  for (std::size_t i = 0; i < after.size(); ++i) {
-    const bool changed = i >= before.size() || after[i] != before[i];
-    if (changed && !animation_of(player().bound().animations(), after[i].key)) report.by_pointer.push_back(after[i]);
+  if (after == before) return;
+  for (const Setting& setting : after) {
+    if (std::ranges::count(before, setting) == 0 && !animation_of(player().bound().animations(), setting.key))
+      report.by_pointer.push_back(setting);
   }
 }
 

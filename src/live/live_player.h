@@ -52,7 +52,7 @@ struct BatchReport {
   /// The run that they replace, for undo to bring back.
   std::optional<Clip> set_aside;
 
-  /// The film that is being recorded, the segments of it that have ended, and where it joins the present segment.
+  /// The film that is being recorded, the segments of it that have ended, and its first tick in the present one.
   int film = 0;
   std::vector<Segment> filmed;
   std::optional<std::int64_t> film_from;
@@ -135,8 +135,8 @@ class LivePlayer {
   std::optional<Hover> hover_;
 
   std::array<PointerQueue, kMostPointers> pointers_;
-  /// Those that the user has not moved in this run, so that their first motion is a jump.
-  std::bitset<kMostPointers> unmoved_;
+  /// Set for each pointer until the user has moved it in this run.
+  std::bitset<kMostPointers> next_move_jumps_;
 
   int film_;
   std::int64_t film_from_ = 0;

@@ -46,7 +46,7 @@ TickBatch* LiveRun::advance(const HostFrame& frame) {
   pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
   if (!runs_freely(frame)) pacer_.settle();
 
-  // A cheap batch is simulated in the frame that shows it. A dear one is simulated while the last is drawn.
+  // A quick batch is simulated in the frame that shows it. A slow one is simulated while the last is drawn.
   const bool in_frame = executor_.is_inline() || (pacer_.fit_in_frame(tick_seconds_) && phase_ == Phase::kPlaying);
   if (!simulation_.in_flight()) simulation_.start(due(frame, in_frame ? 0 : tick_seconds_));
   TickBatch* batch = pacer_.wants_batch() ? simulation_.collect(frame.patience) : nullptr;
@@ -138,7 +138,7 @@ void LiveRun::open(const std::string& source) {
   });
 }
 
-void LiveRun::tell_of(const Source& source) {
+void LiveRun::show_notes_of(const Source& source) {
   for (const std::string& note : source.notes) messages.say(note);
   foreign_files.clear();
   for (UsedFile& used : whorl::foreign_files(source.take)) foreign_files.push_back(std::move(used.file));
@@ -146,7 +146,7 @@ void LiveRun::tell_of(const Source& source) {
 
 void LiveRun::show_source(const Source& source, bool replay) {
   set_touring(false);
-  tell_of(source);
+  show_notes_of(source);
   std::vector<Segment> segments = source.take.segments;
   if (source.take.is_cross_faded()) {
     messages.say(

@@ -58,7 +58,7 @@ class LiveRun : public Editor {
   /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others.
   void show_source(const Source& source, bool replay);
   /// The part of that for a source whose scene is the one already shown: its notes and its foreign files.
-  void tell_of(const Source& source);
+  void show_notes_of(const Source& source);
   /// Runs `work` on the executor, and then what that returns on the host's thread. What it throws becomes a message.
   /// Quitting cancels it, unless `quit_waits`.
   void run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits = false);

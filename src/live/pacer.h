@@ -26,7 +26,7 @@ class Pacer {
   void settle();
 
   /// Whether ticks of this cost are best simulated in the frame that shows them, so that it shows the latest input.
-  /// Dearer ones are asked for early, and simulated while earlier frames are drawn.
+  /// Slower ones are asked for early, and simulated while earlier frames are drawn.
   [[nodiscard]] bool fit_in_frame(double tick_cost) const;
   /// The ticks for a new batch, which will take `tick_cost` each. At no cost, they are for this very frame.
   Due ask(double tick_cost);

@@ -16,13 +16,13 @@ constexpr double kSecondsInPiece = 0.045;
 /// The trails that a moment is first shown with, in ticks.
 constexpr std::int64_t kShortTrailTicks = 10;
 /// Up to this far ahead, a seek adds every tick to the trails that are there.
-constexpr std::int64_t kLongestStride = kTicksPerSecond;
+constexpr std::int64_t kMostTicksKeepingTrails = kTicksPerSecond;
 /// A long seek keeps a snapshot this far before its end, since users often step back from where they land.
 constexpr std::int64_t kStepsBack = 24;
 /// A seek gets this long to show its moment before the next replaces it. So a scrub shows pictures on its way.
 constexpr double kSecondsToArrive = 0.6;
 /// The trails fill in once no seek has come for this long.
-constexpr double kSecondsOfRest = 0.12;
+constexpr double kSecondsBeforeFill = 0.12;
 
 std::uint64_t new_revision() {
   static std::atomic<std::uint64_t> revisions = 0;
@@ -58,18 +58,18 @@ Player Playback::player_near(Segment segment, std::int64_t tick) const {
 }
 
 Phase Playback::phase() const {
-  return pending_seek_ && !std::holds_alternative<Seeking>(phase_) ? Phase::kResting
+  return pending_seek_ && !std::holds_alternative<Seeking>(phase_) ? Phase::kWaitingToFill
                                                                    : static_cast<Phase>(phase_.index());
 }
 
-const Playback::Stretch* Playback::stretch() const {
+const Playback::ReplayRange* Playback::range() const {
   if (const auto* replaying = std::get_if<Replaying>(&phase_)) return replaying;
   if (const auto* seeking = std::get_if<Seeking>(&phase_)) return seeking;
   return std::get_if<FillingTrails>(&phase_);
 }
 
 float Playback::progress() const {
-  const Stretch* ticks = stretch();
+  const ReplayRange* ticks = range();
   if (ticks == nullptr || ticks->last == ticks->first) return 0;
   return static_cast<float>(player_.tick() - ticks->first) / static_cast<float>(ticks->last - ticks->first);
 }
@@ -78,7 +78,7 @@ bool Playback::is_live() const {
   return phase() == Phase::kPlaying && player_.tick() > std::get<Playing>(phase_).scripted_until;
 }
 
-bool Playback::draws_strokes() const { return stretch() == nullptr || player_.tick() >= stretch()->first_drawn; }
+bool Playback::draws_strokes() const { return range() == nullptr || player_.tick() >= range()->first_drawn; }
 
 void Playback::update(Clip& copy) const {
   const Segment& now = player_.segment();
@@ -95,7 +95,7 @@ void Playback::update(Clip& copy) const {
     }
     known.changes.insert(known.changes.end(), now.changes.begin() + std::ssize(known.changes), now.changes.end());
   }
-  copy.tick = pending_seek_.value_or(stretch() && phase() != Phase::kReplaying ? stretch()->last : player_.tick());
+  copy.tick = pending_seek_.value_or(range() && phase() != Phase::kReplaying ? range()->last : player_.tick());
   copy.end = std::max(end_, copy.tick);
 }
 
@@ -152,7 +152,7 @@ void Playback::seek(std::int64_t tick, bool afresh) {
 void Playback::stop_seeking() {
   if (phase() != Phase::kSeeking && phase() != Phase::kFillingTrails) return;
   pending_seek_.reset();
-  if (phase() == Phase::kSeeking) stretch()->last = player_.tick();
+  if (phase() == Phase::kSeeking) range()->last = player_.tick();
   hurry();
 }
 
@@ -174,7 +174,7 @@ bool Playback::cancel_redraw() {
 }
 
 void Playback::hurry() {
-  Stretch* ticks = stretch();
+  ReplayRange* ticks = range();
   if (ticks == nullptr) return;
   ticks->first_drawn = std::max(ticks->first_drawn, ticks->last - kShortTrailTicks);
   trails_from_ = std::max(trails_from_, ticks->first_drawn);
@@ -195,8 +195,8 @@ void Playback::go_back_for_trails(std::int64_t from) {
 
 void Playback::begin_seek(std::int64_t tick, double now, LayTrails lay_trails) {
   const std::int64_t here = player_.tick(), needed = player_.first_trail_tick(tick);
-  const bool keeps_trails = std::holds_alternative<Playing>(phase_) && here <= tick && tick - here <= kLongestStride &&
-                            trails_from_ <= std::min(needed, here);
+  const bool keeps_trails = std::holds_alternative<Playing>(phase_) && here <= tick &&
+                            tick - here <= kMostTicksKeepingTrails && trails_from_ <= std::min(needed, here);
   if (!keeps_trails) go_back_for_trails(std::max(needed, tick - kShortTrailTicks));
   phase_ = Seeking{{player_.tick(), trails_from_, tick}, now};
   if (!keeps_trails && draws_strokes()) lay_trails();
@@ -213,12 +213,12 @@ bool Playback::advance_replay(double now, LayTrails lay_trails, std::vector<Mess
   const auto* seeking = std::get_if<Seeking>(&phase_);
   if (pending_seek_ && (seeking == nullptr || now - seeking->since >= kSecondsToArrive)) {
     begin_seek(std::exchange(pending_seek_, std::nullopt).value(), now, lay_trails);
-  } else if (const auto* resting = std::get_if<Resting>(&phase_)) {
-    if (now - resting->since < kSecondsOfRest) return false;
+  } else if (const auto* waiting = std::get_if<WaitingToFill>(&phase_)) {
+    if (now - waiting->since < kSecondsBeforeFill) return false;
     begin_fill(lay_trails);
   }
   const Clock::time_point start = Clock::now();
-  const Stretch ticks = *stretch();
+  const ReplayRange ticks = *range();
   for (bool room = true; room && player_.tick() < ticks.last && seconds_since(start) < kSecondsInPiece;) {
     step();
     if (phase() == Phase::kSeeking && player_.tick() == ticks.last - kStepsBack &&
@@ -238,7 +238,7 @@ void Playback::arrive(double now, std::vector<Message>& messages) {
   }
   player_.settle();
   if (phase() == Phase::kSeeking && !trails_whole()) {
-    phase_ = Resting{now};
+    phase_ = WaitingToFill{now};
   } else {
     play_on();
   }

@@ -38,8 +38,9 @@ struct Load {
   std::int64_t resume_at = 0;
 };
 
-/// What a Playback is doing. A seek is kSeeking, and then, if that left the trails short, kResting and kFillingTrails.
-enum class Phase { kPlaying, kReplaying, kSeeking, kResting, kFillingTrails };
+/// What a Playback is doing. A seek is kSeeking, and then, if that left the trails short, kWaitingToFill and
+/// kFillingTrails.
+enum class Phase { kPlaying, kReplaying, kSeeking, kWaitingToFill, kFillingTrails };
 
 /// Moves the playhead of one segment: in real time, through a replay, or to any tick by a restore and a replay.
 class Playback {
@@ -82,7 +83,7 @@ class Playback {
   bool cancel_redraw();
   /// Draws only the last few ticks of a replay, which leaves its trails short.
   void hurry();
-  /// One piece of any phase but kPlaying, at this time on the host's clock. False if it only rested.
+  /// One piece of any phase but kPlaying, at this time on the host's clock. False if it only waited.
   bool advance_replay(double now, LayTrails lay_trails, std::vector<Message>& messages);
 
   /// After a tick or a change has failed: goes back to the last moment for which `show` does not throw, with the
@@ -91,26 +92,26 @@ class Playback {
 
  private:
   /// Ticks that are simulated as fast as they can be. Strokes are laid from `first_drawn` on.
-  struct Stretch {
+  struct ReplayRange {
     std::int64_t first = 0, first_drawn = 0, last = 0;
   };
   struct Playing {
     /// The tick of the last recorded event that is still to be played.
     std::int64_t scripted_until = -1;
   };
-  struct Replaying : Stretch {
+  struct Replaying : ReplayRange {
     std::optional<Player> before_redraw;
   };
-  struct Seeking : Stretch {
+  struct Seeking : ReplayRange {
     double since = 0;
   };
-  struct Resting {
+  struct WaitingToFill {
     double since = 0;
   };
-  struct FillingTrails : Stretch {};
+  struct FillingTrails : ReplayRange {};
 
-  [[nodiscard]] const Stretch* stretch() const;
-  [[nodiscard]] Stretch* stretch() { return const_cast<Stretch*>(std::as_const(*this).stretch()); }
+  [[nodiscard]] const ReplayRange* range() const;
+  [[nodiscard]] ReplayRange* range() { return const_cast<ReplayRange*>(std::as_const(*this).range()); }
   [[nodiscard]] Player player_near(Segment segment, std::int64_t tick) const;
   void play_on();
   void end_at_playhead();
@@ -122,7 +123,7 @@ class Playback {
   History* history_;
   Player player_;
   /// In the order of Phase.
-  std::variant<Playing, Replaying, Seeking, Resting, FillingTrails> phase_ = Playing();
+  std::variant<Playing, Replaying, Seeking, WaitingToFill, FillingTrails> phase_ = Playing();
   /// It begins once the seek that is under way has had its time.
   std::optional<std::int64_t> pending_seek_;
   std::int64_t end_, last_tick_;

@@ -60,7 +60,10 @@ void Simulation::stamp_pointers(double now) {
 
 int Simulation::start_film() {
   film_ = {.number = ++films_};
-  tell([number = films_](LivePlayer& live) { live.start_film(number); }, Order::kInTurn, film_stop_.get_token());
+  tell([number = films_](LivePlayer& live) { live.start_film(number); }, Order::kInTurn, film_stop_.get_token(),
+       [this, number = films_](CommandOutcome) {
+         if (film_ && film_->number == number) film_->begun = true;
+       });
   return films_;
 }
 
@@ -90,10 +93,10 @@ Take Simulation::close_film() {
 void Simulation::choose_requests() {
   std::erase_if(waiting_, [](const Request& request) { return request.token.stop_requested(); });
   std::deque<Request> held_back;
-  for (bool full = false; !waiting_.empty(); waiting_.pop_front()) {
+  for (bool batch_closed = false; !waiting_.empty(); waiting_.pop_front()) {
     Request& request = waiting_.front();
     const bool seeks = request.order == Order::kSeeks;
-    if (full || (seeks ? !held_back.empty() : replaying_ && request.order != Order::kInterrupts)) {
+    if (batch_closed || (seeks ? !held_back.empty() : replaying_ && request.order != Order::kInterrupts)) {
       held_back.push_back(std::move(request));
       continue;
     }
@@ -105,7 +108,8 @@ void Simulation::choose_requests() {
       }
       std::erase_if(held_back, is_stale);
     }
-    full = request.order == Order::kStill || (request.loads() && request.load->start != Load::Start::kRealTime);
+    batch_closed =
+        request.order == Order::kEndsBatch || (request.loads() && request.load->start != Load::Start::kRealTime);
     replaying_ = replaying_ || seeks;
     sent_.push_back(std::move(request));
   }
@@ -117,7 +121,7 @@ void Simulation::start(Pacer::Due due) {
   std::vector<LivePlayer::Command> commands;
   for (const Request& request : sent_) {
     commands.push_back(request.run);
-    if (request.order == Order::kStill) due.ticks = 0;
+    if (request.order == Order::kEndsBatch) due.ticks = 0;
   }
   due.pointer_time -= sample_clocks_[0].period();
   started_ = Clock::now();
@@ -145,12 +149,12 @@ TickBatch* Simulation::collect(double seconds) {
   TickBatch* batch = batch_.get();
   replaying_ = batch->report.phase != Phase::kPlaying;
   follow_film(*batch);
-  const std::int64_t sent_to = clip_.tick;
+  const std::int64_t seek_target = clip_.tick;
   worker_->player.playback().update(clip_);
-  if (std::ranges::count(waiting_, Order::kSeeks, &Request::order) > 0) clip_.tick = sent_to;
+  if (std::ranges::count(waiting_, Order::kSeeks, &Request::order) > 0) clip_.tick = seek_target;
   for (const Message& message : batch->report.messages) messages_.add({message.text, message.error});
   const std::vector<Request> ran = std::exchange(sent_, {});
-  for (std::size_t i = 0; i < ran.size(); ++i) ran[i].then(batch->report.outcomes[i]);
+  for (std::size_t i = 0; i < ran.size(); ++i) messages_.attempt([&] { ran[i].then(batch->report.outcomes[i]); });
   return batch;
 }
 
@@ -169,7 +173,7 @@ void Simulation::abandon_slow_batch() {
 
   stop();
   cut_filmed_segment();
-  worker_ = std::make_shared<Worker>(last_tick_, film_ ? film_->number : 0);
+  worker_ = std::make_shared<Worker>(last_tick_, film_ && film_->begun ? film_->number : 0);
   replaying_ = false;
   start({});
 }

@@ -16,7 +16,7 @@ class Simulation {
     /// It waits for any replay or seek to end.
     kInTurn,
     /// The same, and the batch ends with it, so that its answer comes with the very tick that it saw.
-    kStill,
+    kEndsBatch,
     /// It does not wait for a replay.
     kInterrupts,
     /// It starts a replay of its own. It interrupts one, unless an earlier command is waiting for that to end.
@@ -111,9 +111,11 @@ class Simulation {
   /// The recording is kept on this side, so that it never depends on a tick ending.
   struct Film {
     int number = 0;
+    /// Its start is no longer waiting behind other commands.
+    bool begun = false;
     std::int64_t ticks = 0;
     std::vector<Segment> finished;
-    /// Where it joins `clip_`, if it does.
+    /// The first filmed tick of the present segment, if any.
     std::optional<std::int64_t> from;
   };
 

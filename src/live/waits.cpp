@@ -85,12 +85,12 @@ class Task : public Job {
       : Job(run),
         doing_(std::move(doing)),
         quit_waits_(quit_waits),
-        rest_(run.executor().submit(token(), std::move(work))) {}
+        continuation_(run.executor().submit(token(), std::move(work))) {}
 
   void advance() override {
-    if (!is_ready(rest_)) return;
+    if (!is_ready(continuation_)) return;
     end();
-    rest_.get()();
+    continuation_.get()();
   }
   [[nodiscard]] std::optional<Progress> progress() const override { return Progress{doing_}; }
   [[nodiscard]] bool delays_quit() const override { return quit_waits_; }
@@ -98,7 +98,7 @@ class Task : public Job {
  private:
   std::string doing_;
   bool quit_waits_;
-  std::future<std::function<void()>> rest_;
+  std::future<std::function<void()>> continuation_;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
   const Clock::time_point opened = Clock::now();
   while (true) {
     const double start = seconds_since(opened);
-    // Before the frame too, since full screen, which a key may ask for, hides that the window is maximised.
+    // Whether it is maximised is noted before the frame too, since F11 would hide that.
     SDL_PumpEvents();
     placement.follow(handle);
     const std::optional<Window::Next> next = window.frame(start);

@@ -25,7 +25,7 @@ enum class WindowCommand {
   kFind
 };
 enum class Tab { kTune, kYours, kHow, kCapture };
-/// What a key or a button asks for. A panel adds to a list those that it cannot do to the run itself.
+/// What a key or a button asks for. Panels return the commands that need the window.
 using Command = std::variant<RunCommand, WindowCommand, Tab>;
 using Commands = std::vector<Command>;
 

@@ -81,7 +81,7 @@ Screen::Hold Screen::hold(Size size) {
   return first;
 }
 
-void Screen::follow_holds() {
+void Screen::release_if_unheld() {
   if (!holds_.expired() || !std::exchange(held_, false)) return;
   drawn_.reset();
   resize(fit_.window, fit_.drawable);

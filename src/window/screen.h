@@ -41,7 +41,7 @@ class Screen {
   using Hold = std::shared_ptr<const void>;
   [[nodiscard]] Hold hold(Size size);
   /// Call after the jobs, any of which may have let its Hold go.
-  void follow_holds();
+  void release_if_unheld();
 
   /// Lays the trails of the tick before, and keeps this one to draw. The list is swapped for an old one.
   void take_in(DrawList& list);

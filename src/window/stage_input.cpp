@@ -94,7 +94,11 @@ void StageInput::touch(const SDL_TouchFingerEvent& event) {
   const auto finger = std::ranges::find_if(fingers_, [&](const std::optional<Finger>& one) {
     return lands ? !one : one && one->device == event.touchId && one->id == event.fingerId;
   });
-  if (finger == fingers_.end() || (run_.transport.paused && !lands && !lifts)) return;
+  if (finger == fingers_.end()) return;
+  if (run_.transport.paused && !lands && !lifts) {
+    (*finger)->jumped = true;
+    return;
+  }
   if (lands) {
     // The fingers of a pinch are measured in one view, even across the middle of a split one.
     *finger = {event.touchId, event.fingerId, is_3d() ? view_ : screen_.view_at(place)};
@@ -102,7 +106,7 @@ void StageInput::touch(const SDL_TouchFingerEvent& event) {
   }
   run_.point({.position = on_stage(place, (*finger)->view),
               .down = !lifts,
-              .jumps = lands,
+              .jumps = std::exchange((*finger)->jumped, false),
               .pointer = 1 + static_cast<int>(finger - fingers_.begin())});
   if (lifts) finger->reset();
 }

@@ -23,6 +23,8 @@ class StageInput {
     SDL_TouchID device;
     SDL_FingerID id;
     std::size_t view;
+    /// Its next sample is a jump, since it has just landed, or has moved during a pause.
+    bool jumped = true;
   };
 
   void move(const SDL_MouseMotionEvent& event);

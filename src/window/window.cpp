@@ -31,15 +31,15 @@ Size size_by(void (*query)(SDL_Window*, int*, int*), const Context& context) {
 void DrawTimer::begin() {
   start_ = Clock::now();
   GLint answered = 0;
-  if (asked_) glGetQueryObjectiv(query_, GL_QUERY_RESULT_AVAILABLE, &answered);
+  if (query_issued_) glGetQueryObjectiv(query_, GL_QUERY_RESULT_AVAILABLE, &answered);
   if (answered) glGetQueryObjectui64v(query_, GL_QUERY_RESULT, &card_nanoseconds_);
-  asking_ = !software_ && (!asked_ || answered);
-  if (asking_) glBeginQuery(GL_TIME_ELAPSED, query_);
+  query_open_ = !software_ && (!query_issued_ || answered);
+  if (query_open_) glBeginQuery(GL_TIME_ELAPSED, query_);
 }
 
 double DrawTimer::end() {
-  if (asking_) glEndQuery(GL_TIME_ELAPSED);
-  asked_ = asked_ || asking_;
+  if (query_open_) glEndQuery(GL_TIME_ELAPSED);
+  query_issued_ = query_issued_ || query_open_;
   if (software_) glFinish();
   return std::max(seconds_since(start_), static_cast<double>(card_nanoseconds_) * 1e-9);
 }
@@ -50,7 +50,7 @@ Window::Window(const Context& context, Executor& executor, const WindowOptions& 
               options.fixed_quality),
       run_(executor, options.source ? options.source->take.last().scene : Scene{.mode = mode}, options.live) {
   if (const std::optional<Source>& source = options.source)
-    source->take == take_of(source->take.last().scene) ? run_.tell_of(*source)
+    source->take == take_of(source->take.last().scene) ? run_.show_notes_of(*source)
                                                        : run_.show_source(*source, options.replay);
   run_.set_touring(options.tour);
 }
@@ -72,7 +72,7 @@ std::optional<Window::Next> Window::frame(double now) {
   }
 
   was_shown_ = draw_frame();
-  const bool replays = run_.phase() != Phase::kPlaying && run_.phase() != Phase::kResting;
+  const bool replays = run_.phase() != Phase::kPlaying && run_.phase() != Phase::kWaitingToFill;
   const bool hurries = replays || gui_.behind() || !events_.empty();
   was_idle_ = !hurries && run_.at_rest() && now - last_input_ > 1;
   const bool display_paces = was_shown_ && !Context::software() && SDL_GL_GetSwapInterval() != 0;
@@ -236,7 +236,7 @@ void Window::draw_picture() {
 
 void Window::advance_jobs() {
   run_.jobs.advance(run_.messages);
-  run_.messages.attempt([&] { screen_.follow_holds(); });
+  run_.messages.attempt([&] { screen_.release_if_unheld(); });
 }
 
 /// False if the window already shows just this.

@@ -34,7 +34,7 @@ class DrawTimer {
 
  private:
   bool software_ = Context::software();
-  bool asked_ = false, asking_ = false;
+  bool query_issued_ = false, query_open_ = false;
   GLuint query_ = 0;
   GLuint64 card_nanoseconds_ = 0;
   Clock::time_point start_;

@@ -1,6 +1,8 @@
 // Edits, their outcomes and their undoing.
+#include "formats/png.h"
 #include "live/driven_run.h"
 #include "scene/field_export.h"
+#include "support/temp_folder.h"
 
 namespace whorl {
 namespace {
@@ -44,6 +46,16 @@ TEST_F(Editing, AChangeThatFailsGivesAMessageAndTheSceneRunsOn) {
   EXPECT_EQ(run.report.ticks, 1);
   EXPECT_EQ(run.bound().params().at("sprite.file").get(), Value(FileRef()));
   EXPECT_THAT(run.settings_by_mode().at("smoke").provenance.edited, testing::IsEmpty());
+}
+
+TEST_F(Editing, AGoodValueThatFollowsABadOneCountsAsAnEdit) {
+  const TempFolder folder;
+  run.show_mode("swirl");
+  run.settle();
+  run.set("sprite.file", "gone.png"s);
+  run.set("sprite.file", folder.write("leaf.png", encode_png(Image({4, 4}), "")).string());
+  run.settle();
+  EXPECT_THAT(run.settings_by_mode().at("swirl").provenance.edited, testing::ElementsAre("sprite.file"));
 }
 
 TEST_F(Editing, AfterLoadsThatAllFailItShowsTheRunThatGoesOn) {

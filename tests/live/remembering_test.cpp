@@ -149,6 +149,18 @@ TEST_F(Remembering, AModeWhoseFileIsMissingCanStillBeShown) {
   EXPECT_THAT(value_text(saved("silk", "field.file")), testing::EndsWith("gone.fga"));
 }
 
+TEST_F(Remembering, SettingsThatFailWhileAnotherModeIsOnItsWayAreTriedAgain) {
+  remember_swirl("swirl.push = 0.5\nsprite.file = 'gone.png'");
+  Opened saved(config_);
+  DrivenRun run({.mode = "swirl"});
+  run.restore(saved.opened.modes);
+  run.show_mode("silk");
+  run.settle();
+  run.show_mode("swirl");
+  EXPECT_EQ(run.value("swirl.push"), Value(0.5));
+  EXPECT_THAT(run.said(), HasSubstr("without sprite.file"));
+}
+
 TEST_F(Remembering, ASceneThatFailsToOpenChangesNothing) {
   remember_swirl("swirl.push = 0.5");
   const auto before = files();
@@ -224,6 +236,7 @@ TEST_F(Remembering, WhatThePointerChangedIsSaved) {
   window.step();
   const Scene clicked = window.report.scene;
   ASSERT_EQ(value_text(window.value("obstacles.0.centre")), "300,300");
+  EXPECT_THAT(window.settings_by_mode().at("silk").provenance.edited, testing::Each(testing::StartsWith("obstacles.")));
   window.close();
   EXPECT_EQ(Launch(config_).report.scene, clicked);
 }

@@ -120,7 +120,7 @@ TEST(Seeking, GoesThroughItsPhasesInOrder) {
   } while (!run.at_rest());
   // A quick machine arrives within the first frame.
   if (phases.front() == Phase::kSeeking) phases.erase(phases.begin());
-  EXPECT_THAT(phases, testing::ElementsAre(Phase::kResting, Phase::kFillingTrails, Phase::kPlaying));
+  EXPECT_THAT(phases, testing::ElementsAre(Phase::kWaitingToFill, Phase::kFillingTrails, Phase::kPlaying));
 }
 
 TEST(Replaying, HasProgressAndSaysWhenTheStateDiffers) {

@@ -31,7 +31,7 @@ class HandOver : public testing::Test {
       live.end_film();
       return true;
     };
-    answer(simulation.ask(end, Simulation::Order::kStill));
+    answer(simulation.ask(end, Simulation::Order::kEndsBatch));
     return simulation.close_film();
   }
 
@@ -73,7 +73,7 @@ TEST_F(HandOver, InputAndAnswersCrossWhileBatchesAreRead) {
     exchange();
     if (frame % 10 != 0) continue;
     const auto tick =
-        answer(simulation.ask([](LivePlayer& live) { return live.player().tick(); }, Simulation::Order::kStill));
+        answer(simulation.ask([](LivePlayer& live) { return live.player().tick(); }, Simulation::Order::kEndsBatch));
     EXPECT_EQ(shown.tick, tick);
   }
   const Take take = end_film();
@@ -91,7 +91,7 @@ TEST_F(HandOver, ANewSceneStartsWhileATickIsStuckAndTheFilmGoesOn) {
     exchange();
   }
   const auto read_take = [](LivePlayer& live) { return live.player().take(); };
-  std::future<Take> before = simulation.ask(read_take, Simulation::Order::kStill);
+  std::future<Take> before = simulation.ask(read_take, Simulation::Order::kEndsBatch);
   std::promise<void> release;
   simulation.tell([stuck = release.get_future().share()](LivePlayer&) { stuck.wait(); });
   std::future<Take> too_late = simulation.ask(read_take);

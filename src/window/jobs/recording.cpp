@@ -24,7 +24,7 @@ class Recording final : public Job, FrameLoop {
     // Motion blur is too slow to draw as you go.
     if (film_.format == ".mp4" && run_.capture_settings.shutter == 0) start_encoding();
     if (encodes() && !captures.screen.trails_exact())
-      run_.simulation().tell(&LivePlayer::redraw, Simulation::Order::kStill, token());
+      run_.simulation().tell(&LivePlayer::redraw, Simulation::Order::kEndsBatch, token());
     number_ = run_.simulation().start_film();
   }
 
@@ -48,7 +48,7 @@ class Recording final : public Job, FrameLoop {
       live.end_film();
       return true;
     };
-    last_tick_ = run_.simulation().ask(end_film, Simulation::Order::kStill, token());
+    last_tick_ = run_.simulation().ask(end_film, Simulation::Order::kEndsBatch, token());
     stopped_at_ = Clock::now();
   }
 

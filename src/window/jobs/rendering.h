@@ -22,7 +22,7 @@ class Rendering : public Job {
   void cancel() override;
   /// Once cancelled, it gets a second in which to end ffmpeg and remove its draft.
   [[nodiscard]] bool delays_quit() const override { return !cancelled_at_ || seconds_since(*cancelled_at_) < 1; }
-  [[nodiscard]] bool lends_to_thread() const override { return context_.has_value(); }
+  [[nodiscard]] bool in_use_by_thread() const override { return context_.has_value(); }
 
  protected:
   Rendering(const Captures& captures, std::string doing, Piece piece)

@@ -108,7 +108,7 @@ class Screenshot : public Job {
       live.player().measure(still.readouts);
       return still;
     };
-    still_ = run_.simulation().ask(read_still, Simulation::Order::kStill, token());
+    still_ = run_.simulation().ask(read_still, Simulation::Order::kEndsBatch, token());
   }
 
   void advance() override {
