@@ -213,7 +213,7 @@ class Options {
   std::size_t eased_ = 0;
 };
 
-struct Command {
+struct Subcommand {
   std::string_view name;
   std::string_view usage;
   std::string_view summary;
@@ -223,54 +223,55 @@ struct Command {
 };
 
 constexpr std::array kCommands = {
-    Command{"", "[SOURCE]", "Open the window", &Options::window, window_command,
-            "  whorl                                   Open the window\n"
-            "  whorl globe --size 1600x900             ... on a mode\n"
-            "  whorl shot.png                          ... at the moment that a picture shows\n"
-            "  whorl logo.png                          ... on your logo or photo, dissolving\n"
-            "  whorl render silk -o silk.png           A picture\n"
-            "  whorl render smoke --loop -o smoke.mp4  A seamless film\n"
-            "  whorl measure silk/classic --json       The divergence figures\n"
-            "  whorl export field globe --for unreal -o globe.fga\n"
-            "                                          A vector field for a game engine\n"},
-    Command{"render", "SOURCE -o FILE", "Make a picture or a film; needs no display", &Options::render, render_command,
-            "  whorl render silk --seed 7 --size 3840x2160 -o wallpaper.png\n"
-            "  whorl render shot.png --size 3840x2160 -o big.png\n"
-            "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
-            "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
-            "  whorl render silk --time 6 --set silk.speed@0=20 --set silk.speed@6=600 --shutter 0.5 -o ramp.mp4\n"
-            "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"
-            "  whorl render silk/ink --time 4 -o plot.svg\n"
-            "  whorl render smoke/puff --time 2 --loop --transparent --sheet 8x8 --fit --size 256x256 -o flipbook.png\n"
-            "  whorl render swirl --time 60 --frames 0:600 -o frame-%04d.png\n"},
-    Command{"measure", "SOURCE", "Print the readouts; needs no OpenGL", &Options::measure, measure_command,
-            "  whorl measure silk/classic\n"
-            "  whorl measure silk --set silk.field=formula --set formula.x=-y --set formula.y=x --probe 1,0\n"
-            "  whorl measure silk --set silk.field=channels --time 20 --every 60 --json\n"},
-    Command{"export", "WHAT SOURCE -o FILE", "Write particles, vortices, a field or a scene", &Options::export_data,
-            export_command,
-            "  whorl export particles smoke --time 2 --every 30 -o puffs.csv\n"
-            "  whorl export scene silk --set noise.octaves=2 -o -\n"
-            "  whorl export field silk --at points.csv -o samples.csv\n"
-            "  whorl export field silk/3d --grid 64x64x64 --for unreal -o flow.fga\n"
-            "  whorl export field clumpy.fga --divergence-free -o repaired.vf\n"},
-    Command{"preset", "WHAT SOURCE [NAME]", "Save, rename or remove a preset of your own", &Options::preset,
-            preset_command,
-            "  whorl preset save smoke/logo brand --set shapes.0.file=logo.png --time 4\n"
-            "  whorl preset rename smoke/brand acme\n"
-            "  whorl preset remove smoke/acme\n"},
-    Command{"list", "[MODE]", "List the modes and presets, or a mode's parameters", &Options::list, list_command,
-            "  whorl list\n"
-            "  whorl list smoke --json\n"},
-    Command{"inspect", "FIELD", "Say whether a vector field file will clump particles", &Options::inspect,
-            inspect_command,
-            "  whorl inspect flow.fga\n"
-            "  whorl inspect flow.vf --json\n"},
+    Subcommand{"", "[SOURCE]", "Open the window", &Options::window, window_command,
+               "  whorl                                   Open the window\n"
+               "  whorl globe --size 1600x900             ... on a mode\n"
+               "  whorl shot.png                          ... at the moment that a picture shows\n"
+               "  whorl logo.png                          ... on your logo or photo, dissolving\n"
+               "  whorl render silk -o silk.png           A picture\n"
+               "  whorl render smoke --loop -o smoke.mp4  A seamless film\n"
+               "  whorl measure silk/classic --json       The divergence figures\n"
+               "  whorl export field globe --for unreal -o globe.fga\n"
+               "                                          A vector field for a game engine\n"},
+    Subcommand{
+        "render", "SOURCE -o FILE", "Make a picture or a film; needs no display", &Options::render, render_command,
+        "  whorl render silk --seed 7 --size 3840x2160 -o wallpaper.png\n"
+        "  whorl render shot.png --size 3840x2160 -o big.png\n"
+        "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
+        "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
+        "  whorl render silk --time 6 --set silk.speed@0=20 --set silk.speed@6=600 --shutter 0.5 -o ramp.mp4\n"
+        "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"
+        "  whorl render silk/ink --time 4 -o plot.svg\n"
+        "  whorl render smoke/puff --time 2 --loop --transparent --sheet 8x8 --fit --size 256x256 -o flipbook.png\n"
+        "  whorl render swirl --time 60 --frames 0:600 -o frame-%04d.png\n"},
+    Subcommand{"measure", "SOURCE", "Print the readouts; needs no OpenGL", &Options::measure, measure_command,
+               "  whorl measure silk/classic\n"
+               "  whorl measure silk --set silk.field=formula --set formula.x=-y --set formula.y=x --probe 1,0\n"
+               "  whorl measure silk --set silk.field=channels --time 20 --every 60 --json\n"},
+    Subcommand{"export", "WHAT SOURCE -o FILE", "Write particles, vortices, a field or a scene", &Options::export_data,
+               export_command,
+               "  whorl export particles smoke --time 2 --every 30 -o puffs.csv\n"
+               "  whorl export scene silk --set noise.octaves=2 -o -\n"
+               "  whorl export field silk --at points.csv -o samples.csv\n"
+               "  whorl export field silk/3d --grid 64x64x64 --for unreal -o flow.fga\n"
+               "  whorl export field clumpy.fga --divergence-free -o repaired.vf\n"},
+    Subcommand{"preset", "WHAT SOURCE [NAME]", "Save, rename or remove a preset of your own", &Options::preset,
+               preset_command,
+               "  whorl preset save smoke/logo brand --set shapes.0.file=logo.png --time 4\n"
+               "  whorl preset rename smoke/brand acme\n"
+               "  whorl preset remove smoke/acme\n"},
+    Subcommand{"list", "[MODE]", "List the modes and presets, or a mode's parameters", &Options::list, list_command,
+               "  whorl list\n"
+               "  whorl list smoke --json\n"},
+    Subcommand{"inspect", "FIELD", "Say whether a vector field file will clump particles", &Options::inspect,
+               inspect_command,
+               "  whorl inspect flow.fga\n"
+               "  whorl inspect flow.vf --json\n"},
 };
 
 std::string overview() {
   std::string text = "Whorl: a real-time playground for turbulent particles.\n\n";
-  for (const Command& command : kCommands) {
+  for (const Subcommand& command : kCommands) {
     const std::string usage = fmt::format("whorl {} {}", command.name, command.usage);
     text += fmt::format("  {:<34}{}\n", command.name.empty() ? "whorl [SOURCE]" : usage, command.summary);
   }
@@ -280,7 +281,7 @@ std::string overview() {
 
 std::vector<std::string> command_names() {
   std::vector<std::string> names;
-  for (const Command& command : std::span(kCommands).subspan(1)) names.emplace_back(command.name);
+  for (const Subcommand& command : std::span(kCommands).subspan(1)) names.emplace_back(command.name);
   return names;
 }
 
@@ -314,7 +315,7 @@ std::optional<Arguments> parse_arguments(std::span<const std::string> words) {
   const bool help_word = !words.empty() && words[0] == "help";
   if (help_word) words = words.subspan(1);
   const auto* command = std::find_if(kCommands.begin() + 1, kCommands.end(),
-                                     [&](const Command& one) { return !words.empty() && one.name == words[0]; });
+                                     [&](const Subcommand& one) { return !words.empty() && one.name == words[0]; });
   const bool named = command != kCommands.end();
   if (!named) command = kCommands.begin();
 
