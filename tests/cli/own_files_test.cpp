@@ -94,7 +94,8 @@ TEST_F(LongModeNotes, ArePassedOnOnceByEveryCommand) {
   for (const std::string command : {"measure", "render -o a.png", "render -o f%d.png", "render --sheet 2x1 -o s.png",
                                     "export particles -o -", "export vortices -o -", "export scene -o -",
                                     "export field --grid 2x2 -o a.vf", "export field --at points.csv -o -"}) {
-    const Outcome outcome = whorl(command + " swirl/text --set text.words=日 --ticks 2 --size 16x9");
+    const char* size = command.starts_with("render") ? " --size 16x9" : "";
+    const Outcome outcome = whorl(command + " swirl/text --set text.words=日 --ticks 2" + size);
     EXPECT_EQ(outcome.status, 0) << command << outcome.err;
     EXPECT_THAT(lines_of(outcome.err), testing::Contains(HasSubstr("font")).Times(1)) << command;
   }
