@@ -48,11 +48,14 @@ inline double drag_answer(
                  end);
   const glm::vec2 path = drag.to - drag.from;
   double near = 0, changed = 0;
-  for (int y = 0; y < dragged.size.height; ++y) {
-    for (int x = 0; x < dragged.size.width; ++x) {
+  constexpr float kReach = 40;
+  const glm::ivec2 low = glm::max(glm::min(drag.from, drag.to) - kReach - 1.0f, 0.0f);
+  const glm::ivec2 high = glm::max(drag.from, drag.to) + kReach + 1.0f;
+  for (int y = low.y; y < std::min(high.y, dragged.size.height); ++y) {
+    for (int x = low.x; x < std::min(high.x, dragged.size.width); ++x) {
       const glm::vec2 pixel = glm::vec2(x, y) + 0.5f;
       const float along = std::clamp(glm::dot(pixel - drag.from, path) / glm::dot(path, path), 0.0f, 1.0f);
-      if (glm::distance(pixel, drag.from + path * along) > 40 || !counts(pixel)) continue;
+      if (glm::distance(pixel, drag.from + path * along) > kReach || !counts(pixel)) continue;
       int most = 0;
       for (int c = 0; c < 3; ++c) most = std::max(most, std::abs(dragged.pixel(x, y)[c] - undragged.pixel(x, y)[c]));
       near += 1;

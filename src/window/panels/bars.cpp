@@ -122,6 +122,7 @@ void help(bool& shown) {
   const auto row = [&](std::string_view keys, std::string_view does) { rows.emplace_back(keys, does); };
   row("Drag", "Stirs, shakes or sheds, as the hint says");
   row("Right drag", "Orbits a 3D view; the wheel zooms");
+  row("Two fingers", "Both stir; in 3D they orbit and zoom");
   row(fmt::format("1 to {}", modes().size()), "Modes");
   for (const ModeEntry& entry : modes()) {
     for (const Action& action : BoundMode({.mode = std::string(entry.name)}).mode().actions()) {

@@ -90,10 +90,12 @@ TEST_P(EveryMode, DescribesEachParameterAndStartsInRange) {
 }
 
 TEST_P(LongEveryPreset, StaysFiniteWithTheSmallestNumbers) {
+  const Player start(warmed_for(0.5, shrunk(preset(GetParam()), 200)));
+  const Player::Snapshot at_start = start.save();
   for (const double tiny : {1e-30, 1e-20, 1.1e-18, 1e-12}) {
     // Each round sets another third of the numbers, so that the rest still make the scene move.
     for (std::uint32_t round = 0; round < 3; ++round) {
-      Player player(warmed_for(0.5, shrunk(scene_with(GetParam(), {}), 200)));
+      Player player(start.segment(), at_start);
       std::uint32_t index = 0;
       for (const Param& row : player.bound().params().rows()) {
         const Param::Info& info = row.info();
@@ -173,7 +175,7 @@ TEST_P(LongEveryPreset, SaysNothingThatTheFontCannotShow) {
 }
 
 TEST_P(LongEveryPreset, GivesTheSameBitsOnEveryMachine) {
-  const Scene scene = shrunk(preset(GetParam()), 2100);
+  const Scene scene = warmed_for(1, shrunk(preset(GetParam()), 2100));
   expect_same_on_every_machine([&] {
     Player player(scene);
     drag(player, {400, 300}, {800, 420}, 12);
@@ -182,7 +184,7 @@ TEST_P(LongEveryPreset, GivesTheSameBitsOnEveryMachine) {
 }
 
 TEST_P(LongEveryPreset, ReplaysFromItsTakeThoughItWasWatchedAndMeasured) {
-  Player live(shrunk(preset(GetParam())));
+  Player live(warmed_for(0.5, shrunk(preset(GetParam()))));
   DrawList list;
   Readouts readouts;
   live.set("overlay.arrows", true);
