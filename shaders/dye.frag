@@ -30,7 +30,7 @@ void main() {
   float shine = max(facing, 0.0);
   shine *= shine * shine * u_constants.y;
 #if defined(OWN_COLOURS)
-  // It is paint, which starts out as the picture looked, at any exposure.
+  // Dye in a picture's own colours is opaque paint, so that it starts out looking like the picture at any exposure.
   o_colour = vec4(colour * (1.0 + 0.6 * facing) + 0.3 * shine, 1.0) * (1.0 - exp(-4.0 * density));
 #ifndef INK
   o_colour.rgb /= u_exposure;

@@ -5,7 +5,7 @@ flat out vec3 v_colour;
 flat out float v_alpha, v_hue, v_shade, v_angle, v_pixel;
 flat out uint v_variant;
 
-// In pixels. A smaller sprite would flicker as it crossed them, so it is drawn at this size, and dimmer.
+// In pixels. A smaller sprite would flicker from pixel to pixel, so it is drawn at this size, and dimmer.
 const float kSmallestRadius = 1.3;
 
 void main() {

@@ -32,7 +32,7 @@ float river_cover() {
   vec2 across = v_paint.xy / max(distance, 1e-6);
   float pixel = clamp(length(vec2(dot(dFdx(v_paint.xy), across), dot(dFdy(v_paint.xy), across))), 0.02, 1.0);
   vec2 sides = clamp((v_paint.z + vec2(-distance, distance)) / pixel + 0.5, 0.0, 1.0);
-  // Half way between two rivers the offset passes through zero too, but there it runs backward.
+  // The offset also crosses zero half way between two rivers. It decreases there, which tells that from a river.
   vec2 place = vec2(v_own.x, -v_own.z);
   float onward = dot(dFdx(v_paint.xy), dFdx(place)) + dot(dFdy(v_paint.xy), dFdy(place));
   return (sides.x + sides.y - 1.0) * fall(0.7, 1.0, v_paint.w - v_paint.z + (onward < 0.0 ? 0.7 : 0.0));

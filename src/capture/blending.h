@@ -22,7 +22,7 @@ class Exposure {
  private:
   Image last_;
   int count_ = 0;
-  /// Of all but the last, premultiplied.
+  /// The premultiplied sum of every picture but `last_`.
   std::vector<glm::vec4> sum_;
 };
 

@@ -58,7 +58,7 @@ class FilmJob final : public FrameLoop {
   std::optional<TakeRenderer> renderer_;
   /// For a cross-fade: a second run, one length of the film ahead. So no frames need be kept in memory.
   std::optional<TakeRenderer> ahead_;
-  /// Those of that run, which would only repeat the others.
+  /// The second run's notes. They would only repeat `notes_`, so they are not shown.
   std::vector<std::string> repeated_notes_;
   std::optional<FilmWriter> writer_;
 

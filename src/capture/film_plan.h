@@ -29,7 +29,7 @@ struct FilmOptions {
   bool loop = false;
   /// Columns and rows of a flipbook.
   std::optional<Size> sheet;
-  /// Its cells share one framing, which holds the whole effect.
+  /// Gives a flipbook's cells one framing, which holds the whole effect.
   bool fit = false;
 };
 
@@ -43,7 +43,7 @@ struct FilmPlan {
   std::int64_t frames = 0, first = 0, end = 0;
   /// If not 0, the simulation repeats after this many ticks.
   std::int64_t period = 0;
-  /// A loop that is not periodic opens with this many frames in which what follows its end gives way to its beginning.
+  /// A loop that is not periodic opens with this many frames that cross-fade from what follows its end to its start.
   std::int64_t fade_frames = 0;
   /// For a loop, a sentence on which kind it is.
   std::string loop_note;

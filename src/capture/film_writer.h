@@ -16,11 +16,11 @@ class FilmWriter {
   /// Throws as open_sink does.
   FilmWriter(Executor& executor, const std::filesystem::path& path, const FilmTarget& target)
       : executor_(executor), size_(target.encoding.size), sink_(open_sink(path, target)) {}
-  /// An unfinished film is abandoned, and any earlier file kept. A live one leaves its part.
+  /// An unfinished film is abandoned, and any earlier file kept. A live recording leaves its NAME.part.mp4.
   ~FilmWriter();
 
   void add(FilmFrame frame);
-  /// These wait for this long at most.
+  /// has_room and finish each wait for at most `seconds`.
   bool has_room(double seconds);
   /// Call it until it is true, when every frame has been written and the film is in its place.
   bool finish(double seconds);

@@ -21,7 +21,7 @@ struct FilmTarget {
   std::optional<Size> sheet;
   /// In a sequence, the first file's number.
   std::int64_t first_number = 0;
-  /// Nothing for a whole film.
+  /// Which frames these are, if only a part of the film is rendered.
   std::optional<OldFrames::Part> part;
   std::optional<int> dpi;
 };

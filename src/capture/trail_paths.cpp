@@ -19,7 +19,7 @@ constexpr float kFaintestShare = 0.08f, kHighestLimit = 0.5f;
 
 struct LitPoint {
   glm::vec3 place;
-  /// Over the usual light.
+  /// Relative to the usual light of a fresh trail.
   float light;
 };
 

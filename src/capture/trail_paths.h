@@ -35,7 +35,7 @@ struct TrailPath {
 /// Joins the strokes of tick after tick, each to the one that ended where it starts.
 class FlatTrails {
  public:
-  /// Of this many strokes a tick, at most.
+  /// Adds one tick's strokes: all of the pointer's, and at most `most` of the others.
   void add(const View& view, const DrawList& list, std::size_t most);
   /// The stretches that can still be seen: they have not faded, and are not drowned out by brighter trails around them.
   [[nodiscard]] std::vector<TrailPath> visible(const View& view, const Look& look, double clock) const;

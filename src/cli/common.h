@@ -21,12 +21,12 @@ void tell(std::string_view message);
 void tell(std::span<const std::string> messages);
 /// "Wrote FILE: `what`.", unless the output is a stream, and then any remarks on the files that it holds.
 void tell_written(const Arguments& arguments, std::string_view what, std::string_view remarks = "");
-/// Whether it has been told that a replay differs from its take. The command then finishes, but fails.
+/// Whether the user has been told that a replay differs from its take. The command then finishes, but fails.
 bool a_replay_differed();
 
 /// The source, or silk, with --set, --seed and --pointer applied.
 Source chosen_source(const Arguments& arguments);
-/// The same, with its notes told.
+/// The take of that source. Its notes are printed.
 Take chosen_take(const Arguments& arguments);
 /// Whether it is field.flip_green, the one key that says how to read a field's file.
 bool is_field_reading_setting(const Setting& setting);

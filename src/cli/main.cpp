@@ -12,7 +12,7 @@
 int main(int count, char** words) {
   using namespace whorl;
   keep_freed_memory();
-  // A box would hold up a render that nobody watches.
+  // Only the window reports an error in a message box, which would block an unattended render.
   bool watched = true;
   const auto fail = [&](const std::string& message, int status) {
     tell("whorl: " + message);

@@ -143,7 +143,7 @@ struct Label {
   glm::vec2 pivot{0.5f};
 };
 
-/// Views stand side by side, each with an equal share of the picture.
+/// What one camera shows. Views stand side by side, each with an equal share of the picture.
 struct View {
   /// Named in the picture when there are several views.
   std::string_view title;

@@ -5,7 +5,7 @@
 
 namespace whorl {
 
-/// A file embedded at build time, named by its path in the source tree ("shaders/composite.frag"). The fonts are
+/// A file embedded at build time, named by its path in the source tree ("shaders/finish.frag"). The fonts are
 /// "fonts/Inter-Regular" and "fonts/Inter-SemiBold".
 struct Resource {
   std::string_view name;

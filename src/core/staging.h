@@ -58,10 +58,10 @@ struct Staging : Framing {
   ProbeParams probe;
 };
 
-/// For a mode that runs in either.
+/// For a mode that can run in 2D or in 3D.
 enum class Space { k2d, k3d };
 
-/// What decides which of those controls apply just now.
+/// Facts about a mode's present settings, which decide which of Staging's controls apply.
 struct Traits {
   /// Seen through the orbiting camera.
   bool is_3d = false;

@@ -16,7 +16,7 @@
 
 namespace whorl {
 
-/// The first is for looking at. The others are experiments with known answers.
+/// kStirred is only for show. The others are experiments with known answers.
 enum class FluidSetup { kStirred, kTaylorGreen, kCavity, kTunnel };
 
 struct TankParams {

@@ -86,7 +86,7 @@ void FormulaFlow::stream_function(ConstVectors points, std::size_t count, float*
   if (scales_.reach.dimensions() == 3) return;
   for (std::size_t i = 0; i < count; ++i) {
     const glm::vec2 ray = glm::vec2(points[0][i], points[1][i]) - glm::vec2(graph_.world_middle);
-    // Where the rays are the streamlines, any function of their direction serves.
+    // For a purely radial field the integral is 0. Its streamlines are rays, so any function of direction serves as ψ.
     psi[i] = psi_spread_ > 0 ? psi[i] / psi_spread_ : (1.6f * ray.x + 0.9f * ray.y) / std::max(glm::length(ray), 1e-3f);
   }
 }

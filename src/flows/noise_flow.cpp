@@ -73,8 +73,8 @@ void CurlFlow::update(const NoiseFlowParams& params, const World& world, const M
   if (islands_.count > 0) level_islands();
 }
 
-/// An island takes the level of ψ at its centre, which disturbs the flow least. Bending ψ to one level would spoil the
-/// rim of a neighbour with another, so neighbours share their mean.
+/// An island takes the value of ψ at its centre, which disturbs the flow least. Bending ψ to one island's value would
+/// spoil the rim of a neighbour with a different value, so neighbours share their mean.
 void CurlFlow::level_islands() {
   const std::span<Island> islands = islands_.items();
   Batch centres{}, unused;

@@ -21,8 +21,7 @@ class Stirring {
   /// Lets a tick pass.
   void fade(const StirParams& params, float unit);
   /// One pointer's path over one tick, in a world where a stage unit is `unit` long. Each pointer has its own pushes
-  /// and
-  /// its own limit on their speed, so it stirs as hard as it would alone.
+  /// and its own limit on their speed, so it stirs as hard as it would alone.
   void drag(int pointer, glm::vec3 from, glm::vec3 to, const StirParams& params, float unit);
 
   [[nodiscard]] const Pushes& pushes() const { return pushes_; }

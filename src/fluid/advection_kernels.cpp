@@ -13,8 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::fluid::HWY_NAMESPACE {
 namespace {
 
-// Highway's Min and Max differ between targets only in the sign of a zero, and every result here passes through
-// settled(), which has one zero.
+// Highway's Min and Max differ between targets only in the sign of a zero. Every result here passes through settled(),
+// which turns -0 into +0.
 struct Interpolated {
   Floats value, least, most;
 };

@@ -96,7 +96,7 @@ void Extension::extend(int axis, Array& velocity, int layers) const {
 }
 
 void Extension::balance(const Layout& layout, Arrays& velocity) const {
-  // The six faces of cell 0.
+  // Pointers to the faces of cell 0, so that faces[direction][cell] is that face of any cell.
   std::array<float*, 6> faces{};
   for (int direction = 0; direction < 2 * layout.dimensions; ++direction) {
     faces[direction] = velocity[direction / 2].data() + direction % 2 * layout.stride[direction / 2];

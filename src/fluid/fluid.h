@@ -74,7 +74,7 @@ class Fluid {
       return value + (field(point)[axis] - value) * share(point);
     });
   }
-  /// The same for the water along a sphere, with SIMD.
+  /// Like blend_velocity, for the fluid next to a spherical wall, with SIMD.
   void drag_shell(const ShellDrag& drag);
   /// Adds the whirls' velocity, with SIMD: far cheaper than change_velocity.
   void add_whirls(std::span<const Whirl> whirls);

@@ -174,8 +174,8 @@ void Grid::stop_trapped_inflow() {
   }
 }
 
-// A sticky wall stands in the stencil at its true distance (Gibou, Fedkiw, Cheng and Kang 2002). At the nearest face's
-// it would be up to a cell out, and a spinning globe would slow 4% too soon. A slipping wall is left out of it.
+// The viscous stencil puts a no-slip wall at its true distance (Gibou, Fedkiw, Cheng and Kang 2002). Snapped to the
+// nearest face it would be up to a cell out, and a spinning globe would slow 4% too soon. A free-slip wall is left out.
 void Grid::weigh_friction(int axis) {
   const auto at_rest = [](const Wall& wall) { return wall.sticky && wall.distance <= 0; };
   friction[axis].reset(layout);

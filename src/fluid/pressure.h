@@ -31,7 +31,7 @@ struct Level {
   Coloured inverse;
   Column<Bundle> bundles;
   Coloured source, value;
-  /// The same two with whole indices, on their way from and to the next finer level.
+  /// `source` and `value` with whole indices: the next finer level's restricted residual, and the correction for it.
   Array restricted, correction;
 };
 

@@ -147,7 +147,8 @@ std::optional<double> relative_divergence(const VectorField& field) {
 void remove_divergence(VectorField& field) {
   const std::optional<double> score = relative_divergence(field);
   if (!score) return;
-  // The score weighs short waves most, so a faint but wide source could hide under it and still be a large change.
+  // The score is dominated by short wavelengths, so a field with a faint, wide source can score as sound and yet be
+  // changed a lot by the repair. The change to a sound field is therefore limited.
   const bool sound = *score < kSoundDivergence;
   const std::vector<glm::vec3> before = sound ? field.vectors : std::vector<glm::vec3>();
   const Samples samples(field);

@@ -21,7 +21,7 @@ struct Fields {
   /// Where advection writes, and its first estimate of one component.
   Arrays advected;
   Array estimate;
-  /// All three, for any stage. They are written only within the grid's runs, so they are zero beyond them.
+  /// Three work arrays, even in 2D. Stages write them only within the grid's runs, so they are zero elsewhere.
   Arrays scratch;
 
   /// A safety limit for extreme forces: a quarter of the box in a tick.

@@ -335,7 +335,7 @@ class CsvReader {
   std::string_view body_;
   std::vector<std::string> wanted_;
   std::size_t header_line_ = 0;
-  /// Of the line that came nearest to being the header.
+  /// For the error message: the columns missing from the line that came nearest to being the header, and its number.
   std::vector<std::string> fewest_missing_ = columns_.required;
   std::size_t nearest_line_ = 1;
   char separator_ = ',';

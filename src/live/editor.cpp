@@ -61,7 +61,7 @@ void Editor::set_provenance(Provenance provenance) {
   try {
     if (!provenance.preset.empty()) preset_settings_ = preset(provenance.preset).settings;
   } catch (const InputError&) {
-    // One of the user's own has been removed or spoilt since.
+    // The user's own preset has since been removed or damaged.
     provenance.preset.clear();
   }
   provenance_ = std::move(provenance);
@@ -150,7 +150,7 @@ bool Editor::restart_for(std::span<const Setting> settings) {
   Provenance provenance = provenance_;
   for (const Setting& changed : changes_between(bound_.scene(), scene)) provenance.edited.insert(changed.key);
   if (scene.animations != bound_.animations()) provenance.edited.insert("keyframes");
-  // An earlier change of this gesture may have been remembered without the clip.
+  // Undoing a restart needs the clip, which the undo step from earlier in this gesture may lack.
   if (!std::exchange(in_gesture_, true) || undo_.empty() || !undo_.back().clip) remember_for_undo();
   load({{.scene = std::move(scene)}}, std::move(provenance));
   return true;
@@ -277,7 +277,7 @@ void Editor::send_load(Load load, const ModeSettings& shown, bool is_kept) {
     fallbacks_.pop_front();
     if (outcome == CommandOutcome::kDone) return;
     if (outcome == CommandOutcome::kFailed && !is_kept && !fallbacks_.empty()) {
-      // The next load has kept these settings for their mode, but they never ran.
+      // The next load stored these settings as their mode's, but they failed to start. Put back the earlier ones.
       kept_.settings.erase(mode);
       if (kept_before) kept_.settings[mode] = *kept_before;
     }
@@ -329,7 +329,7 @@ void Editor::show_tour_stop(Segment segment) {
 
 void Editor::show_mode(const std::string& name) {
   if (name == bound_.name()) return;
-  // A user's logo comes along to a mode that has no settings to lose.
+  // The user's logo carries over to the new mode, unless that has tuned settings which it would replace.
   const auto kept = kept_.settings.find(name);
   const bool untouched = kept == kept_.settings.end() || completed(kept->second.scene) == preset(name);
   if (untouched && !kept_.notices.contains(name) && takes_shapes(name) && has_own_source(bound_.scene()))

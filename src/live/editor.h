@@ -60,7 +60,7 @@ class Editor {
   void show_mode(const std::string& name);
   void show_preset(const std::string& name);
   void show_segment(Load load);
-  /// Lights the tile of a preset that has just been saved or renamed.
+  /// Marks a preset that has just been saved or renamed as the present one, which highlights its tile.
   void set_preset_name(const std::string& name);
   /// From tick 0, with the present settings or with these.
   void restart() { restart_as(bound_.scene()); }
@@ -90,7 +90,7 @@ class Editor {
   void follow(BatchReport& report);
   /// Shows a segment without adding to the undo list or the kept settings.
   void show_tour_stop(Segment segment);
-  /// Makes a clip that is not shown the next to be undone to.
+  /// Pushes an undo step for a clip that is not being shown, so that the next undo opens it.
   void add_undo_step(Clip clip);
 
   Simulation simulation_;
@@ -113,7 +113,7 @@ class Editor {
   void remember_for_undo(bool with_clip = true);
   void step_through(std::deque<Step>& from, std::deque<Step>& to);
   [[nodiscard]] bool takes_out_own_material(const BoundMode& edited) const;
-  /// False if these settings can be changes within the run.
+  /// Restarts the run with these settings if they require that. False if they can be applied within the run instead.
   bool restart_for(std::span<const Setting> settings);
   bool change(std::string_view key, const Value& given);
   bool put_keyframe(const std::string& key, Value value);

@@ -38,7 +38,7 @@ class Job {
   virtual void cancel() { end(); }
   virtual void hurry() {}
   [[nodiscard]] virtual bool delays_quit() const { return true; }
-  /// For a job that delays it: called each frame while the user wants to quit.
+  /// For a job that delays quitting: called each frame while the user wants to quit.
   virtual void prepare_to_quit() {}
   /// The same, when the user will not wait.
   virtual void quit_now() { cancel(); }

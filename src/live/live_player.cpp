@@ -137,7 +137,7 @@ void LivePlayer::end_film() {
     playback().step();
     show(true).ends_film = true;
   } catch (const std::exception&) {
-    // The film ends a tick sooner.
+    // The last tick failed, so the film ends without it.
     stop_if_cancelled();
     recover();
   }

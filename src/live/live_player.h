@@ -49,7 +49,7 @@ struct BatchReport {
   bool halted = false;
   /// No run could be started or shown, so the mode's defaults run.
   bool defaults_stand_in = false;
-  /// The run that they replace, for undo to bring back.
+  /// The run that the defaults replaced, for undo to bring back.
   std::optional<Clip> set_aside;
 
   /// The film that is being recorded, the segments of it that have ended, and its first tick in the present one.

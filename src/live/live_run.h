@@ -57,7 +57,7 @@ class LiveRun : public Editor {
   void open(const std::string& source);
   /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others.
   void show_source(const Source& source, bool replay);
-  /// The part of that for a source whose scene is the one already shown: its notes and its foreign files.
+  /// Only shows the source's notes and lists its foreign files, for a source whose scene is already shown.
   void show_notes_of(const Source& source);
   /// Runs `work` on the executor, and then what that returns on the host's thread. What it throws becomes a message.
   /// Quitting cancels it, unless `quit_waits`.
@@ -78,7 +78,8 @@ class LiveRun : public Editor {
   [[nodiscard]] double filmed_seconds() const { return seconds_at(simulation_.filmed_ticks()); }
   /// Null unless it is touring.
   [[nodiscard]] const Segment* tour_stop() const { return tour_stop_ ? &tour_.segments[*tour_stop_] : nullptr; }
-  /// The mode whose picture has come, or is slow in coming. Empty until then.
+  /// The mode on screen. It follows a change of mode when the first batch arrives, or has taken a second. Empty at
+  /// first.
   [[nodiscard]] const std::string& shown_mode() const { return shown_mode_; }
   [[nodiscard]] const Trends& trends() const { return trends_; }
   [[nodiscard]] const Readouts& hovered() const { return hovered_; }
@@ -98,7 +99,7 @@ class LiveRun : public Editor {
   Pacer::Due due(const HostFrame& frame, double tick_cost);
   void take_in(TickBatch& batch);
   void go_to_tour_stop(std::size_t stop);
-  /// Skipping it starts these settings from tick 0.
+  /// Shows a replay's progress, with a button to skip it. Skipping starts these settings from tick 0.
   void offer_to_skip_replay(Scene settings);
   void watch_for_long_waits();
 

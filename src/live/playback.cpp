@@ -115,7 +115,7 @@ void Playback::play_on() {
   };
   if (!segment.pointer.empty()) wait_for(segment.pointer.back().tick);
   if (!segment.changes.empty()) wait_for(segment.changes.back().tick);
-  // A stop of the tour has a caption, and keeps the pointer until the user ends it.
+  // A segment with a caption is a stop of the tour, whose script controls the pointer until the user ends the tour.
   phase_ = Playing{segment.caption.empty() ? until : kNever};
 }
 

@@ -124,7 +124,7 @@ class Playback {
   Player player_;
   /// In the order of Phase.
   std::variant<Playing, Replaying, Seeking, WaitingToFill, FillingTrails> phase_ = Playing();
-  /// It begins once the seek that is under way has had its time.
+  /// The target of the next seek, which begins once the present one has had time to show its picture.
   std::optional<std::int64_t> pending_seek_;
   std::int64_t end_, last_tick_;
   /// The first tick whose strokes have been laid since the trails were cleared.

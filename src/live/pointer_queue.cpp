@@ -26,7 +26,7 @@ void SampleClock::stamp(std::span<PointerSample> samples, double now) {
     seconds_ = 0.98 * seconds_ + gap;
     reports_ = 0.98 * reports_ + count;
   }
-  // The last of them was made since the frame before, and under a period ago.
+  // The newest sample was reported after the previous frame, and less than one period ago.
   const double newest = std::clamp(last_stamp_ + count * period(), std::max(before, now - period()), now);
   const double step = moving ? (newest - last_stamp_) / count : period();
   last_stamp_ = newest;

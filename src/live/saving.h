@@ -16,7 +16,7 @@ class LiveRun;
 struct CaptureName {
   /// The mode, the date and the time.
   std::string stem;
-  /// Null until a folder has given it.
+  /// Null until the name has been reserved in some folder.
   std::shared_ptr<const ReservedName> reserved;
 
   static CaptureName now(const std::string& mode);

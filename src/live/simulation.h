@@ -81,7 +81,7 @@ class Simulation {
   [[nodiscard]] const Clip& clip() const { return clip_; }
   /// Every command so far had run by the end of that batch.
   [[nodiscard]] bool caught_up() const { return waiting_.empty() && sent_.empty(); }
-  /// Every load had.
+  /// Every load so far had run by the end of that batch.
   [[nodiscard]] bool loaded() const;
   /// How many scenes have been asked for.
   [[nodiscard]] int loads() const { return loads_; }

@@ -190,7 +190,7 @@ double DyeGrid::for_cells_in(const Shape& shape, float clearance, const Visit& v
 }
 
 void DyeGrid::erase(const Shape& shape) {
-  // Its rim keeps some, or a dark line would show around it.
+  // Dye is kept this far inside the rim, or a dark line would show around the shape.
   constexpr float kKept = 2;
   if (shape.figure) {
     put_in_ += for_cells_in(shape, -kKept, [&](int x, int y) {
@@ -342,7 +342,7 @@ void DyeGrid::transport(BatchField velocity, float seconds, float kept) {
   sample_motion(velocity, Integrator::kEuler, seconds, {0, 0.5f});
   float fastest = 0;
   for (const Column<float>& motion : motion_) {
-    // Neighbouring columns differ little.
+    // Neighbouring columns differ little, so every fourth is enough.
     for (std::size_t i = 0; i < motion.size(); i += 4) fastest = std::max(fastest, std::abs(motion[i]));
   }
   const int pairs = 1 + static_cast<int>(std::min(fastest / (1.9f * kMostCourant), kMostStepPairs - 1.0f));

@@ -99,7 +99,8 @@ class DyeGrid {
   [[nodiscard]] std::size_t index(int x, int y) const { return (y + kMargin) * stride_ + kMaxLanes + x; }
   /// Returns the density that it added.
   float blend(int x, int y, const Dye& dye, float share);
-  /// Calls visit(x, y) for each cell whose middle is nearer to the rim than `clearance`, or inside it.
+  /// Calls visit(x, y) for each cell whose middle is nearer to the rim than `clearance`, or inside it. Returns the sum
+  /// of what those calls return.
   template <typename Visit>
   double for_cells_in(const Shape& shape, float clearance, const Visit& visit);
   template <typename Visit>

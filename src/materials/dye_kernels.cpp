@@ -10,7 +10,7 @@ HWY_BEFORE_NAMESPACE();
 namespace whorl::HWY_NAMESPACE {
 namespace {
 
-// Highway's Min and Max differ between targets only in the sign of a zero, and flush_tiny leaves one zero.
+// Highway's Min and Max differ between targets only in the sign of a zero, and flush_tiny turns -0 into +0.
 
 HWY_INLINE Floats blended(BlendedRow row, std::size_t i) {
   return lerp(load(row.above + i), load(row.below + i), splat(row.share));

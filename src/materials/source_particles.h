@@ -51,7 +51,7 @@ class SourceParticles {
 
  private:
   void be_born(std::uint32_t slot, std::span<const ShapeSource> sources);
-  /// True if it is free.
+  /// Ages, respawns or releases one particle, as is due. True if it is now released and so should be moved.
   bool renew(std::uint32_t slot, std::span<const ShapeSource> sources, const Obstacles& obstacles);
 
   Plan plan_;

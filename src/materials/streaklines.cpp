@@ -226,7 +226,7 @@ void Streaklines::resample(const StreakFlow& flow, std::size_t most_points) {
         spare -= pieces - 1;
         subdivide(point, old[i + 1], pieces, tilt_at(old, i), flow, points_);
       } else {
-        // A gap is better than a corner.
+        // There are no points to spare for this bend. Leave a gap, which looks better than a sharp corner.
         if (pieces > 3) point.dye = 0;
         points_.push_back(point);
       }

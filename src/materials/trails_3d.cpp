@@ -74,7 +74,7 @@ void Trails3d::paint(Layer& layer, FunctionRef<Style(std::size_t)> style_of) con
         return left * left;
       };
       const float now = style.alpha * alpha(segments_back, length - piece / 2);
-      // A tick ago it was that much nearer the head, and the frames between fade it evenly.
+      // The piece's alpha a tick ago, when it was nearer the head. Frames between ticks interpolate the two.
       const float before = (style.alpha - style.alpha_change) * alpha(std::max(segments_back - per_tick, 0.0f),
                                                                       std::max(length - piece / 2 - last_move, 0.0f));
       if (now <= 0 || from == to) return;

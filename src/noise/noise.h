@@ -82,7 +82,7 @@ class Noise {
     float value = 0;
     glm::vec3 gradient{0};
   };
-  /// The same for one point, at the cost of sixteen.
+  /// The same for one point. It costs as much as a batch of sixteen.
   [[nodiscard]] Sample at(glm::vec3 point) const;
 
   /// The root mean square, over all space, of the value and of the gradient's length. Neither changes with time.

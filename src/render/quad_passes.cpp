@@ -64,7 +64,7 @@ bool MarkStream::draw(const gl::Program& program, std::span<const std::byte> byt
 const gl::Texture& SpritePass::texture_of(const std::shared_ptr<const Image>& image, GLenum format) {
   const auto found = std::ranges::find(uploads_, image, &Upload::image);
   if (found != uploads_.end()) return found->texture;
-  // One that is held here alone will never be asked for again.
+  // Drop the textures of images that nothing else holds, since they cannot be asked for again.
   std::erase_if(uploads_, [](const Upload& upload) { return upload.image.use_count() == 1; });
   return uploads_.emplace_back(Upload{image, gl::Texture(*image, true, format)}).texture;
 }
@@ -126,7 +126,7 @@ void SpritePass::draw_sheet(const GlFrame& frame) {
 void CloudPass::draw(const GlFrame& frame, const Layer& layer) {
   if (image_ != layer.style.texture) {
     image_ = layer.style.texture;
-    // In floats, since some drivers round a blend of bytes to a byte, and the light shows each step.
+    // A float texture, since some drivers filter bytes with only eight bits, and the lighting would show the steps.
     texture_.emplace(*image_, true, GL_RG16F);
   }
   const Size size = frame.viewport.size;

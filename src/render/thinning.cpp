@@ -5,8 +5,8 @@
 namespace whorl {
 namespace {
 
-/// Unlit strokes cost a software renderer as much as lit ones, so they are filtered out. Only a graphics card can draw
-/// more strokes than this, and it discards them faster itself.
+/// Unlit strokes cost a software renderer as much as lit ones, so they are filtered out of lists up to this long. A
+/// longer list implies a graphics card, which discards them faster itself.
 constexpr std::size_t kMostFiltered = 200'000;
 
 std::uint32_t trail_of(const PackedSprite& line) { return line.hue_shade_variant >> 17; }

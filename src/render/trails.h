@@ -26,7 +26,7 @@ class Trails {
 
   /// The buffer for the list's strokes, unless it has none. The list then counts as laid.
   std::optional<Buffer> begin_tick(const DrawList& list, Size size);
-  /// Wipes both buffers as the view says, and then draws into that one.
+  /// Applies the view's wipes to both buffers, and then draws its strokes into the one that begin_tick returned.
   void lay(const ViewFrame& frame, const DrawList& list);
   /// The part of the strokes that lies before the frame's time, straight into the frame's own buffer.
   void draw_unlaid(const ViewFrame& frame, const DrawList& list);

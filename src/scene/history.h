@@ -36,7 +36,7 @@ class History {
     std::uint64_t past = 0;
     std::size_t bytes = 0;
     bool temporary = false;
-    /// Its past is that of the segment that was last asked about.
+    /// The segment that was last asked about has the same events up to this tick, and so can start from it.
     bool reusable = true;
 
     [[nodiscard]] std::int64_t tick() const { return snapshot.playhead.tick; }

@@ -52,7 +52,7 @@ void override_setting(const Setting& given, ParamTable& params, Segment& segment
   params.set(given.key, value);
   if (!info.list.empty()) centre_new_records(info.list, records_before, params);
   params.set(given.key, value);
-  // A recorded change to a record would lengthen its list again.
+  // Setting a list's count also drops the recorded changes to its records, which would lengthen it again.
   const std::string records = !info.list.empty() && info.record < 0 ? info.list + "." : "";
   const auto changes = std::erase_if(segment.changes, [&](const ChangeEvent& change) {
     return change.setting.key == info.key || (!records.empty() && change.setting.key.starts_with(records));
@@ -80,7 +80,7 @@ void show_new_pictures(const Overrides& overrides, ParamTable& params, Segment& 
   };
   const auto suggest = [&](const Setting& setting) {
     const Param& row = params.at(setting.key);
-    // A palette is only suggested to go with a background.
+    // The suggested palette goes with the suggested background, so skip it if the user gave a background.
     if (setting.key == "render.palette" && is_given("render.background")) return;
     if (is_given(setting.key) || row.get() == row.checked(setting.value)) return;
     params.set(setting.key, setting.value);

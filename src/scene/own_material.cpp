@@ -163,7 +163,7 @@ Scene with_material_of(const Scene& scene, const std::string& mode) {
     const Recipe recipe{.file = std::get<FileRef>(file->get())};
     if (recipe.has_picture()) other = scene_of_picture(recipe.file, other);
   }
-  // Each mode has its own pace.
+  // Keep the new mode's own `repeat`, since each mode dissolves a shape at its own pace.
   const Value repeat = BoundMode(other).params().at("shapes.0.repeat").get();
   copy_settings(scene, {"shapes.", "render.palette", "render.colours", "render.background"}, other);
   if (std::get<double>(bound.params().at("shapes.count").get()) > 0)

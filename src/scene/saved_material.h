@@ -19,7 +19,7 @@ class SavedMaterial {
   /// The segment as it may be saved, if it is shown from this tick on. Past its last tick, only its end is shown.
   [[nodiscard]] Segment of(Segment segment, std::int64_t shown_from);
 
-  /// Whether the file is in `scene_folder`, or under it.
+  /// Whether the file is saved as a path: it is on the disk, is not foreign, and comes with `scene_folder`.
   [[nodiscard]] bool stays_a_path(const FileRef& file) const;
 
   /// The folder of a scene file with no recording. That is a list of settings to work on, so it keeps Swirl's present

@@ -283,7 +283,7 @@ class SceneReader {
     return params.at(key);
   }
 
-  /// Inside this file, or where the path leads, or else beside this file. A font may also be an installed one.
+  /// Looks among the embedded files, then at the path, then beside the scene. A font may also be an installed one.
   FileRef file_named(const std::string& path, bool is_font) {
     namespace fs = std::filesystem;
     const auto [known, fresh] = files_.try_emplace(path);

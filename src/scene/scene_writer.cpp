@@ -204,7 +204,7 @@ class TakeWriter::Files {
     return left_out_.back();
   }
 
-  /// A path that equals the name of a file inside would mean that file.
+  /// Prefixes "./" to a path that equals an embedded file's name, which would otherwise be read as that file.
   std::string on_disk(const std::string& path) { return taken_.insert(path).second ? path : "./" + path; }
 
   TakeWriter& writer_;

@@ -171,7 +171,7 @@ std::vector<std::string> upgrade(TomlNode& document, int format) {
   };
   upgrade_segment(document);
   if (TomlNode* later = node_of(document, "then")) std::ranges::for_each(later->items, upgrade_segment);
-  // Both releases that wrote no version key were 1.0.0.
+  // Only 1.0.0 wrote no version key.
   supply(document, "version", "1.0.0"s);
   return notes;
 }

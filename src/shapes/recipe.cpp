@@ -33,7 +33,7 @@ std::string label_of(const Recipe& recipe) {
 std::optional<Image> ready_picture(const Recipe& recipe) {
   if (recipe.file.empty()) return std::nullopt;
   const std::string_view bytes = *bytes_of(recipe.file, kMaxPngBytes);
-  // The search for the text checks every chunk, so a large photo is first ruled out by the end of its header.
+  // png_keyword_text checks every chunk, so first rule out a large photo by looking for the keyword near the start.
   if (!is_png(bytes) || bytes.substr(0, 256).find(kFigureKeyword) == std::string_view::npos) return std::nullopt;
   if (png_keyword_text(bytes, recipe.file.path(), kFigureKeyword) != label_of(recipe)) return std::nullopt;
   Image picture = decode_png(bytes, recipe.file.path(), 2048);

@@ -62,7 +62,7 @@ struct ShapeList : Records<ShapeParams, kMostShapes> {
   struct FigureInUse {
     Recipe recipe;
     std::weak_ptr<const Figure> figure;
-    /// Without the figure.
+    /// The rest of the result. Its `figure` is null, so that this entry does not keep the figure alive.
     MadeFigure made;
   };
 

@@ -146,7 +146,7 @@ void Gui::begin_frame() {
   ImGui::NewFrame();
 }
 
-// Outside a box, an input method for Chinese or Japanese would swallow the shortcuts.
+// Outside a text box, an input method for Chinese or Japanese would swallow the shortcuts.
 void Gui::offer_input_method(bool offered) {
   if (offered == std::exchange(input_method_offered_, offered)) return;
   if (offered) return SDL_StartTextInput();

@@ -18,7 +18,7 @@ namespace whorl {
 namespace {
 
 constexpr double kSecondsForThreadsToEnd = 0.5;
-/// An error on its way to main() is worth a longer wait.
+/// After an error the threads get longer to end, so that main() can still report it.
 constexpr double kSecondsForThreadsAfterError = 60;
 
 bool window_is_open = false;
@@ -35,7 +35,7 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
   const Clock::time_point opened = Clock::now();
   while (true) {
     const double start = seconds_since(opened);
-    // Whether it is maximised is noted before the frame too, since F11 would hide that.
+    // Note whether the window is maximised before the frame too, since F11 in that frame would hide the fact.
     SDL_PumpEvents();
     placement.follow(handle);
     const std::optional<Window::Next> next = window.frame(start);

@@ -31,7 +31,7 @@ void ProbeTool::pin(glm::vec2 mouse) {
   point(mouse);
   const std::optional<glm::vec3> at = place();
   if (!at) return;
-  // To a hundredth of the span or so, which lets a click land on a round number.
+  // Round to about a hundredth of the span, so that a click can land on a round number.
   const Param* span = run_.bound().mode().traits().formula ? run_.bound().params().find("formula.span") : nullptr;
   const double per_unit = span ? 2 * std::pow(10.0, std::round(std::log10(25 / std::get<double>(span->get())))) : 1;
   std::vector<double> rounded(3);

@@ -13,7 +13,7 @@ namespace {
 
 /// In pixels. A smaller movement of the mouse does not end the tour.
 constexpr int kTourEndingMotion = 8;
-/// A button shows a box in the frame after its click, and the box takes the keys in the frame after it has asked to.
+/// A text box appears a frame after the click that opens it, and gets the keyboard a frame after it asks for focus.
 constexpr int kFramesToFocus = 4;
 
 bool repeats(SDL_Keycode key) {

@@ -112,7 +112,7 @@ class DrawingBuilder {
   }
 
  private:
-  /// <use> can repeat an element's values without limit, so every value that is read counts towards one.
+  /// <use> can repeat an element any number of times, so every value that is read counts towards a limit on size.
   std::string_view counted(std::string_view value) {
     constexpr std::size_t kMostCharacters = 64 << 20;
     if ((characters_ += value.size() + 8) > kMostCharacters) refuse_as_too_detailed();
@@ -397,7 +397,7 @@ class DrawingBuilder {
     std::vector<Paint::Stop> stops;
     const Scope root{document_.root()}, own{gradient, &root};
     for (const Element* stop : gradient.children) {
-      // A stop takes as much memory as this many characters.
+      // Each stop's memory counts towards the limit on size too.
       characters_ += sizeof(Paint::Stop);
       const std::string_view offset = counted(stop->value("offset", "0"));
       if (stop->name != "stop") continue;

@@ -65,7 +65,7 @@ struct Params {
   [[nodiscard]] bool shows(FlowKind kind) const { return flow == kind || (split && compare == kind); }
   [[nodiscard]] bool shows_noise() const { return shows(FlowKind::kCurl) || shows(FlowKind::kChannels); }
   [[nodiscard]] bool shows_formula() const { return shows(FlowKind::kFormula) || shows(FlowKind::kRepaired); }
-  /// Dye then goes through the continuity equation. It does so in both views, so that only the flow differs.
+  /// If so, dye is moved by the continuity equation, and in both views, so that only the flow differs.
   [[nodiscard]] bool has_divergence() const { return shows(FlowKind::kChannels); }
   [[nodiscard]] bool has_obstacles() const { return !shows(FlowKind::kRotation) && !shows_formula(); }
 };

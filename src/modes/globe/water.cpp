@@ -192,7 +192,7 @@ WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Camera
   if (glm::length(lagging_) < 1e-6f) lagging_ = glm::vec3(0);
   const float speed = glm::length(velocity);
   if (speed < 1e-4f) return {};
-  // The cross product is nothing for a straight drag, even one that doubles back.
+  // The cross product is zero for a straight drag, even one that doubles back.
   const glm::vec3 turning = clamp_speed(1.6f * glm::cross(lagging_, velocity) / (glm::length(lagging_) + 0.05f), speed);
   const glm::vec3 spin = params.spin * turning;
   return {.slide = velocity * (1 - glm::length(spin) / speed), .spin = spin, .speed = speed};

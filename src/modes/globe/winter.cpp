@@ -22,8 +22,8 @@ float distance_to_box(glm::vec3 point, glm::vec3 half_size) {
   return glm::length(glm::max(past, 0.0f)) + std::min(std::max({past.x, past.y, past.z}), 0.0f);
 }
 
-/// `point` is relative to the tree's foot, and so are those below. Each result is a lower bound that is exact near flat
-/// parts of the surface.
+/// `point` is relative to the tree's foot, and in the functions below to their own object. Each result is a lower bound
+/// that is exact near flat parts of the surface.
 float distance_to_fir(const Fir& fir, glm::vec3 point) {
   const float out = std::sqrt(point.x * point.x + point.z * point.z);
   float nearest = 2;

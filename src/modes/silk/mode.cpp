@@ -163,7 +163,7 @@ class Silk final : public ModeOf<Params, State, Painter> {
   }
 
   void measure(Readouts& readouts) override {
-    // The comparison needs both, and the views usually show the same two fields.
+    // Measure each noise once: the comparison needs both, and the views usually show the same two.
     std::optional<Divergence> curl, channels;
     if (params_.shows_noise()) {
       curl = divergence_of(FieldKind::kCurl);
@@ -249,7 +249,7 @@ class Silk final : public ModeOf<Params, State, Painter> {
   void add_comparison(Readouts& readouts, const std::optional<Divergence>& curl,
                       const std::optional<Divergence>& channels) const {
     const bool known = curl && channels;
-    // A split view of the two shows each already.
+    // A split view of both noises already shows each one's divergence.
     const bool repeated = params_.shows(FieldKind::kCurl) && params_.shows(FieldKind::kChannels);
     readouts.add({.key = "curl_divergence_rms",
                   .label = "Curl noise's divergence",

@@ -84,7 +84,7 @@ struct Params {
   [[nodiscard]] bool wipes() const { return !shows_streaks() && !is_3d() && picture.drag_wipe > 0; }
   [[nodiscard]] bool has_obstacles() const { return !is_3d() && !shows_file() && !shows_formula(); }
   [[nodiscard]] const ShapeList& flat_shapes() const { return is_3d() ? ShapeList::none() : shapes; }
-  /// All strands are then born in them.
+  /// If there are source shapes, all strands are born in them.
   [[nodiscard]] bool has_sources() const { return flat_shapes().any(ShapeRole::kSource); }
 };
 

@@ -97,8 +97,8 @@ HWY_INLINE Floats hue_of(const StrandBatch& strands, std::size_t i, ColourBy col
     case ColourBy::kVorticity: return squash(load(&shades.hue[i]));
     case ColourBy::kStreamline: break;
   }
-  // Palettes run from deep to pale, and a pale colour is mud when it is dim. So light moves a strand up its own, and
-  // only the brightest reach the end.
+  // Palettes run from deep to pale, and a pale colour looks muddy when it is dim. So a brighter strand takes a colour
+  // further along the palette, and only the brightest reach its end.
   const Floats glow = load(&shades.light[i]);
   const Floats gleam = strands.at(strands.columns.gleam, i);
   return squash(strands.at(strands.columns.psi, i)) * splat(0.42f) +

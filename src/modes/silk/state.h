@@ -38,7 +38,7 @@ struct State {
   /// The formula's t.
   double formula_seconds = 0;
   std::array<Strands, 2> strands;
-  /// In place of those, while there are sources.
+  /// Used in place of `strands` while the scene has source shapes.
   std::array<SourceParticles, 2> born;
   /// What a drag adds to each view's picture.
   std::array<Brush, 2> brushes;

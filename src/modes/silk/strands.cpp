@@ -48,7 +48,7 @@ void find_seams(const Medium& medium, ConstVectors points, std::size_t count, fl
   medium.seams[1].sample(points, count, {.value = other.data()});
   const float mean_square = 2 * medium.seams[0].rms_value() * medium.seams[0].rms_value();
   for (std::size_t i = 0; i < count; ++i) {
-    // For two bell curves the share is 1 − e⁻ˣ, which this follows closely where it is small.
+    // For two Gaussian noises, the share of space that is nearer to a seam is 1 − e⁻ˣ, about x / (x + 1) for small x.
     const float x = (seams[i] * seams[i] + other[i] * other[i]) / mean_square;
     // A trail that began at a side of the box would look cut off.
     seams[i] = (x + 1e-6f) / (x + 1e-6f + inwardness(medium.world, points.get(i)));
@@ -100,13 +100,14 @@ std::int32_t longest_life(float lifetime) { return life_ticks(lifetime * (1 + kL
 float inwardness(const World& world, glm::vec3 point) {
   const glm::vec3 size = world.bounds.size();
   glm::vec3 out = (point - world.bounds.min) / size * 2.0f - 1.0f;
-  // A thin slab is all side, so its depth does not count.
+  // Ignore an axis along which the box is thin, or every point would count as near a side.
   out *= glm::step(0.2f * kBoxUnits * world.unit, size);
   return glm::smoothstep(0.0f, 0.6f, 1 - glm::dot(out * out, out * out));
 }
 
 void Strands::resize(std::size_t count, int dimensions) {
-  // A vector left to itself doubles, and never shrinks. Batches may start at any slot, hence the extra lanes.
+  // Reserve exactly, since a vector would double its capacity and never shrink. Batches may start at any slot, hence
+  // the extra lanes.
   const auto fit = [size = padded(count) + kMaxLanes](auto& column) {
     column.reserve(size);
     column.resize(size);
@@ -167,7 +168,7 @@ void Strands::retune(const StrandParams& params, const Start& start, const Mediu
            .loop_ticks = start.loop_ticks};
   if (count != columns_.count) resize(count, medium.world.dimensions());
   if (std::exchange(lifetime_, params.lifetime) != params.lifetime) {
-    // Lives under way would hide the change for as long as they last.
+    // Give every particle a life of the new length now, or the change would not show until the old lives ended.
     for (std::size_t slot = 0; slot < kept; ++slot) {
       const Life life = first_life_of(slot);
       columns_.age[slot] = life.age;

@@ -227,7 +227,7 @@ void Painter::paint_leaves(View& view, glm::vec3 toward_light) {
   for (const Ranked puff : order_) {
     const Random random(puffs_.traits(puff.slot));
     Sprite sprite = sprite_of(puff.slot, world);
-    // Neither thins out as smoke does: they stay whole until near the end.
+    // Leaves and ripples do not thin out as smoke does: they stay whole until near the end of their lives.
     const float present = std::min(5 * opacity_of(puff.slot), 1.0f);
     sprite.variant = random.bits(kCell) & 0xffff;
     sprite.hue = random.unit(kTint);

@@ -36,7 +36,7 @@ struct PuffParams {
   float spin = 0.01f;
   bool solid = false;
 
-  /// For the look alone.
+  /// For drawing only, since std::pow differs between systems.
   [[nodiscard]] float middle_aged_radius() const { return size * std::pow(growth, lifetime * kTicksPerSecond / 2); }
 };
 

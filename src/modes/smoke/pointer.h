@@ -55,7 +55,7 @@ class PointerSmoke {
  public:
   static constexpr std::int32_t kLongestLife = 270;
   static constexpr std::size_t kMostPuffsInATick = 48;
-  /// So no puff is replaced while it lives.
+  /// Enough that no puff is replaced while it lives.
   static constexpr std::size_t kMostPuffs = kMostPuffsInATick * kLongestLife;
 
   struct Puff {
@@ -80,7 +80,7 @@ class PointerSmoke {
   };
 
   void reset(std::uint32_t seed) { seed_ = seed; }
-  /// Otherwise the first drag does this, so a finger that is never used takes no memory.
+  /// Allocates the puffs and curls. If this is not called, the first drag does it, so an unused finger takes no memory.
   void allocate();
   void step(const State& state, const Params& params, const Air& air, const std::optional<DragPath>& path);
 

@@ -7,7 +7,8 @@
 namespace whorl::smoke {
 namespace {
 
-/// Each is a square sprite that stands from the emitter to the foot of the stage, and `shade` as wide as that.
+/// Each chimney is one square sprite, from its emitter down to the foot of the stage. The sprite's `shade` holds the
+/// chimney's width as a share of that square.
 void paint_chimneys(const Params& params, View& view) {
   const glm::vec2 stage = view.camera.stage;
   const float light_x = std::cos(params.picture.light_direction * kDegree);

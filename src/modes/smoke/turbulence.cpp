@@ -20,7 +20,7 @@ float layer_radius(const Params& params, std::size_t layer) {
 
 /// The radius of the patch of spin that an emitter writes.
 constexpr float kPatchRadius = 70;
-/// A patch ω₀ (1 − r²/a²)² then turns at ω₀ at its centre.
+/// The R² of find_flow, chosen so that a patch of spin ω₀ (1 − r²/a²)² turns at ω₀ at its centre.
 constexpr float kReachSquared = kPatchRadius * kPatchRadius / 4;
 constexpr std::int64_t kIntervalTicks = 36;
 constexpr int kMostColumns = 1024;

@@ -91,7 +91,7 @@ glm::mat4 halo_placement(glm::vec3 eye, float radius) {
 std::shared_ptr<Mesh> Painter::spare_mesh() {
   const auto spare = std::ranges::find_if(meshes_, [](const auto& mesh) { return mesh.use_count() == 1; });
   if (spare == meshes_.end()) return meshes_.emplace_back(std::make_shared<Mesh>());
-  // The last holder may have been the drawing thread.
+  // The drawing thread may have just released this mesh. The fence orders its reads before the writes here.
   std::atomic_thread_fence(std::memory_order_acquire);
   (*spare)->vertices.clear();
   (*spare)->indices.clear();

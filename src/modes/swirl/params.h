@@ -59,7 +59,7 @@ struct Params {
   /// As LetterSpacing writes it. Stored takes replay through it, whatever the font's version.
   std::string spacing;
   float text_size = 190;
-  /// Off in takes that were stored before installed fonts were used, which replay through that.
+  /// Whether installed fonts supply the letters that Inter lacks. It is off in older takes, so that they replay.
   bool any_script = true;
   CurrentParams currents;
   PictureParams picture;

@@ -142,7 +142,7 @@ void outside_kernel(const Shape& shape, float friction, std::size_t begin, std::
       const glm::vec3 out(unit_or(slope, {1, 0}) * (kClearance - distance), 0), motion = sprites.motion.get(slot);
       sprites.offset.set(slot, sprites.offset.get(slot) + out);
       sprites.shift.set(slot, sprites.shift.get(slot) + out / friction);
-      // A long way out leaves no long trail.
+      // The push must not lengthen the tick's motion, or a sprite that was deep inside would draw a long trail.
       sprites.motion.set(slot, clamp_speed(motion + out, glm::length(motion) + 1e-3f));
     };
     if (shape.figure) for_points_near(shape, places, count, kClearance, push_out);

@@ -49,7 +49,7 @@ void gather_puffs(const PuffMark* puffs, const Band& band, const Clouds::Level* 
       const Floats dome = splat(1) - (at.u * at.u + at.v * at.v);
       float* red = gathered.edit(at.y) + at.x;
       const Floats showing = splat(1) - load(red + 3 * stride);
-      // Nearer the rim than this, no noise lifts it over the threshold.
+      // Skip hidden pixels, and those so near the rim that no noise can lift the dome over the threshold.
       const Mask drawn = hn::And(at.inside, hn::And(dome > splat(0.02f), showing > splat(kHidden)));
       if (hn::AllFalse(kFloats, drawn)) return;
       Floats2 sample = noise_at(noise[level], puff, at.u, at.v);

@@ -143,7 +143,8 @@ struct Edge {
   }
   /// Columns and rows count from the box's first pixel.
   [[nodiscard]] HWY_INLINE double at(double column, double row) const { return start + per_y * row + per_x * column; }
-  /// To the columns that are inside. A pixel on the edge belongs to the triangle on its right, or to the one above.
+  /// Narrows [first, end) to the columns of this row that are inside the edge. A pixel on the edge belongs to the
+  /// triangle on its right, or to the one above.
   HWY_INLINE void narrow(double row, double& first, double& end) const {
     const double e = start + per_y * row, crossing = std::ceil(e * columns_per_e - 1e-9);
     first = std::max(first, per_x > 0 ? crossing : first);

@@ -123,7 +123,7 @@ class Recording final : public Job, FrameLoop {
         "The film cannot be encoded as you go. Recording goes on, and it is rendered from its take when you stop.");
     film_.encoded.reset();
     drop_unread_frames();
-    // A part with particles left out is worthless. After a failure, the message has said where the part is.
+    // Delete NAME.part.mp4 if its frames had particles left out. If encoding failed, keep it: the message has named it.
     std::error_code ignored;
     if (worked) std::filesystem::remove(film_.name.reserved->path(".part.mp4"), ignored);
   }

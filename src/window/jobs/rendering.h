@@ -6,8 +6,8 @@
 
 namespace whorl {
 
-/// A job that draws while the window plays on. With threads it has one of its own, and an OpenGL context. With an
-/// inline executor it does a few pieces in each frame.
+/// A job that draws while the window plays on. With a threaded executor it has its own thread and OpenGL context. With
+/// an inline one it does a few pieces in each frame.
 class Rendering : public Job {
  public:
   using Then = std::function<void()>;

@@ -184,7 +184,7 @@ class Control {
     text_at({at.x + px(kChoiceWidth), at.y + ImGui::GetFrameHeight() / 2}, {1, 0.5f},
             look_.colours.count > 0 ? "Your own" : capitalised(std::get<std::string>(value_)), theme::kQuiet);
     palette_swatches(look_, changes_);
-    // Otherwise a palette would seem to do nothing.
+    // Choosing a palette turns off the shapes' own colours, or it would seem to do nothing.
     std::vector<Setting> recoloured;
     for (const Param& row : table_.rows()) {
       if (row.info().key.ends_with(".own_colours") && row.shown() && row.get() == Value(true))

@@ -174,7 +174,7 @@ void Panels::frame_picture() {
   const bool has_panels = shown && !run_.tour_stop();
   const bool capturing = has_panels && tab_ == Tab::kCapture && folded_ != true && !run_.filming();
   std::optional<Size> shape = capturing ? ui::framed_shape(run_.capture_settings) : run_.capture_settings.size;
-  // Away from that tab, a frame of about the window's shape needs no showing.
+  // Outside the Capture tab, do not show a capture frame that has about the window's shape.
   if (shape && !capturing && std::abs(std::log(shape->aspect() / fit.drawable.aspect())) < 0.25f) shape.reset();
   const float density = static_cast<float>(fit.drawable.width) / static_cast<float>(fit.window.width);
   const float margin = px(ui::kMargin), bottom = ui::timeline_room() + px(ui::kMargin + 48);

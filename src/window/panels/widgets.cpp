@@ -56,7 +56,7 @@ void chevron(ImVec2 centre, bool down) {
 void begin_card(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(at, ImGuiCond_Always, pivot);
   ImGui::SetNextWindowSize(size);
-  // Tab moves on from an entry that is being edited. With none, it must not begin editing one.
+  // Tab moves to the next text box while one is being edited, but must not start editing one otherwise.
   flags |= ImGui::GetIO().WantTextInput ? ImGuiWindowFlags_NoNavFocus : ImGuiWindowFlags_NoNav;
   ImGui::Begin(name, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
