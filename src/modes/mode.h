@@ -177,8 +177,8 @@ inline void Mode::measure(Readouts& readouts) {
   add_flow_readouts(readouts, divergence_in({bounds(), contains}, bounds().size().y / 1440), std::nullopt);
 }
 
-/// Joins the three parts that every mode has. `Params` is what the user sets. `State` is a plain value: all that a tick
-/// reads and writes. The `Painter` reads both and fills the draw list, and can change neither.
+/// Joins the three parts that every mode has. `Params` is what the user sets. `State` is a plain value: all else that a
+/// tick reads and writes. The `Painter` reads both and fills the draw list, and can change neither.
 template <typename Params, typename State, typename Painter>
 class ModeOf : public Mode {
  public:
