@@ -84,7 +84,8 @@ void Simulation::cut_filmed_segment() {
 }
 
 Take Simulation::close_film() {
-  std::exchange(film_stop_, {}).request_stop();
+  film_stop_.request_stop();
+  film_stop_ = {};
   tell(&LivePlayer::discard_film, Order::kInterrupts);
   cut_filmed_segment();
   return {.segments = std::exchange(film_, std::nullopt).value().finished};
