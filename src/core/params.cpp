@@ -206,6 +206,11 @@ Param& Param::draws_only() {
   return *this;
 }
 
+Param& Param::draws_with_past() {
+  info_.has_past = true;
+  return draws_only();
+}
+
 Param& Param::moves_camera() {
   info_.effect = Effect::kCamera;
   return *this;

@@ -51,6 +51,7 @@ class Param {
     bool primary = false;
     bool restarts = false;
     bool font = false;
+    bool has_past = false;
     /// For a file: see saved_afresh.
     FileRef (*afresh)(const FileRef&) = nullptr;
     Effect effect = Effect::kSimulation;
@@ -74,6 +75,9 @@ class Param {
   Param& restarts();
   /// It changes the picture and never the state hash.
   Param& draws_only();
+  /// The same, but the state reads it, for something that has a past in the picture, such as a 3D trail. So a snapshot
+  /// that was made with one value does not serve another.
+  Param& draws_with_past();
   Param& moves_camera();
   /// It names a font's file or face. A font may be an installed one, and is never put inside a saved file.
   Param& font();

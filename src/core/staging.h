@@ -73,6 +73,8 @@ struct Traits {
   bool formula = false;
   /// The state holds dye, and so the colours of its sources.
   bool dye = false;
+  /// The mouse acts on the flow even with no button held.
+  bool hovers = false;
 };
 
 void declare_staging(ParamTable& table, Staging& staging, const std::function<Traits()>& traits);

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "live/capture_settings.h"
+#include "scene/capture_settings.h"
 #include "live/editor.h"
 #include "live/jobs.h"
 #include "live/trends.h"

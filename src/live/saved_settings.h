@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "live/capture_settings.h"
+#include "scene/capture_settings.h"
 #include "live/kept_modes.h"
 #include "live/messages.h"
 

@@ -20,7 +20,8 @@ enum class WindowCommand {
   kPanels,
   kFullScreen,
   kHelp,
-  kSaveScene,
+  kSave,
+  kSaveAs,
   kOpenFile,
   kFind
 };

@@ -157,7 +157,7 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
   if (!(modifier & KMOD_CTRL) && digit >= 0 && digit < std::ssize(modes()))
     run_.show_mode(std::string(modes()[digit].name));
   if (key.sym == SDLK_ESCAPE) escape();
-  if (key.sym == SDLK_DELETE && !panels_.remove_chosen_keyframe()) shape_tool_.remove_selected();
+  if (key.sym == SDLK_DELETE && !panels_.remove_chosen_mark()) shape_tool_.remove_selected();
   for (const Action& action : run_.bound().mode().actions()) {
     if (action.key && action.key == key.sym && modifier == 0) run_.set(action.settings);
   }
@@ -184,7 +184,8 @@ void Window::obey(Command command) {
     case WindowCommand::kRecord: return captures_.toggle_recording();
     case WindowCommand::kPanels: panels_.shown = !panels_.shown; return;
     case WindowCommand::kHelp: panels_.help_shown = !panels_.help_shown; return;
-    case WindowCommand::kSaveScene: return panels_.save_scene();
+    case WindowCommand::kSave: return panels_.save_run(false);
+    case WindowCommand::kSaveAs: return panels_.save_run(true);
     case WindowCommand::kOpenFile: return panels_.open_file();
     case WindowCommand::kFind: return panels_.find();
     case WindowCommand::kFullScreen:

@@ -7,10 +7,8 @@
 
 #include "formats/files.h"
 #include "formats/palette_file.h"
-#include "live/saving.h"
 #include "scene/overrides.h"
 #include "scene/own_material.h"
-#include "scene/scene_file.h"
 #include "shapes/shape_list.h"
 #include "window/panels/widgets.h"
 
@@ -41,32 +39,11 @@ void choose_picture(LiveRun& run, int shape, const std::filesystem::path& path) 
 
 }  // namespace
 
-void Panels::open_file() {
-  browser_.open({.title = "Open a scene, a picture or a field",
-                 .folder = run_.capture_folder(),
-                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".svg", ".fga", ".vf", ".csv"},
-                 .on_choice = [this](const std::filesystem::path& path) { run_.open(path.string()); }});
-}
-
-void Panels::save_scene() {
-  std::string name = run_.bound().name() + ".toml";
-  run_.messages.attempt(
-      [&] { name = unused_path(run_.capture_folder(), run_.bound().name(), ".toml").filename().string(); });
-  browser_.open({.title = "Save the scene",
-                 .folder = run_.capture_folder(),
-                 .extensions = {".toml"},
-                 .save_as = name,
-                 .on_choice = [this](const std::filesystem::path& path) {
-                   const std::string remarks = save_take(take_of(run_.bound().scene()), path);
-                   run_.messages.say_saved(saved_notice(path, remarks), path.parent_path());
-                 }});
-}
-
 void Panels::draw_scene_buttons() {
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   if (ui::button("Open…", half)) open_file();
   ImGui::SameLine();
-  if (ui::button("Save scene…", half)) save_scene();
+  if (ui::button("Save scene…", half)) save_run(false);
   if (ui::button("Copy command", half)) {
     const std::string command = shortest_command(run_.bound().scene());
     SDL_SetClipboardText(command.c_str());
@@ -203,7 +180,16 @@ Commands Panels::draw() {
     draw_side_panel(commands);
     const bool full_width = folded_ == true || ui::free_width() < px(380);
     const float right = (full_width ? ImGui::GetIO().DisplaySize.x : ui::free_width()) - px(ui::kMargin);
-    timeline_.draw(run_, right);
+    if (ui::timeline_room() > 0) {
+      const float margin = px(ui::kMargin);
+      ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 3));
+      ui::begin_card("timeline", {margin, ImGui::GetIO().DisplaySize.y - margin}, {0, 1},
+                     {right - margin, px(ui::kTimelineHeight)},
+                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+      ImGui::PopStyleVar();
+      timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
+      ImGui::End();
+    }
     const float bottom = ImGui::GetIO().DisplaySize.y - px(58) - ui::timeline_room();
     const float formula_height = formula_.draw(run_, px(ui::kMargin), bottom);
     // The cards are hidden if they would cover the capture frame.

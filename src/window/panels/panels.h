@@ -2,6 +2,7 @@
 
 #include "window/panels/cards.h"
 #include "window/panels/export_panel.h"
+#include "window/panels/file_menu.h"
 #include "window/panels/finder.h"
 #include "window/panels/formula_box.h"
 #include "window/panels/presets.h"
@@ -25,10 +26,10 @@ class Panels {
   void show_tab(Tab tab);
   void find();
   void stop_finding() { finder_.close(); }
-  void open_file();
-  void save_scene();
+  void open_file() { ui::open_file(run_, browser_); }
+  void save_run(bool as) { ui::save_run(run_, browser_, as); }
   /// False if none is chosen.
-  bool remove_chosen_keyframe() { return timeline_.remove_chosen(run_); }
+  bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
 
   bool shown = true, help_shown = false;

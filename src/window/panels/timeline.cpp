@@ -172,7 +172,7 @@ void Timeline::paint(const LiveRun& run) const {
 }
 
 void Timeline::draw_track(LiveRun& run, float width) {
-  ImGui::InvisibleButton("track", {width, px(kTimelineHeight - 6)});
+  ImGui::InvisibleButton("track", {width, height()});
   left_ = ImGui::GetItemRectMin().x + px(12);
   width_ = width - px(26);
   line_y_ = std::round(ImGui::GetItemRectMin().y + px(21));
@@ -198,19 +198,17 @@ void Timeline::draw_track(LiveRun& run, float width) {
   paint(run);
 }
 
-void Timeline::draw(LiveRun& run, float right) {
-  if (timeline_room() == 0) return;
-  const float margin = px(kMargin), width = right - margin;
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 3));
-  begin_card("timeline", {margin, ImGui::GetIO().DisplaySize.y - margin}, {0, 1}, {width, px(kTimelineHeight)},
-             ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  ImGui::PopStyleVar();
+float Timeline::height() { return std::max(px(32), target_size()); }
+
+void Timeline::draw(LiveRun& run, float width) {
+  const ImVec2 corner = ImGui::GetCursorPos();
+  const auto go_to = [&](float x, float y) { ImGui::SetCursorPos({corner.x + x, corner.y + y}); };
   const std::int64_t tick = run.clip().tick;
   Transport& transport = run.transport;
-  ImGui::SetCursorPos(px(6, 6));
+  go_to(0, px(3));
   if (icon_button(transport.paused ? Icon::kPlay : Icon::kPause, "Pause or play (Space)", transport.paused))
     transport.paused = !transport.paused;
-  ImGui::SetCursorPos(px(40, 7));
+  go_to(px(34), px(4));
   const std::string time = fmt::format("{:.{}f} s", seconds_at(tick), transport.paused ? 2 : 1);
   if (const auto typed = entry("##time", time, px(66))) {
     run.messages.attempt([&] {
@@ -224,17 +222,16 @@ void Timeline::draw(LiveRun& run, float right) {
   }
   tooltip("The playhead's time. Type another to go there.",
           "The arrow keys move it by a second, and the comma and full stop by a tick. X erases what follows it.");
-  ImGui::SetCursorPos(px(110, 3));
-  draw_track(run, width - px(110 + 60));
+  go_to(px(104), 0);
+  draw_track(run, width - px(104 + 54));
   for (const bool in : {true, false}) {
     std::optional<std::int64_t>& point = in ? transport.in : transport.out;
-    ImGui::SetCursorPos({width - px(in ? 58 : 31), px(6)});
+    go_to(width - px(in ? 53 : 26), px(3));
     const char* tip = in ? "Start a film here (I), or clear that point" : "End a film here (O), or clear that point";
     if (icon_button(in ? Icon::kIn : Icon::kOut, tip, point.has_value(), theme::kText, 26))
       point ? point.reset() : run.transport.mark(in, tick);
   }
   keyframe_menu(run);
-  ImGui::End();
 }
 
 }  // namespace whorl::ui

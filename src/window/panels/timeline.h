@@ -11,8 +11,9 @@ namespace whorl::ui {
 /// The bar under the picture: the playhead, the in and out points, and the keyframes' marks.
 class Timeline {
  public:
-  /// From the left margin to `right`.
-  void draw(LiveRun& run, float right);
+  /// One row of the present card, from the cursor on: the play button, the time, the track, and the in and out points.
+  void draw(LiveRun& run, float width);
+  [[nodiscard]] static float height();
   /// Removes the keyframe under the pointer, or else the last thing clicked if that is one. False if there is none.
   bool remove_chosen(Editor& editor);
 

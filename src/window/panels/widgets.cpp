@@ -111,6 +111,17 @@ void tooltip(std::string_view words, std::string_view more) {
   ImGui::EndTooltip();
 }
 
+float target_size() { return px(26); }
+
+bool menu_item(std::string_view label, std::string_view keys) {
+  const bool clicked = pad(label, {std::max(ImGui::GetContentRegionAvail().x, px(260)), target_size()}, false, true);
+  const ImVec2 left = item_point(0, 0.5f), right = item_point(1, 0.5f);
+  text_at({left.x + px(8), left.y}, {0, 0.5f}, label, theme::kText);
+  text_at({right.x - px(8), right.y}, {1, 0.5f}, keys, theme::kQuiet, theme::fonts().small);
+  if (clicked) ImGui::CloseCurrentPopup();
+  return clicked;
+}
+
 bool button(std::string_view label, float width, bool chosen, bool flat) {
   const bool clicked = pad(label, {width > 0 ? width : text_width(label) + px(20), px(26)}, chosen, flat);
   text_at(item_point(0.5f, 0.5f), {0.5f, 0.5f}, label, chosen ? theme::kAccent : theme::kText);

@@ -70,6 +70,11 @@ float text_width(std::string_view words, ImFont* font = nullptr);
 /// For the last item. The second part is set small and quiet.
 void tooltip(std::string_view words, std::string_view more = {});
 
+/// The least height of a control: 26 units for a mouse, and 44 for a finger.
+float target_size();
+
+/// A row of a menu, with its shortcut at the right. A click closes the menu.
+bool menu_item(std::string_view label, std::string_view keys = {});
 /// A `width` of 0 fits the label. A flat button has no ground until it is hovered or chosen.
 bool button(std::string_view label, float width = 0, bool chosen = false, bool flat = false);
 bool icon_button(Icon icon, std::string_view tip, bool chosen = false, ImU32 colour = theme::kText, float side = 30);

@@ -25,7 +25,7 @@ struct CaptureSettings {
   Kind kind = Kind::kPicture;
   double shutter = 0;
   int bits = 8;
-  bool loop = false;
+  bool loop = false, reverse = false;
 
   /// In centimetres.
   glm::vec2 paper{60, 40};

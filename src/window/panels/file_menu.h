@@ -1,0 +1,15 @@
+#pragma once
+
+#include "live/live_run.h"
+#include "window/panels/file_browser.h"
+
+// Opening and saving the run.
+namespace whorl::ui {
+
+void open_file(LiveRun& run, FileBrowser& browser);
+/// It asks for a name if the run has none, or if `as`.
+void save_run(LiveRun& run, FileBrowser& browser, bool as);
+/// The rows of a menu that is open.
+void file_items(LiveRun& run, FileBrowser& browser);
+
+}  // namespace whorl::ui
