@@ -16,23 +16,29 @@ constexpr double kEncoderPatience = 0.02;
 constexpr std::int64_t kTicksPerFrameOfWork = 20;
 /// The share of the progress bar that finding a framing takes.
 constexpr double kFittingShare = 0.4;
+/// The share that encoding a reversed film takes, after all its frames are drawn.
+constexpr double kReversingShare = 0.35;
 
 /// A comment for the end of each frame's take, which is the same for all the parts of one film and for no other.
 std::string film_mark(const Take& take, const FilmOptions& options, const FilmPlan& plan) {
   const PictureOptions& picture = options.picture;
   const std::string film =
-      take_text(take) + fmt::format("{} {} {} {} {} {}x{} {} {} {} {}", plan.rate.frames, plan.rate.ticks, plan.start,
-                                    plan.period, plan.fade_frames, picture.size.width, picture.size.height,
-                                    picture.transparent, picture.readouts, picture.shutter, picture.bits);
+      take_text(take) +
+      fmt::format("{} {} {} {} {} {}x{} {} {} {} {}", plan.rate.frames, plan.rate.ticks, plan.start, plan.period,
+                  plan.fade_frames, picture.size.width, picture.size.height, picture.transparent, picture.readouts,
+                  picture.shutter, picture.bits) +
+      (options.reverse ? " reversed" : "");
   return fmt::format("\n# Film {:08x}\n", crc32_z(0, reinterpret_cast<const Bytef*>(film.data()), film.size()));
 }
 
 FilmTarget target_of(const FilmOptions& options, const FilmPlan& plan, const std::string& mark) {
   const bool is_part = plan.end - plan.first < plan.frames;
+  const std::int64_t first = options.reverse ? plan.frames - plan.end : plan.first, end = first + plan.end - plan.first;
   return {.encoding = {.size = options.picture.size, .fps = plan.fps, .transparent = options.picture.transparent},
           .sheet = options.sheet,
-          .first_number = plan.first,
-          .part = is_part ? std::optional(OldFrames::Part{plan.first, plan.end, plan.frames, mark}) : std::nullopt,
+          .first_number = options.reverse ? end - 1 : first,
+          .reversed = options.reverse,
+          .part = is_part ? std::optional(OldFrames::Part{first, end, plan.frames, mark}) : std::nullopt,
           .dpi = options.picture.dpi};
 }
 
@@ -111,7 +117,7 @@ bool FilmJob::draw(const Moment& moment) {
   if (!moment.ends_frame) return true;
 
   Drawn& drawn = drawn_.emplace_back(Drawn{.background = renderer_->look().background});
-  // A sheet holds the take of its last cell.
+  // A sheet holds the take of its latest moment.
   if (!is_film_file(path_) && (!options_.sheet || last)) {
     Take played{.segments = {renderer_->played()}};
     if (fades) {
@@ -148,7 +154,9 @@ double FilmJob::progress() const {
   if (!renderer_) return kFittingShare * fit_->progress();
   const std::int64_t ticks = renderer_->ticks_played() + (ahead_ ? ahead_->ticks_played() : 0);
   const double drawn = static_cast<double>(ticks + frame_work_ * frames_drawn()) / static_cast<double>(work_);
-  return glm::mix(fit_ ? kFittingShare : 0, 1.0, std::min(1.0, drawn));
+  const double reversing = options_.reverse && is_film_file(path_) ? kReversingShare : 0;
+  const double released = static_cast<double>(writer_->released()) / static_cast<double>(plan_.end - plan_.first);
+  return glm::mix(fit_ ? kFittingShare : 0, 1 - reversing, std::min(1.0, drawn)) + reversing * released;
 }
 
 }  // namespace whorl

@@ -131,6 +131,7 @@ FilmPlan plan_film(const Take& take, const FilmOptions& options, const std::file
     throw InputError("", fmt::format("--frames starts at {}, but the film has {} frames, from 0 to {}", plan.first,
                                      plan.frames, plan.frames - 1));
   }
+  if (options.reverse) plan.first = plan.frames - std::exchange(plan.end, plan.frames - plan.first);
   return plan;
 }
 

@@ -27,6 +27,8 @@ struct FilmOptions {
   /// Only the frames from the first up to, not including, the second.
   std::optional<std::pair<std::int64_t, std::int64_t>> frames;
   bool loop = false;
+  /// The same frames in the opposite order. `frames` then counts those of the reversed film.
+  bool reverse = false;
   /// Columns and rows of a flipbook.
   std::optional<Size> sheet;
   /// Gives a flipbook's cells one framing, which holds the whole effect.
@@ -39,7 +41,7 @@ struct FilmPlan {
   /// The same as `fps`, except that a loop or a sheet divides its length exactly.
   FrameRate rate;
   std::int64_t start = 0;
-  /// Of the whole film, and of the part to be made.
+  /// Of the whole film, and of the part to be made. They count forward in time, even if the film is reversed.
   std::int64_t frames = 0, first = 0, end = 0;
   /// If not 0, the simulation repeats after this many ticks.
   std::int64_t period = 0;

@@ -35,6 +35,12 @@ bool FilmWriter::has_room(double seconds) {
 
 bool FilmWriter::finish(double seconds) {
   if (!write_waiting(seconds) || writing_.valid()) return false;
+  // A frame at a time, so that the caller can show progress, and cancel.
+  if (sink_->held() > 0) {
+    writing_ = executor_.submit({}, [this] { sink_->release(); });
+    ++released_;
+    return false;
+  }
   if (std::exchange(finishing_, true)) return true;
   writing_ = executor_.submit({}, [this] { sink_->finish(); });
   return false;

@@ -24,6 +24,8 @@ class FilmWriter {
   bool has_room(double seconds);
   /// Call it until it is true, when every frame has been written and the film is in its place.
   bool finish(double seconds);
+  /// The frames that finish() has taken back from the disk and encoded so far. Only a reversed film has any.
+  [[nodiscard]] std::int64_t released() const { return released_; }
 
   /// Once it is finished, things that the user should be told.
   [[nodiscard]] std::vector<std::string> notes() const { return sink_->notes(); }
@@ -38,6 +40,7 @@ class FilmWriter {
   std::vector<FilmFrame> waiting_;
   std::future<void> writing_;
   std::stop_source abandoned_;
+  std::int64_t released_ = 0;
   bool finishing_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "formats/frame_stack.h"
 #include "formats/png.h"
 
 namespace whorl {
@@ -21,21 +22,42 @@ class EncoderSink : public FrameSink {
   void abort() override { encoder_.abort(); }
   [[nodiscard]] std::vector<std::string> notes() const override { return encoder_.notes(); }
 
- private:
+ protected:
   FilmEncoder encoder_;
+};
+
+/// An encoder needs the film's first frame first, and that is the last to come.
+class ReversingSink : public EncoderSink {
+ public:
+  ReversingSink(const fs::path& path, const FilmEncoding& encoding) : EncoderSink(path, encoding), frames_(path) {}
+
+  void write(const FilmFrame& frame) override {
+    encoder_.start();
+    frames_.push(frame.image);
+  }
+  [[nodiscard]] std::int64_t held() const override { return frames_.size(); }
+  void release() override { encoder_.write(frames_.pop()); }
+
+ private:
+  FrameStack frames_;
 };
 
 class SequenceSink : public FrameSink {
  public:
   SequenceSink(fs::path pattern, const FilmTarget& target)
-      : pattern_(std::move(pattern)), number_(target.first_number), part_(target.part), dpi_(target.dpi) {
+      : pattern_(std::move(pattern)),
+        number_(target.first_number),
+        step_(target.reversed ? -1 : 1),
+        part_(target.part),
+        dpi_(target.dpi) {
     // A place that cannot be written to is refused now, not after a long warm-up.
     const OutputFile trial(numbered(pattern_, number_));
   }
 
   void write(const FilmFrame& frame) override {
     if (!old_frames_) old_frames_.emplace(pattern_, part_);
-    write_file(numbered(pattern_, number_++), encode_png(frame.image, frame.take, dpi_));
+    write_file(numbered(pattern_, number_), encode_png(frame.image, frame.take, dpi_));
+    number_ += step_;
   }
   void finish() override {
     if (auto note = old_frames_ ? old_frames_->finish() : std::nullopt) notes_.push_back(std::move(*note));
@@ -44,19 +66,24 @@ class SequenceSink : public FrameSink {
 
  private:
   fs::path pattern_;
-  std::int64_t number_;
+  std::int64_t number_, step_;
   std::optional<OldFrames::Part> part_;
   std::optional<int> dpi_;
   std::optional<OldFrames> old_frames_;
   std::vector<std::string> notes_;
 };
 
-/// Left to right and top to bottom. It holds the take of its last cell.
+/// Left to right and top to bottom. It holds the take of the cell that comes last.
 class SheetSink : public FrameSink {
  public:
-  SheetSink(const fs::path& path, Size cell, Size grid, std::optional<int> dpi)
-      : file_(path), cell_(cell), columns_(grid.width), dpi_(dpi) {
-    const auto width = std::int64_t{cell.width} * grid.width, height = std::int64_t{cell.height} * grid.height;
+  SheetSink(const fs::path& path, const FilmTarget& target, Size grid)
+      : file_(path),
+        cell_(target.encoding.size),
+        columns_(grid.width),
+        number_(static_cast<int>(target.first_number)),
+        step_(target.reversed ? -1 : 1),
+        dpi_(target.dpi) {
+    const auto width = std::int64_t{cell_.width} * grid.width, height = std::int64_t{cell_.height} * grid.height;
     if (std::max(width, height) > kLongestSheetSide) {
       throw InputError(path.string(),
                        fmt::format("the sheet would be {}x{} pixels, but the limit is {} a side; --size is one cell",
@@ -66,8 +93,8 @@ class SheetSink : public FrameSink {
   }
 
   void write(const FilmFrame& frame) override {
-    const int left = cells_ % columns_ * cell_.width, top = cells_ / columns_ * cell_.height;
-    if (top == sheet_.size.height) throw std::logic_error("the sheet is full");
+    const int left = number_ % columns_ * cell_.width, top = number_ / columns_ * cell_.height;
+    if (number_ < 0 || top == sheet_.size.height) throw std::logic_error("the sheet is full");
     const bool deep = !frame.image.fine.empty();
     sheet_.fine.resize(deep ? sheet_.rgba.size() : 0);
     const std::size_t row = std::size_t{4} * cell_.width;
@@ -76,7 +103,7 @@ class SheetSink : public FrameSink {
       std::copy_n(&frame.image.rgba[y * row], row, &sheet_.rgba[to]);
       if (deep) std::copy_n(&frame.image.fine[y * row], row, &sheet_.fine[to]);
     }
-    ++cells_;
+    number_ += step_;
     take_ = frame.take;
   }
 
@@ -88,9 +115,8 @@ class SheetSink : public FrameSink {
  private:
   OutputFile file_;
   Size cell_;
-  int columns_;
+  int columns_, number_, step_;
   std::optional<int> dpi_;
-  int cells_ = 0;
   Image sheet_;
   std::string take_;
 };
@@ -100,9 +126,10 @@ class SheetSink : public FrameSink {
 std::unique_ptr<FrameSink> open_sink(const fs::path& path, const FilmTarget& target) {
   if (target.sheet) {
     if (is_film_file(path) || is_numbered(path)) throw InputError(path.string(), "a sheet must be one .png file");
-    return std::make_unique<SheetSink>(path, target.encoding.size, *target.sheet, target.dpi);
+    return std::make_unique<SheetSink>(path, target, *target.sheet);
   }
   if (extension_of(path) == ".png" && is_numbered(path)) return std::make_unique<SequenceSink>(path, target);
+  if (target.reversed) return std::make_unique<ReversingSink>(path, target.encoding);
   return std::make_unique<EncoderSink>(path, target.encoding);
 }
 

@@ -19,8 +19,10 @@ struct FilmTarget {
   FilmEncoding encoding;
   /// Columns and rows of a flipbook.
   std::optional<Size> sheet;
-  /// In a sequence, the first file's number.
+  /// In a sequence or a sheet, the number of the frame that comes first.
   std::int64_t first_number = 0;
+  /// The frames come last first, so their numbers count down.
+  bool reversed = false;
   /// Which frames these are, if only a part of the film is rendered.
   std::optional<OldFrames::Part> part;
   std::optional<int> dpi;
@@ -31,11 +33,14 @@ struct FilmFrame {
   std::string take;
 };
 
-/// Where a film's frames go, in order. Destroyed before finish(), it leaves no file half written.
+/// Where a film's frames go. Destroyed before finish(), it leaves no file half written.
 class FrameSink {
  public:
   virtual ~FrameSink() = default;
   virtual void write(const FilmFrame& frame) = 0;
+  /// How many frames it has taken and not yet passed on. Call release() for each, after the last write.
+  [[nodiscard]] virtual std::int64_t held() const { return 0; }
+  virtual void release() {}
   virtual void finish() = 0;
   /// Called from another thread, to end a write that might wait for ever.
   virtual void abort() {}

@@ -61,6 +61,7 @@ class Options {
     value("--frames", "A:B", "Only the film's frames from A up to, not including, B.",
           [this](const std::string& text) { a_.frames = read_frames(text); });
     flag("--loop", a_.loop, "A film that repeats with no seam.");
+    flag("--reverse", a_.reverse, "The film's frames in the opposite order, so that a logo gathers.");
     value("--sheet", "CxR", "One PNG of C by R frames: a flipbook.",
           [this](const std::string& text) { a_.sheet = read_size("--sheet", text, "8x8"); });
     flag("--fit", a_.fit, "With --sheet: one framing that holds the whole effect, with a clear border.");
@@ -239,6 +240,7 @@ constexpr std::array kCommands = {
         "  whorl render shot.png --size 3840x2160 -o big.png\n"
         "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
         "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
+        "  whorl render logo.png --time 5 --reverse -o intro.mp4\n"
         "  whorl render silk --time 6 --set silk.speed@0=20 --set silk.speed@6=600 --shutter 0.5 -o ramp.mp4\n"
         "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"
         "  whorl render silk/ink --time 4 -o plot.svg\n"

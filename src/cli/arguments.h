@@ -50,7 +50,7 @@ struct Arguments {
   std::optional<int> dpi;
   std::optional<std::pair<std::int64_t, std::int64_t>> frames;
   std::optional<Size> sheet;
-  bool transparent = false, loop = false, readouts = false, fit = false;
+  bool transparent = false, loop = false, reverse = false, readouts = false, fit = false;
 
   std::optional<std::string> at;
   std::optional<glm::ivec3> grid;

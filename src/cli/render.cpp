@@ -52,7 +52,7 @@ void work_through(Job& job) {
 }
 
 std::int64_t still_tick(const Arguments& arguments, const Take& take) {
-  refuse_options(arguments, {"--loop", "--frames"},
+  refuse_options(arguments, {"--loop", "--reverse", "--frames"},
                  "needs a film: -o must be .mp4, .webm, .mov, .gif, or numbered like frame-%04d.png");
   refuse_options(arguments, {"--fit"}, "frames a flipbook, so it needs --sheet");
   if (arguments.fps && arguments.shutter == 0) tell("--fps changes nothing in a single picture.");
@@ -93,6 +93,7 @@ void render_film(const Arguments& arguments, const Take& take) {
                       .seconds = arguments.seconds,
                       .frames = arguments.frames,
                       .loop = arguments.loop,
+                      .reverse = arguments.reverse,
                       .sheet = arguments.sheet,
                       .fit = arguments.fit};
   if (is_film_file(arguments.output)) refuse_options(arguments, {"--dpi"}, "is for a PNG or an SVG");

@@ -183,7 +183,11 @@ void OutputFile::fail(int error) const {
 void OutputFile::write(std::string_view bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) fail(errno);
   // Whoever reads a pipe sees each report as it is made.
-  if (draft_.empty() && std::fflush(stream()) != 0) fail(errno);
+  if (draft_.empty()) flush();
+}
+
+void OutputFile::flush() {
+  if (std::fflush(stream()) != 0) fail(errno);
 }
 
 void OutputFile::commit() {
@@ -200,6 +204,10 @@ void OutputFile::commit() {
   }
   draft_.clear();
   flush_to_disk(target_.parent_path());
+}
+
+fs::path draft_place(const fs::path& output) {
+  return is_stream(output) ? fs::temp_directory_path() / output.filename() : output;
 }
 
 void clear_leftovers(const fs::path& folder) {

@@ -55,6 +55,8 @@ class OutputFile {
 
   /// These throw std::runtime_error, for a full disk say. Only discard may follow commit or discard.
   void write(std::string_view bytes);
+  /// Lets a reader of the draft see all that has been written.
+  void flush();
   void commit();
   void discard();
 
@@ -70,6 +72,10 @@ class OutputFile {
   std::filesystem::path target_, draft_;
   FileHandle file_, mark_;
 };
+
+/// The name under which to open an output's working files. They go beside it, since the temporary folder may be a RAM
+/// disk; only a stream's go there.
+std::filesystem::path draft_place(const std::filesystem::path& output);
 
 /// Removes the hidden .tmp and .reserved files that a killed Whorl left in this folder. Each folder is checked once.
 void clear_leftovers(const std::filesystem::path& folder);

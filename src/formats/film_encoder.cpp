@@ -199,10 +199,8 @@ FilmEncoder::FilmEncoder(const fs::path& path, const FilmEncoding& encoding)
     file_.discard();
   }
   if (extension_of(path) == ".gif") {
-    // The drafts go beside the film, since the temporary folder may be a RAM disk.
-    const fs::path place = is_stream(path) ? fs::temp_directory_path() / path.filename() : path;
-    gif_frames_.emplace(place);
-    gif_palette_.emplace(place);
+    gif_frames_.emplace(draft_place(path));
+    gif_palette_.emplace(draft_place(path));
   }
 }
 
@@ -243,6 +241,7 @@ std::string FilmEncoder::working_encoder() {
 }
 
 void FilmEncoder::start() {
+  if (ffmpeg_) return;
   const std::string encoder = working_encoder();
   run(gif_frames_ && gif_palette_
           ? gif_first_pass(encoding_, {gif_frames_->draft(), gif_palette_->draft()})
@@ -250,7 +249,7 @@ void FilmEncoder::start() {
 }
 
 void FilmEncoder::write(const Image& frame) {
-  if (!ffmpeg_) start();
+  start();
   if (!ffmpeg_->write(bytes_of(frame))) fail(ffmpeg_->wait());
 }
 

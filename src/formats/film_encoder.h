@@ -39,6 +39,8 @@ class FilmEncoder {
 
   /// These throw std::runtime_error with ffmpeg's own words if it fails, and with advice if it lacks an encoder.
   void write(const Image& frame);
+  /// Starts ffmpeg ahead of the first frame, so that a missing encoder is known at once.
+  void start();
   void finish();
   /// Any thread may call this, to release another from write or finish.
   void abort();
@@ -47,7 +49,6 @@ class FilmEncoder {
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  void start();
   std::string working_encoder();
   void run(const std::vector<std::string>& arguments);
   void wait();

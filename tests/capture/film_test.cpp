@@ -211,6 +211,57 @@ TEST_F(LongFilm, InPartsHasTheSameFramesAsWhole) {
   }
 }
 
+TEST_F(LongFilm, ReversedHasTheSameFilesUnderOppositeNumbersWholeOrInParts) {
+  Take take = stirred_silk(30);
+  take.segments.push_back({.scene = scene_with("swirl", {{"particles.count", 20.0}}), .ticks = 19});
+  for (const bool loop : {false, true}) {
+    FilmOptions options{.picture = {.transparent = loop, .readouts = true, .shutter = loop ? 0 : 0.2},
+                        .fps = 7,
+                        .start = 1,
+                        .loop = loop};
+    const std::vector<Image> plain = frames_of(take, options);
+    ASSERT_EQ(plain.size(), 6);
+    options.reverse = true;
+    for (const auto& part : {std::pair{1, 3}, {0, 1}, {3, 99}}) {
+      options.frames = part;
+      render(take, options, "r%d.png");
+      EXPECT_THAT(notes_, ElementsAre());
+    }
+    for (int k = 0; k < 6; ++k) {
+      const auto reversed = numbered(folder_ / "r%d.png", k);
+      EXPECT_TRUE(read_png(reversed) == plain[5 - k]) << loop << k;
+      EXPECT_EQ(take_text(open_source(reversed).take),
+                take_text(open_source(numbered(folder_ / "%d.png", 5 - k)).take));
+    }
+    for (int k = 0; k < 6; ++k) std::filesystem::remove(numbered(folder_ / "r%d.png", k));
+  }
+}
+
+// Each frame of ProRes is encoded by itself, so the same pixels give the same frame.
+TEST_F(LongFilm, ReversedGivesAnEncoderTheSameFramesLastFirst) {
+  FilmOptions options{.picture = {.transparent = true}, .fps = 12};
+  render(stirred_silk(30), options, "plain.mov");
+  options.reverse = true;
+  options.frames = {1, 5};
+  render(stirred_silk(30), options, "reversed.mov");
+  const std::vector<Image> plain = decoded_film(folder_ / "plain.mov", size_);
+  ASSERT_EQ(plain.size(), 6);
+  EXPECT_TRUE(decoded_film(folder_ / "reversed.mov", size_) == std::vector(plain.rbegin() + 1, plain.rbegin() + 5));
+  EXPECT_THAT(names_in(folder_), ElementsAre("plain.mov", "reversed.mov"));
+}
+
+TEST_F(LongFilm, ReversedAndCancelledInEitherHalfLeavesNothing) {
+  for (const double reached : {0.3, 0.8}) {
+    {
+      Executor executor(Executor::Kind::kInline);
+      FilmJob job(executor, stirred_silk(20), {.picture = {.size = size_}, .reverse = true}, folder_ / "a.mp4");
+      while (job.progress() < reached) ASSERT_TRUE(job.advance());
+      EXPECT_LT(job.progress(), reached + 0.1);
+    }
+    EXPECT_THAT(names_in(folder_), ElementsAre());
+  }
+}
+
 TEST_F(LongFilm, PlaysSegmentsInTurnOneTickApart) {
   const Segment first{.scene = small_silk(), .ticks = 12, .film_from = 10};
   const Segment second{.scene = small_silk({{"render.palette", "ember"s}}), .ticks = 2};
@@ -279,13 +330,16 @@ TEST_F(LongFilm, AsASheetRunsLeftToRightAndTopToBottom) {
   std::vector<Image> frames = frames_of(take_of(small_silk()), options);
   for (Image& frame : frames) spread_colour(frame);
   options.sheet = Size{3, 2};
-  render(take_of(small_silk()), options, "sheet.png");
-  const Image sheet = read_png(folder_ / "sheet.png");
-  ASSERT_EQ(sheet.size, (Size{3 * 64, 2 * 36}));
-  for (int k = 0; k < 6; ++k) {
-    Image cell(kSmall);
-    for (int y = 0; y < 36; ++y) std::copy_n(sheet.pixel(k % 3 * 64, k / 3 * 36 + y), 4 * 64, cell.pixel(0, y));
-    EXPECT_TRUE(cell == frames[k]) << k;
+  for (const bool reverse : {false, true}) {
+    options.reverse = reverse;
+    render(take_of(small_silk()), options, "sheet.png");
+    const Image sheet = read_png(folder_ / "sheet.png");
+    ASSERT_EQ(sheet.size, (Size{3 * 64, 2 * 36}));
+    for (int k = 0; k < 6; ++k) {
+      Image cell(kSmall);
+      for (int y = 0; y < 36; ++y) std::copy_n(sheet.pixel(k % 3 * 64, k / 3 * 36 + y), 4 * 64, cell.pixel(0, y));
+      EXPECT_TRUE(cell == frames[reverse ? 5 - k : k]) << k;
+    }
   }
 }
 

@@ -205,6 +205,24 @@ TEST_F(LongRender, ADiskThatFillsLosesNothing) {
     expect_failure_that_loses_nothing(whorl(replacing(name, "--time 0.5"), four_blocks), "File too large");
     std::filesystem::remove(folder_ / name);
   }
+  expect_failure_that_loses_nothing(whorl(replacing("a.mp4", "--time 0.5 --reverse"), four_blocks),
+                                    "File too large\nA reversed film's frames wait on disk");
+}
+
+TEST_F(LongRender, OnlyAFilmCanBeReversed) {
+  for (const std::string name : {"a.png", "a.svg"})
+    expect_refusal("render silk --reverse -o " + name, "--reverse needs a film");
+}
+
+TEST_F(LongRender, EveryDefaultSizeFollowsTheStagesShape) {
+  output_of(
+      "export scene silk --set particles.count=50 --set stage.width=90 --set stage.height=160 --ticks 9 -o a.toml");
+  output_of("render a.toml -o a.png");
+  output_of("render a.png --dpi 254 -o a.svg");
+  output_of("render a.png --sheet 2x1 -o sheet.png");
+  EXPECT_EQ(read_png(folder_ / "a.png").size, (Size{90, 160}));
+  EXPECT_THAT(folder_.read("a.svg"), HasSubstr(R"(width="9mm" height="16mm")"));
+  EXPECT_EQ(read_png(folder_ / "sheet.png").size, (Size{2 * 144, 256}));
 }
 
 TEST_F(LongRender, CtrlCLosesNothingAndLeavesNoChildEvenIfFfmpegHangs) {
@@ -234,7 +252,7 @@ TEST_F(LongRender, MemoryDoesNotGrowWithAFilmsLength) {
   const auto peak = [&](const std::string& seconds) {
     const Outcome outcome = whorl(
         "render silk --set particles.count=20 --set particles.lifetime=0 --set render.bloom=0 "
-        "--size 160x90 --fps 9 --loop -o a.mp4 --time " +
+        "--size 160x90 --fps 9 --loop --reverse -o a.mp4 --time " +
             seconds,
         with_ffmpeg("exec cat >/dev/null"));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
