@@ -240,7 +240,7 @@ constexpr std::array kCommands = {
         "  whorl render shot.png --size 3840x2160 -o big.png\n"
         "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
         "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
-        "  whorl render logo.png --time 5 --reverse -o intro.mp4\n"
+        "  whorl render logo.png --reverse -o intro.mp4\n"
         "  whorl render silk --time 6 --set silk.speed@0=20 --set silk.speed@6=600 --shutter 0.5 -o ramp.mp4\n"
         "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"
         "  whorl render silk/ink --time 4 -o plot.svg\n"

@@ -221,7 +221,7 @@ TEST_F(LongRender, EveryDefaultSizeFollowsTheStagesShape) {
   output_of("render a.png --dpi 254 -o a.svg");
   output_of("render a.png --sheet 2x1 -o sheet.png");
   EXPECT_EQ(read_png(folder_ / "a.png").size, (Size{90, 160}));
-  EXPECT_THAT(folder_.read("a.svg"), HasSubstr(R"(width="9mm" height="16mm")"));
+  EXPECT_THAT(folder_.read("a.svg"), HasSubstr(R"(width="9.00mm" height="16.00mm")"));
   EXPECT_EQ(read_png(folder_ / "sheet.png").size, (Size{2 * 144, 256}));
 }
 
