@@ -82,6 +82,12 @@ float FlatTrails::faded_at(glm::vec2 place, double clock) const {
 
 void FlatTrails::add(const View& view, const DrawList& list, std::size_t most) {
   if (!first_clock_) first_clock_ = list.trail_clock;
+  if (view.shift.moves()) {
+    for (Trail& trail : trails_) {
+      for (Point& point : trail.points) point.place = view.shift.to(point.place);
+    }
+    links_ = {};
+  }
   wiped_.add(StageGrid::of_wipes(view));
   const std::span all(view.strokes);
   const auto others = all.first(all.size() - std::min(all.size(), view.vital_strokes));

@@ -13,6 +13,7 @@
 #include "core/image.h"
 #include "core/marks.h"
 #include "core/solids.h"
+#include "core/stage_shift.h"
 
 // All that a mode says about how one tick looks. It is plain data: the simulation's thread fills it, and the renderer
 // draws it without knowing the mode.
@@ -156,6 +157,8 @@ struct View {
   /// Squares in which old trails fade faster during this tick.
   std::vector<Wipe> wipes;
   float wipe_side = 1;
+  /// How the trails of earlier ticks move in this one, as a formula is zoomed or panned.
+  StageShift shift;
   Solids solids;
   Pool<Layer> layers;
   Sheet sheet;
@@ -176,6 +179,7 @@ struct View {
     vital_strokes = 0;
     stroke_width = 1;
     wipes.clear();
+    shift = {};
     solids.clear();
     layers.clear();
     sheet.image.resize({});

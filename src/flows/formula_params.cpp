@@ -27,7 +27,7 @@ void FormulaParams::declare(ParamTable& table, const std::function<bool()>& is_3
         .help("A slider, for the formula to use.");
   }
   table.add("formula.span", span)
-      .range(1e-3, 1e6)
+      .range(kLeastSpan, 1e6)
       .slider(0.5, 50)
       .logarithmic()
       .help("The value of y at the top of the stage, and in 3D half of the box's side.");
@@ -38,6 +38,12 @@ void FormulaParams::declare(ParamTable& table, const std::function<bool()>& is_3
       .unit("×")
       .help("Seconds of the formula that pass in one second of the picture. Its t and the readouts count these.");
   table.add("formula.centre", centre).range(-1e6, 1e6).slider(-30, 30).help("The point in the middle of the picture.");
+  table.add("formula.home", home)
+      .range(-1e6, 1e6)
+      .shown_if([] { return false; })
+      .help(
+          "The x and y of the centre, and the span, that Reset the view goes back to. The first zoom or pan sets it. "
+          "While its span is above 0, a flat picture moves with its axes.");
   table.add("formula.up", up, {"y", "z"}).shown_if(is_3d).help("The axis that points up in 3D.");
 }
 

@@ -29,6 +29,7 @@ struct Graph {
 
 struct FormulaParams {
   enum class Up { kY, kZ };
+  static constexpr double kLeastSpan = 1e-3;
 
   std::array<std::string, 3> velocity{"sin(a y)", "cos(b x)", "0"};
   std::string stream;
@@ -36,6 +37,8 @@ struct FormulaParams {
   float span = 4;
   float rate = 1;
   glm::vec3 centre{0};
+  /// The centre's x and y, and the span, before the first zoom or pan. Its z is 0 until then. See flows/graph_view.h.
+  glm::vec3 home{0};
   Up up = Up::kY;
 
   /// Adds the keys under `formula.`.

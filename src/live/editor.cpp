@@ -11,6 +11,7 @@
 #include "scene/presets.h"
 #include "scene/restaging.h"
 #include "scene/saved_material.h"
+#include "scene/shared_formula.h"
 #include "scene/used_files.h"
 
 namespace whorl {
@@ -334,6 +335,9 @@ void Editor::show_mode(const std::string& name) {
   const bool untouched = kept == kept_.settings.end() || completed(kept->second.scene) == preset(name);
   if (untouched && !kept_.notices.contains(name) && takes_shapes(name) && has_own_source(bound_.scene()))
     return show_preset(name + "/logo");
+  const Scene other = kept == kept_.settings.end() ? Scene{.mode = name} : kept->second.scene;
+  if (const auto scene = with_formula_of(bound_.scene(), other); scene && !kept_.notices.contains(name))
+    return show_segment({{.scene = *scene}});
   remember_for_undo();
   if (kept != kept_.settings.end()) return load_kept(kept->second);
   load({{.scene = {.mode = name}}}, {.preset = name});

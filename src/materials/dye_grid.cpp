@@ -337,6 +337,27 @@ void DyeGrid::advect_openly(BatchField velocity, float seconds, float kept) {
   repeat_edges();
 }
 
+void DyeGrid::shift(const StageShift& shift) {
+  for (int c = 0; c < kMostChannels; ++c) next_[c].assign(channels_[c].size(), 0);
+  parallel_for(cells_.y, kRowsInBlock, [&](std::size_t begin, std::size_t end) {
+    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+      for (int x = 0; x < cells_.x; ++x) {
+        const glm::vec2 from = shift.from(centre_of({x, y})) / cell_size_;
+        if (from != glm::clamp(from, glm::vec2(0), glm::vec2(cells_))) continue;
+        // Counted from the first cell of the margin, so that a cast rounds down.
+        const glm::ivec2 cell(from + 0.5f);
+        const glm::vec2 share = from + 0.5f - glm::vec2(cell);
+        for (int c = 0; c < channels(); ++c) {
+          const float *above = &channels_[c][index(cell.x - 1, cell.y - 1)], *below = above + stride_;
+          next_[c][index(x, y)] =
+              glm::mix(glm::mix(above[0], above[1], share.x), glm::mix(below[0], below[1], share.x), share.y);
+        }
+      }
+    }
+  });
+  take_next();
+}
+
 // One axis at a time, in the order x, y, y, x, in which the errors of taking them apart cancel (Strang 1968).
 void DyeGrid::transport(BatchField velocity, float seconds, float kept) {
   sample_motion(velocity, Integrator::kEuler, seconds, {0, 0.5f});

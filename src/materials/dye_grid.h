@@ -62,6 +62,8 @@ class DyeGrid {
   /// For a flow that crosses the edges, or is too fast for transport(). Clear water comes in, and dye thins where it
   /// spreads.
   void advect_openly(BatchField velocity, float seconds, float kept);
+  /// Zooms and pans all the dye. What comes in from past the edges is clear.
+  void shift(const StageShift& shift);
   /// These two replace the dye that they cover.
   void paint(const DyeStroke& stroke);
   void fill(FunctionRef<Dye(glm::vec2 point)> dye_at);

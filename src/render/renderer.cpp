@@ -140,15 +140,17 @@ struct Renderer::Parts {
     }
   }
 
-  // The buffers themselves are wiped and recoloured a whole tick at a time, or a picture would depend on the frames
-  // before it. A frame between two ticks, or of a paused one, changes a copy.
+  // The buffers themselves are shifted, wiped and recoloured a whole tick at a time, or a picture would depend on the
+  // frames before it. A frame between two ticks, or of a paused one, changes a copy.
   std::array<FadedTrails, 2> visible_trails(const DrawList& list, const Frame& frame) {
     const auto visible = trails.visible(list.trail_clock - (1 - frame.blend) * list.trail_step);
     const bool wipes = !trails.has_laid(list) && std::any_of(list.views.begin(), list.views.end(),
                                                              [](const View& view) { return !view.wipes.empty(); });
     const Recolouring* recolouring = trails.recolouring(ramp_of(list.look));
-    if (!(wipes || recolouring) || !visible[0].buffer) return visible;
+    const bool shifts = !trails.has_laid(list) && shifts_trails(list);
+    if (!(wipes || shifts || recolouring) || !visible[0].buffer) return visible;
     backend->add_up(visible, Buffer::kWipedTrails, recolouring);
+    if (shifts) trails.shift(list, Buffer::kWipedTrails);
     if (wipes) {
       for_views(list, Buffer::kWipedTrails, frame.blend, frame.quality,
                 [&](const ViewFrame& view) { backend->wipe(view); });
@@ -262,6 +264,7 @@ void Renderer::lay_trails(const DrawList& list, const Quality& quality) {
   trails.follow(list);
   if (trails.has_laid(list)) return;
   trails.take_colours(parts_->ramp_of(list.look));
+  trails.shift(list);
   if (const std::optional<Buffer> buffer = trails.begin_tick(list, size())) {
     parts_->for_views(list, *buffer, 1, quality, [&](const ViewFrame& frame) { trails.lay(frame, list); });
     // Left queued, the strokes of a long run would pile up in the driver's memory.

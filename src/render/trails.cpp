@@ -28,6 +28,24 @@ gl::Rect part_showing(gl::Rect viewport, const Camera& camera, glm::vec2 low, gl
   return {viewport.x + corner.x, viewport.y + corner.y, {size.x, size.y}};
 }
 
+/// The whole pixels of a viewport that stay in it after a shift, and where they go. Nothing if there are none.
+std::optional<Backend::Move> shifted_part(gl::Rect viewport, const Camera& camera, float aspect,
+                                          const StageShift& shift) {
+  const glm::dvec2 size(viewport.size.width, viewport.size.height), bottom_left(camera.stage_point({0, 1}, aspect));
+  const glm::dvec2 per_unit = size / glm::dvec2(camera.visible(aspect)) * glm::dvec2(1, -1);
+  const glm::dvec2 offset = (shift.scale * bottom_left + shift.offset - bottom_left) * per_unit;
+  const auto landing = [&](glm::dvec2 pixel) {
+    return glm::clamp(glm::round(shift.scale * pixel + offset), glm::dvec2(0), size);
+  };
+  const glm::dvec2 low = glm::clamp(glm::round(-offset / shift.scale), glm::dvec2(0), size);
+  const glm::dvec2 high = glm::clamp(glm::round((size - offset) / shift.scale), glm::dvec2(0), size);
+  const auto rect = [&](glm::ivec2 from, glm::ivec2 to) {
+    return gl::Rect{viewport.x + from.x, viewport.y + from.y, {to.x - from.x, to.y - from.y}};
+  };
+  const Backend::Move move{rect(low, high), rect(landing(low), landing(high))};
+  return std::min(move.to.size.width, move.to.size.height) > 0 ? std::optional(move) : std::nullopt;
+}
+
 }  // namespace
 
 void Trails::follow(const DrawList& list) {
@@ -62,6 +80,25 @@ void Trails::take_colours(const Ramp& ramp) {
   }
   gradient_ = ramp.gradient;
   recolouring_.reset();
+}
+
+void Trails::shift(const DrawList& list) {
+  for (const Epoch& epoch : epochs_) {
+    if (epoch.index && shifts_trails(list)) shift(list, epoch.buffer);
+  }
+}
+
+void Trails::shift(const DrawList& list, Buffer buffer) {
+  const Size size = backend_.size_of(buffer);
+  const float aspect = size.aspect() / static_cast<float>(views_);
+  std::vector<Backend::Move> moves;
+  for (std::size_t index = 0; index < views_; ++index) {
+    const gl::Rect viewport = viewport_of(index, views_, size);
+    if (viewport.size.width == 0) continue;
+    const View& view = list.views[index];
+    if (const auto move = shifted_part(viewport, view.camera, aspect, view.shift)) moves.push_back(*move);
+  }
+  backend_.stretch(buffer, size, moves);
 }
 
 std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {

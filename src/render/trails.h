@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -7,6 +8,10 @@
 #include "render/curves.h"
 
 namespace whorl {
+
+inline bool shifts_trails(const DrawList& list) {
+  return std::any_of(list.views.begin(), list.views.end(), [](const View& view) { return view.shift.moves(); });
+}
 
 /// Builds up flat trails in two buffers that take turns; core/trail_clock.h has the scheme. Fresh strokes are laid ever
 /// brighter, and a buffer is dimmed as it is read.
@@ -23,6 +28,11 @@ class Trails {
   const Recolouring* recolouring(const Ramp& ramp);
   /// Applies that mapping to the buffers themselves, before a tick is laid.
   void take_colours(const Ramp& ramp);
+
+  /// Zooms and pans the buffers by each view's shift, before a tick is laid.
+  void shift(const DrawList& list);
+  /// The same for one buffer, such as a copy of them.
+  void shift(const DrawList& list, Buffer buffer);
 
   /// The buffer for the list's strokes, unless it has none. The list then counts as laid.
   std::optional<Buffer> begin_tick(const DrawList& list, Size size);

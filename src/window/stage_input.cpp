@@ -2,13 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 #include <utility>
+
+#include "flows/graph_view.h"
 
 namespace whorl {
 namespace {
 
 constexpr float kDegreesAcrossWindow = 220;
 constexpr float kZoomPerNotch = 0.92f;
+constexpr double kGraphZoomPerNotch = 1.15;
+/// In the window's pixels.
+constexpr float kLeastPan = 3;
 
 void set_within_range(Editor& editor, std::string_view key, double value) {
   const Param::Info& info = editor.bound().params().at(key).info();
@@ -27,6 +33,17 @@ void StageInput::orbit(glm::vec2 mouse_motion) {
   const double yaw = now.yaw - turn.x;
   if (yaw_keyed || !pitch_keyed) set_within_range(run_, "camera.yaw", yaw_keyed ? yaw : std::remainder(yaw, 360));
   if (pitch_keyed || !yaw_keyed) set_within_range(run_, "camera.pitch", now.pitch + turn.y);
+}
+
+std::optional<glm::dvec2> StageInput::graph_point() const {
+  const std::optional<Graph> graph = is_3d() ? std::nullopt : run_.bound().mode().graph();
+  if (!graph) return std::nullopt;
+  return graph->own_point({screen_.on_stage(mouse_, screen_.view_at(mouse_)), 0});
+}
+
+void StageInput::move_graph(glm::dvec2 held, std::size_t view, double zoom) {
+  const glm::vec2 stage = run_.bound().mode().staging.stage;
+  run_.set(view_holding(run_.bound().params(), stage, held, screen_.on_stage(mouse_, view), zoom));
 }
 
 bool StageInput::is_on_picture(glm::vec2 place) const {
@@ -52,6 +69,10 @@ void StageInput::send_mouse(bool right_click) {
 void StageInput::move(const SDL_MouseMotionEvent& event) {
   const glm::vec2 before = std::exchange(mouse_, {event.x, event.y});
   if (right_down_ && is_3d()) orbit(mouse_ - before);
+  if (pan_ && graph_point()) {
+    pan_->begun = pan_->begun || glm::distance(mouse_, pan_->pressed_at) >= kLeastPan;
+    if (pan_->begun) move_graph(pan_->held, pan_->view);
+  }
   if (pinning_) probe_tool_.pin(mouse_);
   const bool for_a_panel = shape_tool_.move(mouse_) || (!left_down_ && (gui_.covers(mouse_) || event.state != 0));
   const bool finger_lands = event.which == SDL_TOUCH_MOUSEID && !left_down_;
@@ -71,6 +92,14 @@ void StageInput::click(const SDL_MouseButtonEvent& event, bool handles_shown) {
   if (left && std::exchange(pinning_, pressed && probe_tool_.in_hand()) && !pressed) return;
   if (left && pinning_) return probe_tool_.pin(mouse_);
   if (left && (pressed ? handles_shown && shape_tool_.press(mouse_) : shape_tool_.release())) return;
+  if (event.button == SDL_BUTTON_RIGHT && (pressed ? graph_point().has_value() : pan_.has_value())) {
+    // On a formula, a right click is known from a pan only when the button comes up.
+    const bool clicked = !pressed && !pan_.value().begun;
+    pan_ = pressed ? std::optional(Pan{graph_point().value(), mouse_, screen_.view_at(mouse_)}) : std::nullopt;
+    if (clicked && run_.erase_future()) run_.transport.paused = false;
+    if (clicked) send_mouse(true);
+    return;
+  }
   // Pressing on a moment that has passed plays on from there.
   const bool acts = left || (event.button == SDL_BUTTON_RIGHT && !is_3d());
   if (pressed && acts && run_.erase_future()) run_.transport.paused = false;
@@ -121,6 +150,10 @@ void StageInput::handle(const SDL_Event& event, bool handles_shown) {
   if (event.type == SDL_MOUSEWHEEL && is_3d() && !gui_.covers(mouse_)) {
     const float distance = run_.bound().mode().staging.orbit.distance;
     set_within_range(run_, "camera.distance", distance * std::pow(kZoomPerNotch, event.wheel.preciseY));
+  }
+  if (event.type == SDL_MOUSEWHEEL && event.wheel.preciseY != 0 && is_on_picture(mouse_)) {
+    if (const std::optional<glm::dvec2> held = graph_point())
+      move_graph(*held, screen_.view_at(mouse_), std::pow(kGraphZoomPerNotch, event.wheel.preciseY));
   }
 }
 

@@ -8,8 +8,8 @@
 
 namespace whorl {
 
-/// What the mouse and fingers do in the picture: they are the scene's pointers, and the mouse orbits a 3D camera. SDL
-/// passes the first finger on as the mouse, which is pointer 0.
+/// What the mouse and fingers do in the picture: they are the scene's pointers, and the mouse orbits a 3D camera, or
+/// zooms and pans a flat formula. SDL passes the first finger on as the mouse, which is pointer 0.
 class StageInput {
  public:
   StageInput(LiveRun& run, const Screen& screen, ShapeTool& shape_tool, ProbeTool& probe_tool, const Gui& gui)
@@ -27,10 +27,22 @@ class StageInput {
     bool jumped = true;
   };
 
+  /// The right button's hold on a formula.
+  struct Pan {
+    glm::dvec2 held;
+    glm::vec2 pressed_at;
+    std::size_t view;
+    /// Until the mouse has moved a little, it is a click.
+    bool begun = false;
+  };
+
   void move(const SDL_MouseMotionEvent& event);
   void click(const SDL_MouseButtonEvent& event, bool handles_shown);
   void touch(const SDL_TouchFingerEvent& event);
   void orbit(glm::vec2 mouse_motion);
+  /// The formula's own point under the mouse, if a flat one is shown.
+  [[nodiscard]] std::optional<glm::dvec2> graph_point() const;
+  void move_graph(glm::dvec2 held, std::size_t view, double zoom = 1);
   void send_mouse(bool right_click = false);
   [[nodiscard]] bool is_3d() const { return run_.bound().mode().traits().is_3d; }
   [[nodiscard]] bool is_on_picture(glm::vec2 place) const;
@@ -46,6 +58,7 @@ class StageInput {
   /// A drag stays with the view in which it began.
   std::size_t view_ = 0;
   bool left_down_ = false, right_down_ = false;
+  std::optional<Pan> pan_;
   /// The mouse moved without the scene being told, as over a panel, so its next sample is a jump.
   bool jumped_ = true;
   /// The left button is holding the probe.

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "modes/dye/painter.h"
+#include "modes/graph_actions.h"
 
 namespace whorl::dye {
 namespace {
@@ -46,16 +47,21 @@ double shape_error(const DyeGrid& dye, glm::vec2 stage, double turned, double de
 
 std::string_view hint_for(const Params& params) {
   if (params.shapes.any(ShapeRole::kSource)) return "Drag through the shape to melt it. Click for a drop.";
+  if (params.shows_formula()) return "Drag to paint. Right-drag to pan, and scroll to zoom.";
   return params.has_obstacles() ? "Drag to paint and push. Click for a drop. Right-click for a stone."
                                 : "Drag to paint and push. Click for a drop.";
 }
 
 std::vector<Action> actions_for(const Params& params) {
-  if (params.flow != FlowKind::kFormula) return {};
-  return {{.label = "Repair",
-           .help = "Removes the divergent part, and shows before and after.",
-           .active = params.split,
-           .settings = {{"dye.compare", std::string("repaired")}, {"dye.split", !params.split}}}};
+  std::vector<Action> actions;
+  if (params.flow == FlowKind::kFormula) {
+    actions.push_back({.label = "Repair",
+                       .help = "Removes the divergent part, and shows before and after.",
+                       .active = params.split,
+                       .settings = {{"dye.compare", std::string("repaired")}, {"dye.split", !params.split}}});
+  }
+  if (params.shows_formula()) add_view_reset(params.formula, actions);
+  return actions;
 }
 
 class DyeMode final : public ModeOf<Params, State, Painter> {

@@ -11,6 +11,7 @@ void Painter::paint(DrawList& list) {
     View& view = list.views.add();
     view.title = kTitles[static_cast<int>(params.flow_of(index))];
     view.camera = staging.flat_camera();
+    view.shift = state.shift_of(params, index);
     paint_sparks(state.sparks[index], state.dye[index], view);
     if (list.trails_only) continue;
     const Flow& flow = state.flow(params.flow_of(index));

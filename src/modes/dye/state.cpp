@@ -30,6 +30,7 @@ void State::reset(const Params& params, const Framing& framing, const Start& sta
   brushes.reset(seed);
   shapes.follow(params.shapes);
   formula_seconds = -seconds_at(whole_ticks(params.warm_up)) * params.formula.rate;
+  graph_motion.follow(params.formula, framing.stage);
   retune(params, framing);
   for (int view = 0; view < params.views() && params.start != StartingDye::kClear; ++view) {
     dye[view].fill([&](glm::vec2 point) { return starting_dye(params.start, framing.stage, point); });
@@ -53,12 +54,19 @@ void State::retune(const Params& params, const Framing& framing) {
   }
 }
 
-void State::step(Params& params, const Framing& /*framing*/, const Tick& now) {
+void State::step(Params& params, const Framing& framing, const Tick& now) {
   for (const Pointer& pointer : now.pointers) {
     if (pointer.right_click && params.has_obstacles()) toggle_obstacle(params.obstacles, pointer.position);
   }
   if (shapes.step(params.shapes, now.pointers)) {
     for (int view = 0; view < params.views(); ++view) dye[view].set_inks(inks_of(shapes.sources()));
+  }
+  graph_motion.follow(params.formula, framing.stage);
+  for (int view = 0; view < params.views(); ++view) {
+    const StageShift shift = shift_of(params, view);
+    if (!shift.moves()) continue;
+    dye[view].shift(shift);
+    sparks[view].shift(shift, world, now.index);
   }
   advance(params, now.pointers, 1);
   if (now.index % kRoundingTicks != 0) return;
@@ -160,6 +168,13 @@ void Sparks::be_born(std::uint32_t slot, Life life, const World& world) {
   lives[slot] = life;
   position.set(slot, world.bounds.size() * glm::vec3(random.unit(0), random.unit(1), 0));
   motion.set(slot, glm::vec3(0));
+}
+
+void Sparks::shift(const StageShift& shift, const World& world, std::int64_t tick) {
+  for (std::uint32_t slot = 0; slot < plan.slots; ++slot) {
+    const Random random(~plan.seed, slot, static_cast<std::uint32_t>(tick));
+    position.set(slot, {shifted_place(shift, world.bounds.size(), position.get(slot), random).place, 0});
+  }
 }
 
 void Sparks::step(const Flow& flow, const World& world, float seconds) {

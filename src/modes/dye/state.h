@@ -6,6 +6,7 @@
 #include "flows/flow.h"
 #include "flows/fluid_tank.h"
 #include "flows/formula_flow.h"
+#include "flows/graph_view.h"
 #include "flows/rotation_flow.h"
 #include "materials/dye_grid.h"
 #include "materials/lives.h"
@@ -19,6 +20,8 @@ struct Sparks {
   /// Keeps those that remain.
   void retune(const SparkParams& params, std::uint32_t seed, const World& world);
   void step(const Flow& flow, const World& world, float seconds);
+  /// Moves them with a graph that has been zoomed or panned.
+  void shift(const StageShift& shift, const World& world, std::int64_t tick);
 
   LifePlan plan;
   Column<Life> lives;
@@ -43,6 +46,10 @@ struct State {
   void unpack();
 
   [[nodiscard]] const Flow& flow(FlowKind kind) const;
+  /// How far a view's dye and sparks moved with its graph in this tick.
+  [[nodiscard]] StageShift shift_of(const Params& params, int view) const {
+    return flow(params.flow_of(view)).scales().has_gaps ? graph_motion.shift() : StageShift();
+  }
 
   std::uint32_t seed = 0;
   StandingShapes shapes;
@@ -55,6 +62,7 @@ struct State {
   FormulaFlow typed, repaired;
   /// The formula's t. It is below 0 in the warm-up.
   double formula_seconds = 0;
+  GraphMotion graph_motion;
   FluidTank tank;
   Brushes brushes;
   std::array<DyeGrid, 2> dye;

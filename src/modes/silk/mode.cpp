@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "materials/source_particles.h"
+#include "modes/graph_actions.h"
 #include "modes/silk/painter.h"
 
 namespace whorl::silk {
@@ -99,6 +100,7 @@ Explanation card_for(const Params& params) {
 
 std::string_view hint_for(const Params& params) {
   if (params.has_sources()) return "Drag through the shape to tear it into strands.";
+  if (params.shows_formula() && !params.is_3d()) return "Drag to stir. Right-drag to pan, and scroll to zoom.";
   if (params.brushes()) {
     if (params.is_3d()) return "Drag to draw out bright strands. Right-drag to orbit, and scroll to zoom.";
     return params.has_obstacles() ? "Drag to draw out bright strands. Right-click to place or remove a stone."
@@ -130,7 +132,9 @@ std::vector<Action> actions_for(const Params& params) {
     split.settings.push_back({"silk.compare", repairable ? "repaired"s : other});
   }
   split.settings.push_back({"silk.split", !shown});
-  return {switch_noise, split};
+  std::vector<Action> actions{switch_noise, split};
+  if (params.shows_formula() && !params.is_3d()) add_view_reset(params.formula, actions);
+  return actions;
 }
 
 class Silk final : public ModeOf<Params, State, Painter> {

@@ -128,6 +128,7 @@ void Painter::paint(DrawList& list) {
     view.title = kind == FieldKind::kChannels && params.is_3d() ? "Three channels" : kTitles[static_cast<int>(kind)];
     if (kind == FieldKind::kRepaired && params.repairs_formula()) view.title = "Its divergence-free part";
     view.camera = state.camera(staging);
+    view.shift = state.shift_of(params, index);
     if (params.is_3d()) {
       paint_trails(state.strands[index], state.flow(kind), view);
       state.brushes[index].paint_trails(params.picture.drag_light, state.world, view);

@@ -8,6 +8,7 @@ void State::reset(const Params& params, const Framing& framing, const Start& fro
   start = from;
   clock = NoiseClock(start.loop_ticks);
   shapes.follow(params.flat_shapes());
+  graph_motion.follow(params.formula, framing.stage);
   retune(params, framing);
 }
 
@@ -73,7 +74,10 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   if (params.shows(FieldKind::kFluid)) tank.step(params.fluid, world, params.stir, now.pointers);
   if (params.shows_streaks())
     with_streak_scene(params, [&](const StreakScene& scene) { streaks.step(params.streaks, scene, now.pointers); });
+  graph_motion.follow(params.formula, framing.stage);
   for (int view = 0; view < params.views(); ++view) {
+    if (const StageShift shift = shift_of(params, view); shift.moves())
+      strands[view].shift(shift, medium(params, view), tick);
     strands[view].step(params.strands.integrator, medium(params, view), tick);
     const Flow& carrier = flow(params.field_of(view));
     born[view].step(shapes.sources(), world.obstacles, [&](Vectors position, Vectors motion, std::size_t count) {
@@ -138,6 +142,11 @@ const Flow& State::flow(FieldKind kind) const {
     case FieldKind::kFormula: return typed;
     default: return curl;
   }
+}
+
+StageShift State::shift_of(const Params& params, int view) const {
+  const bool is_graph = flow(params.field_of(view)).scales().has_gaps && !params.is_3d();
+  return is_graph && !params.shows_streaks() && !params.has_sources() ? graph_motion.shift() : StageShift();
 }
 
 Medium State::medium(const Params& params, int view) const {

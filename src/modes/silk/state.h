@@ -20,6 +20,9 @@ struct State {
 
   [[nodiscard]] const Flow& flow(FieldKind kind) const;
   [[nodiscard]] Camera camera(const Framing& framing) const;
+  /// How far a view's strands moved with its graph in this tick. Nozzles and shapes stand on the stage, so what streams
+  /// from them does not.
+  [[nodiscard]] StageShift shift_of(const Params& params, int view) const;
 
   Start start;
   std::int64_t tick = 0;
@@ -37,6 +40,7 @@ struct State {
   bool repairs_formula = false;
   /// The formula's t.
   double formula_seconds = 0;
+  GraphMotion graph_motion;
   std::array<Strands, 2> strands;
   /// Used in place of `strands` while the scene has source shapes.
   std::array<SourceParticles, 2> born;

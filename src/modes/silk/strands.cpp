@@ -235,6 +235,18 @@ void Strands::move_among_gaps(Integrator integrator, std::size_t first, std::siz
   arrivals.settle(columns_, medium);
 }
 
+void Strands::shift(const StageShift& shift, const Medium& medium, std::int64_t tick) {
+  Arrivals arrivals;
+  for (std::uint32_t slot = 0; slot < columns_.count; ++slot) {
+    const Random random(~plan_.seed, slot, static_cast<std::uint32_t>(tick));
+    const auto [place, afresh] = shifted_place(shift, medium.world.bounds.size(), columns_.position.get(slot), random);
+    columns_.position.set(slot, {place, 0});
+    if (afresh) arrivals.add(slot, {place, 0});
+    if (arrivals.count == kBatch) arrivals.settle(columns_, medium);
+  }
+  arrivals.settle(columns_, medium);
+}
+
 void Strands::step(Integrator integrator, const Medium& medium, std::int64_t tick) {
   inlets_.sample_inflow(medium.flow);
   const float seconds = kTickSeconds * medium.flow.scales().pace;

@@ -8,6 +8,7 @@
 
 #include "core/column.h"
 #include "flows/flow.h"
+#include "flows/graph_view.h"
 #include "materials/lives.h"
 #include "materials/trails_3d.h"
 #include "modes/silk/params.h"
@@ -74,6 +75,8 @@ class Strands {
   void retune(const StrandParams& params, const Start& start, const Medium& medium);
   /// Keeps trails of this length for drawing in 3D; 0 keeps none.
   void keep_trails(float seconds) { trails_.resize(columns_.count, seconds); }
+  /// Moves them with a flat graph that has been zoomed or panned.
+  void shift(const StageShift& shift, const Medium& medium, std::int64_t tick);
   void step(Integrator integrator, const Medium& medium, std::int64_t tick);
 
   void read(std::size_t first, std::span<ParticleRecord> records, const Flow& flow) const;
