@@ -78,7 +78,10 @@ bool DrawingJob::advance() {
     if (const std::size_t all = list_.views[0].strokes.size(); player_.tick() == tick_ && all > most)
       notes_.push_back(fmt::format("The drawing has an even sample of {} of the {} trails.", most, all));
   }
-  if (auto mismatch = replay_mismatch(player_)) notes_.push_back(std::move(*mismatch));
+  if (auto mismatch = replay_mismatch(player_)) {
+    notes_.push_back(std::move(*mismatch));
+    differed_ = true;
+  }
   if (player_.tick() < tick_) {
     player_.step();
     return true;

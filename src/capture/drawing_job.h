@@ -18,6 +18,8 @@ class DrawingJob {
 
   [[nodiscard]] const Drawing& drawing() const { return drawing_; }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// Whether the replay differed from its take. A note then says so.
+  [[nodiscard]] bool differed() const { return differed_; }
 
  private:
   void trace();
@@ -28,7 +30,7 @@ class DrawingJob {
   DrawList list_;
   std::vector<FlatTrails> flat_;
   Drawing drawing_;
-  bool transparent_;
+  bool transparent_, differed_ = false;
   std::vector<std::string> notes_;
 };
 

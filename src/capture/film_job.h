@@ -28,6 +28,8 @@ class FilmJob final : public FrameLoop {
 
   /// Things that the user should be told, such as that a replay differs. They add up as the job goes on.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// Whether the replay differed from its take. A note then says so.
+  [[nodiscard]] bool differed() const { return renderer_ && renderer_->differed(); }
   /// See TakeWriter::remarks, for frames that hold their takes.
   [[nodiscard]] std::string remarks() const { return takes_.remarks(); }
 

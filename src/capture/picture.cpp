@@ -86,7 +86,7 @@ bool PictureJob::advance() {
     player_.describe(list_, false);
     renderer_.lay_trails(list_);
   }
-  if (auto mismatch = replay_mismatch(player_)) notes_.push_back(std::move(*mismatch));
+  if (auto mismatch = replay_mismatch(player_)) notes_.push_back(mismatch_.emplace(std::move(*mismatch)));
   if (player_.tick() < tick_) {
     player_.step();
     return true;
@@ -114,7 +114,7 @@ void PictureJob::draw() {
   image_ = exposure_.develop();
   if (!under_) return;
   cross_fade(image_, under_->image(), player_.segment().fade);
-  std::ranges::copy_if(under_->notes(), std::back_inserter(notes_), tells_of_mismatch);
+  if (const std::optional<std::string>& mismatch = under_->mismatch_) notes_.push_back(*mismatch);
 }
 
 double PictureJob::progress() const {

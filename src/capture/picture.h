@@ -67,6 +67,8 @@ class PictureJob {
   [[nodiscard]] Take take();
   /// Things that the user should be told, such as that the replay differs.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  /// Whether the replay differed from its take. A note then says so.
+  [[nodiscard]] bool differed() const { return mismatch_ || (under_ && under_->differed()); }
 
  private:
   void expose(float blend);
@@ -82,6 +84,7 @@ class PictureJob {
   DrawList list_;
   Image image_;
   std::vector<std::string> notes_;
+  std::optional<std::string> mismatch_;
   /// The picture that this one is cross-faded with.
   std::unique_ptr<PictureJob> under_;
   bool under_drawn_ = false;

@@ -73,7 +73,10 @@ void TakeRenderer::lay_trails() {
 }
 
 void TakeRenderer::step() {
-  if (auto mismatch = replay_mismatch(*player_)) notes_.push_back(std::move(*mismatch));
+  if (auto mismatch = replay_mismatch(*player_)) {
+    notes_.push_back(std::move(*mismatch));
+    differed_ = true;
+  }
   player_->step();
   ++ticks_played_;
 }

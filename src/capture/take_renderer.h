@@ -28,6 +28,8 @@ class TakeRenderer {
   Segment played() { return player_->played(); }
   /// If the present segment ends soon, plays it out so that its hash is checked.
   void finish_segment();
+  /// Whether any segment that was played to its end differed from the take.
+  [[nodiscard]] bool differed() const { return differed_; }
 
   /// For estimates of progress: how many ticks lead up to this one in its segment, and how many have been played.
   [[nodiscard]] std::int64_t ticks_before(std::int64_t film_tick) const { return locate(film_tick).tick; }
@@ -57,7 +59,7 @@ class TakeRenderer {
   std::int64_t first_trail_tick_ = 0;
   std::int64_t ticks_played_ = 0;
   DrawList list_;
-  bool described_ = false;
+  bool described_ = false, differed_ = false;
   Readouts readouts_;
 };
 

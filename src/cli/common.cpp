@@ -22,16 +22,14 @@ namespace whorl {
 
 namespace {
 
-bool told_of_mismatch = false;
+bool replay_differed = false;
 
 }  // namespace
 
-bool a_replay_differed() { return told_of_mismatch; }
+void note_differing_replay() { replay_differed = true; }
+bool a_replay_differed() { return replay_differed; }
 
-void tell(std::string_view message) {
-  told_of_mismatch = told_of_mismatch || tells_of_mismatch(message);
-  std::cerr << std::string(message) + '\n';
-}
+void tell(std::string_view message) { std::cerr << std::string(message) + '\n'; }
 
 void tell(std::span<const std::string> messages) {
   for (const std::string& message : messages) tell(message);
@@ -117,7 +115,10 @@ void play_and_report(Player& player, const Arguments& arguments, FunctionRef<voi
     player.settle();
     const auto mismatch = replay_mismatch(player);
     if (mismatch || player.tick() == last) progress.clear();
-    if (mismatch) tell(*mismatch);
+    if (mismatch) {
+      tell(*mismatch);
+      note_differing_replay();
+    }
     if (player.tick() == last || (arguments.every && player.tick() % *arguments.every == 0)) report();
     // `measure` tells the notes of each report itself.
     if (arguments.command != measure_command && player.tick() == last) {

@@ -21,7 +21,8 @@ void tell(std::string_view message);
 void tell(std::span<const std::string> messages);
 /// "Wrote FILE: `what`.", unless the output is a stream, and then any remarks on the files that it holds.
 void tell_written(const Arguments& arguments, std::string_view what, std::string_view remarks = "");
-/// Whether the user has been told that a replay differs from its take. The command then finishes, but fails.
+/// After a replay has differed from its take, the command finishes, but fails.
+void note_differing_replay();
 bool a_replay_differed();
 
 /// The source, or silk, with --set, --seed and --pointer applied.

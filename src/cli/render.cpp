@@ -49,6 +49,7 @@ void work_through(Job& job) {
   }
   progress.clear();
   tell(job.notes());
+  if (job.differed()) note_differing_replay();
 }
 
 std::int64_t still_tick(const Arguments& arguments, const Take& take) {

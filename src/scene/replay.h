@@ -12,9 +12,6 @@ namespace whorl {
 /// There it settles the player; at any other tick it does nothing.
 std::optional<std::string> replay_mismatch(Player& player);
 
-/// Whether a job's note is such a sentence.
-bool tells_of_mismatch(std::string_view note);
-
 /// Adds what the mode has to say of its present state, such as that the font lacks a letter, unless it is there
 /// already.
 void add_mode_notes(Player& player, std::vector<std::string>& notes);
