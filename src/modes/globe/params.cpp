@@ -96,37 +96,42 @@ void declare_picture(ParamTable& table, PictureParams& p) {
   table.add("snow.glint", p.glint).range(0, 20).slider(0, 8).help("How brightly a flake flashes as it tumbles.");
   table.add("snow.flurries", p.flurries)
       .range(0, 4)
+      .draws_with_past()
       .help("How bright the ribbons of powder are that a shake throws up. No readout or export counts them.");
   table.add("trail.count", p.trails)
       .label("Flakes with trails")
       .range(0, Trails3d::kMostTrails)
       .slider(0, 5000)
+      .draws_with_past()
       .help("This many flakes draw their paths.");
-  table.shown_if(
-      [&p] { return p.trails > 0; },
-      [&] {
-        table.add("trail.length", p.trail_seconds).range(0.1, 10).unit("s").help("How much of a path shows.");
-        table.add("trail.reach", p.trail_reach)
-            .range(0.05, 10)
-            .logarithmic()
-            .unit("radii")
-            .help("The longest that a path gets.");
-        table.add("trail.light", p.trail_light).range(0, 10).slider(0, 2).help("How bright a path is.");
-        table.add("trail.width", p.trail_width)
-            .range(0.0005, 0.02)
-            .logarithmic()
-            .unit("radii")
-            .help("How wide a path is.");
-        table.add("trail.colour", p.colour_by, {"speed", "vorticity"})
-            .label("Colour by")
-            .help("Speed over the mean speed, or vorticity.");
-        table.add("trail.top_vorticity", p.top_vorticity)
-            .range(0.1, 100)
-            .logarithmic()
-            .unit("1/s")
-            .shown_if([&p] { return p.colour_by == ColourBy::kVorticity; })
-            .help("The vorticity at the end of the palette. A stronger flow stretches the scale.");
-      });
+  table.shown_if([&p] { return p.trails > 0; },
+                 [&] {
+                   table.add("trail.length", p.trail_seconds)
+                       .range(0.1, 10)
+                       .unit("s")
+                       .draws_with_past()
+                       .help("How much of a path shows.");
+                   table.add("trail.reach", p.trail_reach)
+                       .range(0.05, 10)
+                       .logarithmic()
+                       .unit("radii")
+                       .help("The longest that a path gets.");
+                   table.add("trail.light", p.trail_light).range(0, 10).slider(0, 2).help("How bright a path is.");
+                   table.add("trail.width", p.trail_width)
+                       .range(0.0005, 0.02)
+                       .logarithmic()
+                       .unit("radii")
+                       .help("How wide a path is.");
+                   table.add("trail.colour", p.colour_by, {"speed", "vorticity"})
+                       .label("Colour by")
+                       .help("Speed over the mean speed, or vorticity.");
+                   table.add("trail.top_vorticity", p.top_vorticity)
+                       .range(0.1, 100)
+                       .logarithmic()
+                       .unit("1/s")
+                       .shown_if([&p] { return p.colour_by == ColourBy::kVorticity; })
+                       .help("The vorticity at the end of the palette. A stronger flow stretches the scale.");
+                 });
 }
 
 void declare_light(ParamTable& table, Params& params) {

@@ -90,16 +90,19 @@ void declare_picture(ParamTable& table, Params& all) {
       .logarithmic()
       .unit("s")
       .shown_if([&all] { return all.is_3d(); })
+      .draws_with_past()
       .help("How much of its past a strand shows in 3D.");
 }
 
 void declare_drag_picture(ParamTable& table, Params& all) {
   table.add("stir.light", all.picture.drag_light)
       .range(0, 4)
+      .draws_with_past()
       .help("How bright the extra strands are that stream from the pointer. No readout or export counts them.");
   table.add("stir.wipe", all.picture.drag_wipe)
       .range(0, 4)
       .shown_if([&all] { return !all.is_3d(); })
+      .draws_with_past()
       .help("How readily old trails give way where a drag turns the flow. At 0 the new ones cross them.");
 }
 

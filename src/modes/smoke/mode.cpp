@@ -170,7 +170,10 @@ class Smoke final : public ModeOf<Params, State, Painter> {
   }
 
   [[nodiscard]] Traits traits() const override {
-    return {.is_3d = params_.is_3d(), .vortices = true, .dye = params_.dye.on};
+    return {.is_3d = params_.is_3d(),
+            .vortices = true,
+            .dye = params_.dye.on,
+            .hovers = !params_.is_3d() && params_.shedding.body > 0};
   }
   [[nodiscard]] Guide guide() const override { return {hint_for(params_), card_for(params_)}; }
 

@@ -70,8 +70,13 @@ void declare_particle_picture(ParamTable& table, PictureParams& p) {
   table.add("particles.burst", p.burst)
       .label("Burst of a drag")
       .range(0, 4)
+      .draws_with_past()
       .help("How bright the extra streams are that well up under the pointer. No readout or export counts them.");
-  table.add("trail.length", p.trail_seconds).range(0, 5).unit("s").help("How much of its past a particle shows.");
+  table.add("trail.length", p.trail_seconds)
+      .range(0, 5)
+      .unit("s")
+      .draws_with_past()
+      .help("How much of its past a particle shows.");
   table.add("trail.width", p.trail_width)
       .range(0.0002, 0.03)
       .logarithmic()

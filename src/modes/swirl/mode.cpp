@@ -20,7 +20,7 @@ class Swirl final : public ModeOf<Params, State, Painter> {
                     .trail_seconds = 1.7f};
   }
 
-  [[nodiscard]] Traits traits() const override { return {.flat_trails = params_.picture.trail > 0}; }
+  [[nodiscard]] Traits traits() const override { return {.flat_trails = params_.picture.trail > 0, .hovers = true}; }
   [[nodiscard]] Guide guide() const override {
     return {params_.layout == Layout::kFormations ? "Roll over a name to gather the sprites. Move the pointer to stir."
                                                   : "Move the pointer to stir; no button is needed.",
