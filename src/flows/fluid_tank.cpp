@@ -147,6 +147,7 @@ void declare_tank(ParamTable& table, TankParams& params) {
       });
   declare_fluid(table, params.solver, 2);
   table.edit("fluid.viscosity").primary();
+  table.edit("fluid.confinement").primary();
 }
 
 }  // namespace whorl

@@ -30,12 +30,14 @@ void FormulaParams::declare(ParamTable& table, const std::function<bool()>& is_3
       .range(kLeastSpan, 1e6)
       .slider(0.5, 50)
       .logarithmic()
+      .primary()
       .help("The value of y at the top of the stage, and in 3D half of the box's side.");
   table.add("formula.rate", rate)
       .label("Playback rate")
       .range(0, 100)
       .slider(0, 2)
       .unit("×")
+      .primary()
       .help("Seconds of the formula that pass in one second of the picture. Its t and the readouts count these.");
   table.add("formula.centre", centre).range(-1e6, 1e6).slider(-30, 30).help("The point in the middle of the picture.");
   table.add("formula.home", home)

@@ -71,6 +71,8 @@ void take_window_keys(const WindowKeys& keys, const fs::path& path, SavedSetting
   table.add("height", window.height).range(0, 1 << 20);
   table.add("maximised", saved.maximised);
   table.add("mode", mode, mode_names());
+  table.add_text("panel", saved.panels.open, 40);
+  table.add("timeline", saved.panels.timeline);
   table.add("capture_width", capture.width).range(0, 16384);
   table.add("capture_height", capture.height).range(0, 16384);
   table.add("capture_readouts", saved.capture.readouts);
@@ -107,6 +109,8 @@ WindowKeys changed_window_keys(const SavedSettings& opened, const SavedSettings&
   add_size("", opened.window, now.window);
   add("maximised", opened.maximised, now.maximised);
   add("mode", opened.mode, now.mode);
+  add("panel", opened.panels.open, now.panels.open);
+  add("timeline", opened.panels.timeline, now.panels.timeline);
   add_size("capture_", opened.capture.size, now.capture.size);
   add("capture_readouts", opened.capture.readouts, now.capture.readouts);
   add("capture_transparent", opened.capture.transparent, now.capture.transparent);

@@ -5,11 +5,18 @@
 #include <optional>
 #include <string>
 
-#include "scene/capture_settings.h"
 #include "live/kept_modes.h"
 #include "live/messages.h"
+#include "scene/capture_settings.h"
 
 namespace whorl {
+
+struct PanelChoices {
+  /// The name of the open panel, or nothing.
+  std::string open;
+  /// The timeline always shows.
+  bool timeline = false;
+};
 
 /// What a bare launch brings back. Its folder holds window.toml, and a scene file for each mode that has been tuned.
 struct SavedSettings {
@@ -18,6 +25,7 @@ struct SavedSettings {
   bool maximised = false;
   std::string mode;
   CaptureSettings capture;
+  PanelChoices panels;
   std::map<std::string, ModeSettings> modes;
 };
 

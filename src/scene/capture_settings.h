@@ -11,10 +11,10 @@
 namespace whorl {
 
 struct CaptureSettings {
-  /// What the Capture tab is set to make.
+  /// What the Capture panel is set to make.
   enum class Kind { kPicture, kPrint, kFilm, kFlipbook };
 
-  /// Of pictures and films. Nothing for the window's own.
+  /// Of pictures and films. Nothing for the window's own, or the stage's shape if that was given one.
   std::optional<Size> size;
   bool readouts = false;
   bool transparent = false;
@@ -27,15 +27,22 @@ struct CaptureSettings {
   int bits = 8;
   bool loop = false, reverse = false;
 
-  /// In centimetres.
-  glm::vec2 paper{60, 40};
+  /// In centimetres. It is 0 by 0 until the user chooses one.
+  glm::vec2 paper{0};
   int dpi = 300;
 
   Size grid{8, 8}, cell{256, 256};
   bool fit = true, clear_cells = true;
 
-  [[nodiscard]] Size print_size() const {
-    const glm::ivec2 pixels(glm::max(glm::round(paper * (static_cast<float>(dpi) / 2.54f)), 1.0f));
+  /// The chosen paper, or else one that is wide, upright or square as the stage is.
+  [[nodiscard]] glm::vec2 paper_for(glm::vec2 stage) const {
+    constexpr float kSquarish = 1.2f;
+    if (paper.x > 0 && paper.y > 0) return paper;
+    if (stage.x > kSquarish * stage.y) return {60, 40};
+    return stage.y > kSquarish * stage.x ? glm::vec2(40, 60) : glm::vec2(50, 50);
+  }
+  [[nodiscard]] Size print_size(glm::vec2 stage) const {
+    const glm::ivec2 pixels(glm::max(glm::round(paper_for(stage) * (static_cast<float>(dpi) / 2.54f)), 1.0f));
     return {pixels.x, pixels.y};
   }
   friend bool operator==(const CaptureSettings&, const CaptureSettings&) = default;

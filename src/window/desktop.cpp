@@ -26,12 +26,25 @@ SDL_Rect all_displays() {
   return all;
 }
 
+std::optional<double> chosen_scale() {
+  const char* text = SDL_getenv("WHORL_SCALE");
+  const auto own = parse_number(text ? text : "");
+  return own && *own >= 0.5 && *own <= 4 ? own : std::nullopt;
+}
+
 }  // namespace
 
 float display_scale() {
-  const char* text = SDL_getenv("WHORL_SCALE");
-  const auto own = parse_number(text ? text : "");
-  return static_cast<float>(own && *own >= 0.5 && *own <= 4 ? *own : scale_left_to_windows());
+  const std::optional<double> own = chosen_scale();
+  return static_cast<float>(own ? *own : scale_left_to_windows());
+}
+
+float panel_scale(float of_display, Size window) {
+  // A window holds at most about this much of the layout. It grows in quarters, since each step remakes the fonts.
+  constexpr int kLongSide = 1600, kShortSide = 900;
+  const int quarters = std::min(4 * std::max(window.width, window.height) / kLongSide,
+                                4 * std::min(window.width, window.height) / kShortSide);
+  return quarters <= 4 || chosen_scale() ? of_display : std::max(of_display, static_cast<float>(quarters) / 4);
 }
 
 Size size_to_open(std::optional<Size> remembered, Messages& messages) {

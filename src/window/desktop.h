@@ -14,6 +14,8 @@ namespace whorl {
 /// The factor by which the panels are enlarged. Where the window's units are not pixels, as on Windows and Wayland,
 /// the desktop has applied its scale already, and this is 1. WHORL_SCALE overrides it.
 float display_scale();
+/// That, or more in a window so large that the panels would look tiny, unless WHORL_SCALE is set.
+float panel_scale(float of_display, Size window);
 
 /// The remembered size, or if there is none or it cannot fit, the usual one at the desktop's scale.
 Size size_to_open(std::optional<Size> remembered, Messages& messages);

@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "window/desktop.h"
+#include "window/panels/focus.h"
 #include "window/panels/theme.h"
+#include "window/panels/touch.h"
 
 namespace whorl {
 namespace {
@@ -19,12 +21,12 @@ constexpr bool kQueuesInput = IMGUI_VERSION_NUM >= 18700;
 
 bool is_button(const SDL_Event& event) { return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP; }
 
-/// Keys that type a character reach ImGui as text, and need no frame of their own.
+/// Keys that type a character reach ImGui as text, and need no frame of their own. Space also presses buttons.
 bool is_editing_key(const SDL_Event& event) {
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
   const SDL_Keysym key = event.key.keysym;
   const bool shift = key.sym == SDLK_LSHIFT || key.sym == SDLK_RSHIFT;
-  return !shift && (key.sym < SDLK_SPACE || key.sym >= SDLK_DELETE || (key.mod & KMOD_CTRL));
+  return !shift && (key.sym <= SDLK_SPACE || key.sym >= SDLK_DELETE || (key.mod & KMOD_CTRL));
 }
 
 }  // namespace
@@ -44,16 +46,24 @@ float scroll_of_last_entry() {
 
 void bring_card_to_front() { ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow()); }
 
-bool escape_pressed() {
+bool key_pressed(ImGuiKey key, bool repeats) {
 #if IMGUI_VERSION_NUM >= 18700
-  return ImGui::IsKeyPressed(ImGuiKey_Escape);
+  return ImGui::IsKeyPressed(key, repeats);
 #else
-  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeats);
 #endif
 }
 
+ImGuiID last_item_id() { return ImGui::GetItemID(); }
+ImGuiID card_id() { return ImGui::GetCurrentWindowRead()->ID; }
+int open_menus() { return ImGui::GetCurrentContext()->OpenPopupStack.Size; }
+int menu_depth() { return ImGui::GetCurrentContext()->BeginPopupStack.Size; }
+void let_go_of_item() { ImGui::ClearActiveID(); }
+
 Gui::Gui(const Context& context) : window_(context.window()), scale_(display_scale()) {
   ImGui::CreateContext();
+  ui::forget_focus();
+  ui::forget_fingers();
   ImGui::GetIO().IniFilename = nullptr;
   // Cmd arrives as Ctrl already.
   ImGui::GetIO().ConfigMacOSXBehaviors = false;
@@ -68,20 +78,22 @@ Gui::~Gui() {
 }
 
 void Gui::follow_scale() {
-  int window_width = 1, drawable_width = 1;
-  SDL_GetWindowSize(window_, &window_width, nullptr);
+  Size window{1, 1};
+  int drawable_width = 1;
+  SDL_GetWindowSize(window_, &window.width, &window.height);
+  const float scale = panel_scale(scale_, window);
   SDL_GL_GetDrawableSize(window_, &drawable_width, nullptr);
   // Rounded to twentieths, since at a fractional scale the ratio wavers with the window's width.
-  const float density = std::round(20.0f * static_cast<float>(drawable_width) / static_cast<float>(window_width)) / 20;
-  if (!(density > 0) || themed_for_ == glm::vec2(scale_, density)) return;
-  themed_for_ = {scale_, density};
+  const float density = std::round(20.0f * static_cast<float>(drawable_width) / static_cast<float>(window.width)) / 20;
+  if (!(density > 0) || themed_for_ == glm::vec2(scale, density)) return;
+  themed_for_ = {scale, density};
 #if IMGUI_VERSION_NUM >= 19200
-  theme::install(scale_, density);
+  theme::install(scale, density);
 #else
   // Before 1.92, the back end's texture does not follow the fonts.
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui::GetIO().Fonts->Clear();
-  theme::install(scale_, density);
+  theme::install(scale, density);
   ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
@@ -91,6 +103,8 @@ void Gui::offer(const SDL_Event& offered) {
   if (event.type == SDL_WINDOWEVENT &&
       (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED || event.window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED))
     scale_ = display_scale();
+  if (event.type == SDL_MOUSEMOTION) ui::note_pointer(event.motion.which == SDL_TOUCH_MOUSEID);
+  if (is_button(event)) ui::note_pointer(event.button.which == SDL_TOUCH_MOUSEID);
   // Before 1.87, ImGui finds Ctrl+A, Ctrl+V and the rest by position, which is wrong on AZERTY and Dvorak.
   SDL_Keysym& key = event.key.keysym;
   if (!kQueuesInput && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && key.sym >= SDLK_a && key.sym <= SDLK_z)
@@ -133,17 +147,22 @@ void Gui::feed_events() {
   }
 }
 
-void Gui::begin_frame() {
+void Gui::begin_frame(double seconds) {
   feed_events();
   ImGui_ImplOpenGL3_NewFrame();
   follow_scale();
   ImGui_ImplSDL2_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+  // The host's clock, so that fading and long presses follow it.
+  io.DeltaTime = std::clamp(static_cast<float>(seconds), 1e-4f, 0.25f);
   if (!kQueuesInput) {
-    ImGuiIO& io = ImGui::GetIO();
     io.MousePos = {mouse_.x, mouse_.y};
     std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
   }
   ImGui::NewFrame();
+  ui::follow_finger();
+  ui::begin_targets();
+  ImGui::GetStyle().FramePadding.y = (ui::target_size() - ImGui::GetFontSize()) / 2;
 }
 
 // Outside a text box, an input method for Chinese or Japanese would swallow the shortcuts.
@@ -156,6 +175,7 @@ void Gui::offer_input_method(bool offered) {
 }
 
 bool Gui::end_frame() {
+  ui::end_targets();
   ImGui::Render();
   offer_input_method(typing());
   return layer_.update(*ImGui::GetDrawData());
@@ -174,6 +194,6 @@ bool Gui::typing() const {
   return ImGui::GetCurrentContext()->WantTextInputNextFrame == 1 || ImGui::GetIO().WantTextInput;
 }
 
-bool Gui::in_popup() const { return !ImGui::GetCurrentContext()->OpenPopupStack.empty(); }
+bool Gui::in_popup() const { return open_menus() > 0; }
 
 }  // namespace whorl

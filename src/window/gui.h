@@ -21,7 +21,8 @@ class Gui {
   ~Gui();
 
   void offer(const SDL_Event& offered);
-  void begin_frame();
+  /// With the seconds since the last one.
+  void begin_frame(double seconds);
   /// True if the panels look different from the last frame's.
   bool end_frame();
   /// Draws the panels over the framebuffer that is bound.
@@ -38,7 +39,8 @@ class Gui {
  private:
   void feed_events();
   void offer_input_method(bool offered);
-  /// Remakes the fonts and the style if the window has moved to a monitor of another scale.
+  /// Remakes the fonts and the style if the window has moved to a monitor of another scale, or has grown or shrunk a
+  /// lot.
   void follow_scale();
 
   SDL_Window* window_;
@@ -54,7 +56,17 @@ class Gui {
 
 /// An OpenGL texture as ImGui wants it.
 ImTextureID texture_id(unsigned name);
-bool escape_pressed();
+/// With `repeats`, again and again while it is held.
+bool key_pressed(ImGuiKey key, bool repeats = true);
+inline bool escape_pressed() { return key_pressed(ImGuiKey_Escape, false); }
+ImGuiID last_item_id();
+/// Of the card or list that is being drawn.
+ImGuiID card_id();
+/// How many menus and dialogues are open, and in how many the present card lies.
+int open_menus();
+int menu_depth();
+/// Ends the press on a control, with no click, or the editing of a text box.
+void let_go_of_item();
 /// Draws the present card over all others.
 void bring_card_to_front();
 /// How far the text has scrolled in the entry that was drawn last.

@@ -84,12 +84,14 @@ void run_window(const WindowOptions& options) {
       run.messages = early;
       run.capture_settings = opened.capture;
       run.restore(opened.modes);
+      window.panels().restore(opened.panels);
     }
     run_frames(window, context.window(), placement);
     const SavedSettings now{.window = options.size || placement.resized() ? placement.size() : opened.window,
                             .maximised = placement.maximised(),
                             .mode = run.bound().name(),
                             .capture = run.capture_settings,
+                            .panels = window.panels().choices(),
                             .modes = run.settings_by_mode()};
     if (remembers) save_changed_settings(opened, now, config_folder(), run.messages);
   } catch (const std::exception&) {

@@ -19,7 +19,7 @@ std::span<const Shortcut> shortcuts() {
   using enum WindowCommand;
   static const Shortcut all[] = {
       {"Space", "Pause", SDLK_SPACE, 0, +[](LiveRun& run) { run.transport.paused = !run.transport.paused; }},
-      {".", "One tick", SDLK_PERIOD, 0, +[](LiveRun& run) { run.step_once(); }},
+      {".", "One tick on", SDLK_PERIOD, 0, +[](LiveRun& run) { run.step_once(); }},
       {",", "One tick back", SDLK_COMMA, 0, +[](LiveRun& run) { run.seek_by(-1); }},
       {"Left", "One second back", SDLK_LEFT, 0, +[](LiveRun& run) { run.seek_by(-kTicksPerSecond); }},
       {"Right", "One second on", SDLK_RIGHT, 0, +[](LiveRun& run) { run.seek_by(kTicksPerSecond); }},
@@ -27,18 +27,18 @@ std::span<const Shortcut> shortcuts() {
       {"End", "Go to the end", SDLK_END, 0, +[](LiveRun& run) { run.seek(run.clip().end); }},
       {"X", "Erase what follows", SDLK_x, 0, +[](LiveRun& run) { run.erase_future(); }},
       {"I", "Set a film's in point", SDLK_i, 0, +[](LiveRun& run) { run.transport.mark(true, run.clip().tick); }},
-      {"O", "Set its out point", SDLK_o, 0, +[](LiveRun& run) { run.transport.mark(false, run.clip().tick); }},
+      {"O", "Set a film's out point", SDLK_o, 0, +[](LiveRun& run) { run.transport.mark(false, run.clip().tick); }},
       {"M", "Slow motion", SDLK_m, 0, +[](LiveRun& run) { run.transport.slow = !run.transport.slow; }},
       {"Backspace", "Restart", SDLK_BACKSPACE, 0, +[](LiveRun& run) { run.restart(); }},
       {"N", "New seed", SDLK_n, 0, +[](LiveRun& run) { run.new_seed(); }},
       {"P", "Probe the flow", SDLK_p, 0, kProbe},
       {"S", "Save a picture", SDLK_s, 0, kPicture},
-      {"Shift+S", "Save it with the panels", SDLK_s, KMOD_SHIFT, kPictureWithPanels},
+      {"Shift+S", "Save a picture with the panels", SDLK_s, KMOD_SHIFT, kPictureWithPanels},
       {"R", "Record a film, or stop", SDLK_r, 0, kRecord},
-      {"T", "Tour", SDLK_t, 0, +[](LiveRun& run) { run.set_touring(true); }},
+      {"T", "Tour the best presets", SDLK_t, 0, +[](LiveRun& run) { run.set_touring(true); }},
       {"H", "Hide the panels", SDLK_h, 0, kPanels},
       {"F11", "Full screen", SDLK_F11, 0, kFullScreen},
-      {"F1", "This help", SDLK_F1, 0, kHelp},
+      {"F1", "Help", SDLK_F1, 0, Panel::kHelp},
       {"Ctrl+S", "Save the run", SDLK_s, KMOD_CTRL, kSave},
       {"Ctrl+Shift+S", "Save it under another name", SDLK_s, KMOD_CTRL | KMOD_SHIFT, kSaveAs},
       {"Ctrl+O", "Open a file", SDLK_o, KMOD_CTRL, kOpenFile},
@@ -47,6 +47,10 @@ std::span<const Shortcut> shortcuts() {
       {"Ctrl+Shift+Z", "Redo", SDLK_z, KMOD_CTRL | KMOD_SHIFT, +[](LiveRun& run) { run.redo(); }},
       {"Ctrl+Y", "Redo", SDLK_y, KMOD_CTRL, +[](LiveRun& run) { run.redo(); }},
       {"Ctrl+Q", "Quit", SDLK_q, KMOD_CTRL, +[](LiveRun& run) { run.quit.request(); }},
+      {"", "Always show the timeline", SDLK_UNKNOWN, 0, kTimeline},
+      {"", "Copy command", SDLK_UNKNOWN, 0, kCopyCommand},
+      {"", "Fit stage", SDLK_UNKNOWN, 0, kFitStage},
+      {"", "Reset every mode", SDLK_UNKNOWN, 0, +[](LiveRun& run) { run.reset_every_mode(); }},
   };
   return all;
 }

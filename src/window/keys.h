@@ -19,18 +19,21 @@ enum class WindowCommand {
   kRecord,
   kPanels,
   kFullScreen,
-  kHelp,
+  kTimeline,
+  kCopyCommand,
+  kFitStage,
   kSave,
   kSaveAs,
   kOpenFile,
   kFind
 };
-enum class Tab { kTune, kYours, kHow, kCapture };
+/// At most one is open. As a command, it opens or closes.
+enum class Panel { kNone, kPresets, kTune, kCapture, kYours, kFigures, kHow, kFinder, kHelp };
 /// What a key or a button asks for. Panels return the commands that need the window.
-using Command = std::variant<RunCommand, WindowCommand, Tab>;
+using Command = std::variant<RunCommand, WindowCommand, Panel>;
 using Commands = std::vector<Command>;
 
-/// One row serves the keyboard, the help and the finder.
+/// One row serves the keyboard, the menu, the help and the finder. Some have no keys.
 struct Shortcut {
   std::string_view keys;
   std::string_view does;

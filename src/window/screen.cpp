@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/staging.h"
 #include "render/readback.h"
 
 namespace whorl {
@@ -16,9 +17,22 @@ glm::vec2 as_vector(Size size) { return {size.width, size.height}; }
 
 }  // namespace
 
+Size largest_within(Size shape, Size room) { return PictureFit{room, room, shape}.shown().size; }
+
+std::optional<Size> size_of_own_stage(glm::vec2 stage, Size window) {
+  const auto has_shape = [&](glm::vec2 sides) { return std::abs(stage.x * sides.y / (stage.y * sides.x) - 1) < 0.01f; };
+  if (has_shape(Framing().stage) || has_shape(as_vector(window))) return std::nullopt;
+  // A stage that is a thin strip must not ask for a huge picture. Films want even sides.
+  const float scale =
+      std::min(static_cast<float>(std::min(window.width, window.height)) / std::min(stage.x, stage.y),
+               2.0f * static_cast<float>(std::max(window.width, window.height)) / std::max(stage.x, stage.y));
+  const glm::ivec2 size = 2 * glm::max(glm::ivec2(glm::round(stage * scale / 2.0f)), 1);
+  return Size{size.x, size.y};
+}
+
 gl::Rect PictureFit::shown() const {
   const gl::Rect within = room.value_or(gl::Rect{0, 0, drawable});
-  const glm::vec2 scales = as_vector(within.size) / as_vector(picture);
+  const glm::vec2 scales = glm::min(as_vector(within.size) / subject, as_vector(drawable)) / as_vector(picture);
   // A picture that was sized for this room must not be stretched by the odd pixel.
   const float scale = std::min(scales.x, scales.y);
   const glm::ivec2 size =
@@ -30,6 +44,11 @@ glm::vec2 PictureFit::in_picture(glm::vec2 mouse) const {
   const gl::Rect rect = shown();
   const glm::vec2 top_left(rect.x, drawable.height - rect.y - rect.size.height);
   return (mouse * as_vector(drawable) / as_vector(window) - top_left) / as_vector(rect.size);
+}
+
+glm::vec2 PictureFit::in_window(glm::vec2 share) const {
+  const glm::vec2 origin = in_picture({0, 0});
+  return (share - origin) / (in_picture(as_vector(window)) - origin) * as_vector(window);
 }
 
 std::size_t PictureFit::view_at(glm::vec2 mouse, std::size_t views) const {
@@ -54,19 +73,20 @@ void Screen::resize(Size window, Size drawable) {
   if (std::min({window.width, window.height, drawable.width, drawable.height}) < 1) return;
   fit_.window = window;
   fit_.drawable = drawable;
-  const Size picture = shape_ ? PictureFit{window, drawable, *shape_, fit_.room}.shown().size : drawable;
+  const Size picture = size_.value_or(drawable);
   if (held_ || picture == fit_.picture) return;
   renderer_.resize(picture);
   fit_.picture = picture;
   drawn_.reset();
 }
 
-bool Screen::frame(std::optional<Size> shape, gl::Rect room) {
+bool Screen::place(const Placement& placement) {
   const PictureFit before = fit_;
-  shape_ = shape;
-  fit_.room = shape ? std::optional(room) : std::nullopt;
+  size_ = placement.size;
+  fit_.room = placement.room;
+  fit_.subject = placement.subject;
   resize(fit_.window, fit_.drawable);
-  changed_ = changed_ || fit_.shown() != before.shown();
+  changed_ = std::exchange(framed_, placement.framed) != placement.framed || changed_ || fit_.shown() != before.shown();
   return fit_.picture != before.picture;
 }
 
@@ -118,9 +138,9 @@ void Screen::present() {
   changed_ = false;
   const gl::Rect rect = fit_.shown();
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  if (rect.size != fit_.drawable || !ready()) {
+  if (rect != gl::Rect{0, 0, fit_.drawable} || !ready()) {
     // Around a frame it is grey, so that a dark picture has an edge.
-    const glm::vec3 ground = fit_.room ? glm::vec3(0.15f, 0.16f, 0.19f) : glm::vec3(0);
+    const glm::vec3 ground = framed_ ? glm::vec3(0.15f, 0.16f, 0.19f) : glm::vec3(0.035f, 0.04f, 0.06f);
     glClearColor(ground.r, ground.g, ground.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }

@@ -11,19 +11,29 @@
 
 namespace whorl {
 
+/// The largest size of that shape that fits.
+Size largest_within(Size shape, Size room);
+/// For a stage that was given a shape of its own: a size of that shape, whose shorter side is the window's. Nothing for
+/// one of the usual shape, which fills any window, or of the window's.
+std::optional<Size> size_of_own_stage(glm::vec2 stage, Size window);
+
 /// Where the picture lies in the window.
 struct PictureFit {
   /// The window in the units of mouse events, and in pixels. They differ on HiDPI displays.
   Size window, drawable;
   /// The picture's own size. If its shape is not the window's, it is shown whole, between bars.
   Size picture;
-  /// In pixels: the part of the window that it must stay within, if not all of it.
+  /// In pixels: the part of the window in whose middle it stands, if not all of it.
   std::optional<gl::Rect> room;
+  /// The shares of its width and height, about its middle, that must lie within the room. It shrinks until they do.
+  glm::vec2 subject{1};
 
   /// In pixels.
   [[nodiscard]] gl::Rect shown() const;
   /// A mouse position as 0 to 1 across the picture, from its top left.
   [[nodiscard]] glm::vec2 in_picture(glm::vec2 mouse) const;
+  /// The reverse.
+  [[nodiscard]] glm::vec2 in_window(glm::vec2 share) const;
   [[nodiscard]] std::size_t view_at(glm::vec2 mouse, std::size_t views) const;
   [[nodiscard]] glm::vec2 on_stage(glm::vec2 mouse, const Camera& camera, std::size_t view, std::size_t views) const;
 };
@@ -34,8 +44,17 @@ class Screen {
   Screen(Size window, Size drawable, bool software, bool fixed_quality);
 
   void resize(Size window, Size drawable);
-  /// Shows a picture of this shape whole, within `room`, or with no shape fills the window. True if its size changes.
-  bool frame(std::optional<Size> shape, gl::Rect room);
+  struct Placement {
+    /// Nothing for the window's. Only a change of this costs the trails.
+    std::optional<Size> size;
+    /// See PictureFit.
+    gl::Rect room;
+    glm::vec2 subject{1};
+    /// It is a capture's frame, and stands on grey.
+    bool framed = false;
+  };
+  /// True if the picture's size changes.
+  bool place(const Placement& placement);
   /// While a capture keeps a Hold, the picture has full quality and the size that the first asked for, whatever the
   /// window does.
   using Hold = std::shared_ptr<const void>;
@@ -80,7 +99,8 @@ class Screen {
   [[nodiscard]] Quality quality() const;
 
   PictureFit fit_;
-  std::optional<Size> shape_;
+  std::optional<Size> size_;
+  bool framed_ = false;
   DrawLimit draw_limit_;
   Renderer renderer_;
   Governor governor_;

@@ -12,6 +12,8 @@ namespace whorl {
 namespace {
 
 constexpr std::size_t kMostDrawnPoints = 300;
+/// The share of the stage's width or height that a fitted shape spans.
+constexpr float kFittedShare = 0.8f;
 
 std::vector<double> as_value(glm::vec2 point) {
   const glm::vec2 whole = glm::round(storable_point(point));
@@ -82,6 +84,24 @@ void ShapeTool::remove(int shape) {
 
 void ShapeTool::remove_selected() {
   if (selected && handles_of(*selected)) remove(*selected);
+}
+
+void ShapeTool::centre(int shape) {
+  editor_.set(shape_key(shape, "centre"), as_value(editor_.bound().mode().staging.stage / 2.0f));
+}
+
+void ShapeTool::fit(int shape) {
+  if (!handles_of(shape)) return;
+  const glm::vec2 box = screen_.list().views[0].shape_boxes.slots[shape], sides = box / std::max(box.x, box.y);
+  const bool round = editor_.bound().params().at(shape_key(shape, "kind")).get() == Value(std::string("disc"));
+  const float angle = round ? 0 : static_cast<float>(number(shape, "angle")) * kDegree;
+  // The upright box around it, at a size of 1.
+  const glm::vec2 upright = sides * std::abs(std::cos(angle)) + glm::vec2(sides.y, sides.x) * std::abs(std::sin(angle));
+  const glm::vec2 sizes = kFittedShare * editor_.bound().mode().staging.stage / upright;
+  const Param::Info& info = editor_.bound().params().at(shape_key(shape, "size")).info();
+  editor_.set(
+      std::vector<Setting>{{info.key, std::clamp(std::round(double{std::min(sizes.x, sizes.y)}), info.min, info.max)},
+                           {shape_key(shape, "centre"), as_value(editor_.bound().mode().staging.stage / 2.0f)}});
 }
 
 std::optional<ShapeTool::Handles> ShapeTool::handles_of(int shape) const {

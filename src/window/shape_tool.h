@@ -26,6 +26,10 @@ class ShapeTool {
   void add(const std::vector<Setting>& fields);
   void remove(int shape);
   void remove_selected();
+  /// Moves it to the middle of the stage.
+  void centre(int shape);
+  /// The same, as large as fits the stage with a margin.
+  void fit(int shape);
 
   /// True if the press is the tool's, and the scene should not have it.
   bool press(glm::vec2 mouse);
@@ -36,6 +40,7 @@ class ShapeTool {
   bool leave();
 
   [[nodiscard]] std::optional<Handles> handles_of(int shape) const;
+  [[nodiscard]] bool gripping() const { return grip_ != Grip::kNone; }
   [[nodiscard]] bool turning() const { return grip_ == Grip::kTurn; }
   [[nodiscard]] glm::vec2 mouse() const { return mouse_; }
   [[nodiscard]] const std::vector<glm::vec2>& drawn() const { return drawn_; }

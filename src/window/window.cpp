@@ -3,10 +3,14 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "capture/blending.h"
 #include "modes/registry.h"
+#include "scene/overrides.h"
+#include "window/panels/focus.h"
+#include "window/panels/touch.h"
 
 namespace whorl {
 namespace {
@@ -18,6 +22,12 @@ constexpr int kFramesToFocus = 4;
 
 bool repeats(SDL_Keycode key) {
   return key == SDLK_PERIOD || key == SDLK_COMMA || key == SDLK_LEFT || key == SDLK_RIGHT;
+}
+
+/// These go to the control that has the keyboard's focus, if there is one, and are shortcuts otherwise.
+bool works_controls(SDL_Keycode key) {
+  constexpr std::array kKeys{SDLK_SPACE, SDLK_LEFT, SDLK_RIGHT, SDLK_HOME, SDLK_END, SDLK_DELETE};
+  return std::ranges::count(kKeys, key) > 0;
 }
 
 Size size_by(void (*query)(SDL_Window*, int*, int*), const Context& context) {
@@ -71,7 +81,7 @@ std::optional<Window::Next> Window::frame(double now) {
     return Next{.idle = true};
   }
 
-  was_shown_ = draw_frame();
+  was_shown_ = draw_frame(since_last);
   const bool replays = run_.phase() != Phase::kPlaying && run_.phase() != Phase::kWaitingToFill;
   const bool hurries = replays || gui_.behind() || !events_.empty();
   was_idle_ = !hurries && run_.at_rest() && now - last_input_ > 1;
@@ -102,7 +112,8 @@ void Window::take_event(SDL_Event& event) {
   gui_.offer(event);
   if (may_move_focus(event)) {
     frames_to_focus_ = kFramesToFocus;
-    was_typing_ = gui_.typing();
+    was_typing_ =
+        event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB ? std::nullopt : std::optional(gui_.typing());
   }
   stage_input_.handle(event, panels_.shown);
   // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
@@ -133,14 +144,18 @@ bool Window::end_tour_on(const SDL_Event& event) {
 /// or a click would act as shortcuts.
 bool Window::waits_for_focus(const SDL_Event& event) const {
   return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 &&
-         gui_.typing() == was_typing_;
+         gui_.typing() == was_typing_.value_or(gui_.typing());
 }
 
 bool Window::may_move_focus(const SDL_Event& event) const {
   if (event.type == SDL_MOUSEBUTTONUP) return gui_.typing() || gui_.covers({event.button.x, event.button.y});
-  if (event.type != SDL_KEYDOWN) return false;
+  if (event.type != SDL_KEYDOWN || event.key.repeat) return false;
   const SDL_Keysym key = event.key.keysym;
+  if (key.sym == SDLK_TAB) return true;
   if (gui_.typing()) return key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN;
+  if (gui_.in_popup() || ui::focused_target() != nullptr) {
+    if (key.sym == SDLK_ESCAPE || key.sym == SDLK_RETURN || key.sym == SDLK_SPACE) return true;
+  }
   return (key.mod & KMOD_CTRL) && (key.sym == SDLK_f || key.sym == SDLK_o || key.sym == SDLK_s);
 }
 
@@ -151,6 +166,13 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
   if (run_.quit.asking() && key.sym == SDLK_ESCAPE) return run_.quit.call_off();
   const bool keys_are_taken = run_.quit.requested() || gui_.typing() || gui_.in_popup() || panels_.browsing();
   if ((keys_are_taken && !quits) || (key.mod & KMOD_ALT)) return;
+  panels_.wake();
+  if (key.sym == SDLK_TAB) panels_.shown = true;
+  if (ui::focused_target() != nullptr && works_controls(key.sym)) {
+    // The steps of a held arrow are undone together.
+    if (!event.repeat) run_.end_gesture();
+    return;
+  }
   run_.end_gesture();
   // By position, since some layouts keep the digits under Shift.
   const int digit = key.scancode - SDL_SCANCODE_1;
@@ -158,32 +180,44 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
     run_.show_mode(std::string(modes()[digit].name));
   if (key.sym == SDLK_ESCAPE) escape();
   if (key.sym == SDLK_DELETE && !panels_.remove_chosen_mark()) shape_tool_.remove_selected();
-  for (const Action& action : run_.bound().mode().actions()) {
+  for (const Action& action : run_.bound().mode().guide().actions) {
     if (action.key && action.key == key.sym && modifier == 0) run_.set(action.settings);
   }
   for (const Shortcut& shortcut : shortcuts()) {
-    if (shortcut.key == key.sym && shortcut.modifier == modifier) obey(shortcut.command);
+    if (!shortcut.keys.empty() && shortcut.key == key.sym && shortcut.modifier == modifier)
+      obey(shortcut.command, false);
   }
 }
 
 /// Esc leaves one thing at a time.
 void Window::escape() {
-  if (std::exchange(panels_.help_shown, false)) return;
   if (run_.jobs.shown()) return run_.jobs.cancel_shown();
   if (probe_tool_.in_hand()) return probe_tool_.take(false);
-  if (!shape_tool_.leave()) panels_.stop_finding();
+  // A control gives up the keyboard's focus by itself.
+  if (!shape_tool_.leave() && ui::focused_target() == nullptr) panels_.close();
 }
 
-void Window::obey(Command command) {
+void Window::obey(Command command, bool from_panel) {
   if (const auto* on_run = std::get_if<RunCommand>(&command)) return (*on_run)(run_);
-  if (const auto* tab = std::get_if<Tab>(&command)) return panels_.show_tab(*tab);
+  if (const auto* panel = std::get_if<Panel>(&command)) return panels_.toggle(*panel);
   switch (std::get<WindowCommand>(command)) {
     case WindowCommand::kProbe: return probe_tool_.take(!probe_tool_.in_hand());
     case WindowCommand::kPicture: return captures_.save_picture(false);
     case WindowCommand::kPictureWithPanels: return captures_.save_picture(true);
     case WindowCommand::kRecord: return captures_.toggle_recording();
-    case WindowCommand::kPanels: panels_.shown = !panels_.shown; return;
-    case WindowCommand::kHelp: panels_.help_shown = !panels_.help_shown; return;
+    case WindowCommand::kPanels:
+      panels_.shown = !panels_.shown;
+      if (!panels_.shown && from_panel)
+        run_.messages.say(ui::by_finger() ? "A tap near an edge brings the panels back." : "H brings the panels back.");
+      return;
+    case WindowCommand::kTimeline: panels_.keeps_timeline = !panels_.keeps_timeline; return;
+    case WindowCommand::kCopyCommand: {
+      const std::string line = shortest_command(run_.bound().scene());
+      SDL_SetClipboardText(line.c_str());
+      return run_.messages.say("Copied: " + line);
+    }
+    case WindowCommand::kFitStage:
+      return ui::fit_stage(run_, run_.capture_settings.size.value_or(screen_.fit().drawable));
     case WindowCommand::kSave: return panels_.save_run(false);
     case WindowCommand::kSaveAs: return panels_.save_run(true);
     case WindowCommand::kOpenFile: return panels_.open_file();
@@ -241,13 +275,13 @@ void Window::advance_jobs() {
 }
 
 /// False if the window already shows just this.
-bool Window::draw_frame() {
+bool Window::draw_frame(double seconds) {
   advance_run();
   draw_picture();
   const bool moved = screen_.changed();
-  gui_.begin_frame();
+  gui_.begin_frame(seconds);
   run_.messages.attempt([&] {
-    for (const Command& command : panels_.draw()) obey(command);
+    for (const Command& command : panels_.draw()) obey(command, true);
   });
   // A job may read the window's pixels.
   const bool changed = gui_.end_frame() || moved || std::exchange(exposed_, false) || !run_.jobs.empty();

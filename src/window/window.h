@@ -59,6 +59,8 @@ class Window {
   std::optional<Next> frame(double now);
 
   LiveRun& run() { return run_; }
+  Panels& panels() { return panels_; }
+  [[nodiscard]] const Screen& screen() const { return screen_; }
 
  private:
   void take_events();
@@ -68,12 +70,12 @@ class Window {
   [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const;
   [[nodiscard]] bool may_move_focus(const SDL_Event& event) const;
   void escape();
-  void obey(Command command);
+  void obey(Command command, bool from_panel);
 
   [[nodiscard]] double frame_period() const;
   void advance_run();
   void draw_picture();
-  bool draw_frame();
+  bool draw_frame(double seconds);
   void advance_jobs();
   void count_frame(double seconds);
 
@@ -89,7 +91,8 @@ class Window {
 
   std::deque<SDL_Event> events_;
   int frames_to_focus_ = 0;
-  bool was_typing_ = false;
+  /// Keys wait no longer once this has changed. After Tab it is nothing, since one box may close before another opens.
+  std::optional<bool> was_typing_;
 
   double now_ = 0, last_input_ = 0, last_without_tour_ = 0;
   /// What the last frame did. After an idle one, the time that has passed does not count.

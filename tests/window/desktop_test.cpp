@@ -130,13 +130,14 @@ class LongDesktop : public WhorlProgram {
     run("xrdb -nocpp resources");
   }
 
-  /// The highest thing in the accent colour is the mode's name, in the upper half of a bar that is 44 units tall.
+  /// The highest thing in the accent colour is the mode's name, in the upper half of a bar whose middle is 30 units
+  /// down.
   bool panels_have_scale(int scale) {
     return eventually([&] {
       Image window = read_png(screenshot("shift+" + kKeyS));
-      for (int y = 0; y < 22 * scale; ++y) {
+      for (int y = 0; y < 30 * scale; ++y) {
         for (int x = 0; x < window.size.width; ++x) {
-          if (window.pixel(x, y)[0] < 110 && window.pixel(x, y)[1] > 190) return y > 11 * scale;
+          if (window.pixel(x, y)[0] < 110 && window.pixel(x, y)[1] > 190) return y > 20 * scale;
         }
       }
       return false;
@@ -261,11 +262,11 @@ TEST_F(LongDesktop, ComesBackMaximisedAndThenGoesBackToItsOldSize) {
 }
 
 TEST_F(LongDesktop, ACaptureSizeChosenInThePanelIsUsedAfterARelaunch) {
-  home_.write("whorl/window.toml", "width = 600\nheight = 400\nmode = 'swirl'\n");
+  home_.write("whorl/window.toml", "width = 720\nheight = 400\nmode = 'swirl'\n");
   launch();
-  click(510, 79);   // The Capture tab,
-  click(500, 150);  // its list of sizes,
-  click(500, 205);  // and one of them.
+  click(555, 32);   // The Capture button,
+  click(630, 150);  // its list of sizes,
+  click(630, 213);  // and one of them.
   ASSERT_TRUE(eventually([&] { return read_png(screenshot()).size == Size{2560, 1440}; }));
   quit();
   launch();

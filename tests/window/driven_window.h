@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "window/panels/focus.h"
 #include "window/real_window.h"
 #include "window/window.h"
 
@@ -18,14 +19,14 @@ class LongDrivenWindow : public LongRealWindow {
     LongRealWindow::TearDown();
   }
 
-  void open(Scene scene) {
+  void open(Scene scene, Size size = kSize) {
     close();
     for (const std::string& word : on_display_) {
       if (const std::size_t at = word.find('='); at != std::string::npos)
         setenv(word.substr(0, at).c_str(), word.substr(at + 1).c_str(), 1);
     }
     unsetenv("WAYLAND_DISPLAY");
-    context_.emplace(kSize);
+    context_.emplace(size);
     driven_.emplace(
         *context_, executor_,
         WindowOptions{
@@ -40,6 +41,8 @@ class LongDrivenWindow : public LongRealWindow {
   }
 
   LiveRun& run() { return driven_->run(); }
+  Panels& panels() { return driven_->panels(); }
+  const PictureFit& fit() { return driven_->screen().fit(); }
 
   /// False if the window has quit.
   virtual bool frame() {
@@ -101,6 +104,48 @@ class LongDrivenWindow : public LongRealWindow {
     drag_through({{x, y}});
     // What a click opens takes a frame to show, and another to find its size.
     frames(2);
+  }
+
+  /// The first control with this label, or else whose label starts so. With `beside`, it is in that control's row.
+  static std::optional<ui::Target> control(std::string_view label, std::string_view beside = {}) {
+    const std::optional<ui::Target> row = beside.empty() ? std::nullopt : control(beside);
+    for (const bool whole : {true, false}) {
+      for (const ui::Target& one : ui::targets()) {
+        const bool in_row =
+            beside.empty() || (row && one.card == row->card && one.low.y < row->high.y && row->low.y < one.high.y);
+        if (in_row && (whole ? one.label == label : one.label.starts_with(label))) return one;
+      }
+    }
+    return std::nullopt;
+  }
+  /// Its middle, once its list has been scrolled to it with the wheel.
+  glm::ivec2 place_of(std::string_view label, std::string_view beside = {}) {
+    for (int turns = 0; turns < 60; ++turns) {
+      const std::optional<ui::Target> found = control(label, beside);
+      if (!found) break;
+      const glm::vec2 middle((found->low.x + found->high.x) / 2, (found->low.y + found->high.y) / 2);
+      if (middle.y > found->card_low.y && middle.y < found->card_high.y) return middle;
+      move_to({middle.x, (found->card_low.y + found->card_high.y) / 2});
+      const int way = middle.y > found->card_low.y ? -2 : 2;
+      push({.wheel = {.type = SDL_MOUSEWHEEL, .windowID = id(), .y = way, .preciseY = static_cast<float>(way)}});
+      frames(2);
+    }
+    throw std::runtime_error(fmt::format("no control in reach is called '{}'", label));
+  }
+  /// Clicks each of these controls in turn.
+  void press(std::initializer_list<std::string_view> labels) {
+    for (const std::string_view label : labels) press(label);
+  }
+  void press(std::string_view label, std::string_view beside = {}) {
+    // Bars that have faded come back.
+    panels().wake();
+    frames(1);
+    const glm::ivec2 place = place_of(label, beside);
+    click_at(place.x, place.y);
+  }
+  void type_in(std::string_view label, const std::string& text) {
+    press(label);
+    enter(text);
   }
 
   /// The scene of a picture that is saved now, which must replay.

@@ -7,13 +7,12 @@ namespace {
 
 // SDL reports X11's Super key as it does a Mac's Cmd.
 TEST_F(LongRealWindow, TakesCmdForCtrlInABoxAndToQuit) {
-  launch("silk --set particles.count=300", "silk");
-  click(705, 354);
-  click(200, 445);
+  launch("silk/source --set particles.count=300", "silk");
+  click(200, 483);
   xdotool("key super+a sleep 0.3 type --delay 60 3y");
   xdotool("sleep 0.3 key Escape sleep 0.4");
   EXPECT_EQ(text_of(saved_scene(), "formula.x"), "3y");
-  click(200, 445);
+  click(200, 483);
   xdotool("key super+q");
   EXPECT_EQ(ending().status, 0);
 }
@@ -26,22 +25,23 @@ TEST_F(LongDrivenWindow, FollowsAFormulaThatIsTypedAndKeepsTheLastGoodField) {
   };
   open(scene_with("silk", {{"particles.count", 300.0}}));
   key(SDLK_SPACE);
-  click_at(705, 354);  // The textbook tile.
+  press({"Presets", "textbook"});
   EXPECT_EQ(text_of(pictured_scene(), "formula.x"), "x");
-  click_at(200, 445);
+  press("formula.x");
   retype("-Y", SDLK_TAB);
   retype("2x", SDLK_END);
   type("+*");
   key(SDLK_ESCAPE);
   key(SDLK_p);
-  click_at(550, 200);
+  const glm::vec2 pin = fit().in_window({550.0f / 900, 200.0f / 600});
+  click_at(static_cast<int>(pin.x), static_cast<int>(pin.y));
   const BoundMode scene = pictured_scene();
   EXPECT_EQ(text_of(scene, "formula.x"), "-Y");
   EXPECT_EQ(text_of(scene, "formula.y"), "2x");
   EXPECT_EQ(text_of(scene, "probe.pinned"), "true");
   EXPECT_THAT(text_of(scene, "probe.at"), testing::ContainsRegex("^(0\\.9|1)[0-9.]*,(0\\.9|1)"));
 
-  click_at(775, 354);
+  press("sink");
   const BoundMode sink = pictured_scene();
   EXPECT_EQ(text_of(sink, "formula.x"), "-x");
   EXPECT_EQ(text_of(sink, "probe.at"), text_of(scene, "probe.at"));

@@ -89,7 +89,7 @@ TEST_F(LongFingers, EachIsAPointerOfItsOwnInThePicturesTake) {
   const std::array<glm::ivec2, 2> ends{{{200, 400}, {500, 350}}};
   two_fingers({{{100, 400}, {450, 200}}}, ends);
   // A finger on a panel stirs nothing.
-  for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) touch(type, 1, {750, 590 - 20});
+  for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) touch(type, 1, place_of("Divergence"));
   key(SDLK_s);
   const std::filesystem::path picture = new_file(".png");
   EXPECT_EQ(expect_replay_to_hash(picture), 1);

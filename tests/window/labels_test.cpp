@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "scene/presets.h"
 #include "support/run.h"
 #include "window/panels/controls.h"
 
@@ -40,6 +41,42 @@ TEST(Labels, AShareThatIsKeptSaysSo) {
        {std::pair("swirl", "swirl.friction"), {"smoke", "puff.damping"}, {"smoke", "grid.damping"}}) {
     EXPECT_THAT(BoundMode({.mode = mode}).params().at(key).info().label, HasSubstr("kept"));
   }
+}
+
+TEST(Labels, EveryPresetHasTwoMainConstants) {
+  std::vector<std::string> names = preset_names();
+  for (const std::string& mode : mode_names()) names.push_back(mode);
+  for (const std::string& name : names)
+    EXPECT_EQ(ui::main_constants(BoundMode(preset(name)).params()).size(), 2U) << name;
+  const BoundMode silk(preset("silk"));
+  EXPECT_EQ(ui::main_constants(silk.params()).at(0)->info().key, "silk.speed");
+  EXPECT_EQ(ui::main_constants(silk.params()).at(1)->info().key, "noise.frequency");
+}
+
+std::string_view plain_words_for(const Scene& scene, int view = 0) {
+  Readouts readouts;
+  Player(shrunk(scene, 400)).measure(readouts);
+  return ui::verdict_on(readouts, view).value().words;
+}
+
+TEST(Labels, ThePlainWordsFollowTheMeasuredDivergence) {
+  const auto typed = [](const std::string& x, const std::string& y) {
+    return plain_words_for(scene_with("silk/source", {{"formula.x", x}, {"formula.y", y}}));
+  };
+  EXPECT_EQ(typed("x", "y"), "Everything spreads out");
+  EXPECT_EQ(typed("-x", "-y"), "Everything bunches up");
+  EXPECT_EQ(typed("x", "-y"), "Nothing bunches up");
+  EXPECT_EQ(typed("0", "0"), "Nothing bunches up");
+  EXPECT_EQ(typed("x / 100000", "0"), "Too slow to bunch up");
+  // Beside a shear of 1, the divergence is at most 0.1, and then at most 1.
+  EXPECT_EQ(typed("y + 0.1 sin(x)", "0"), "It bunches up a little");
+  EXPECT_EQ(typed("y + sin(x)", "0"), "It bunches and spreads");
+  EXPECT_EQ(plain_words_for(preset("silk/compare"), 0), "Nothing bunches up");
+  EXPECT_EQ(plain_words_for(preset("silk/compare"), 1), "It bunches and spreads");
+
+  Readouts gathered;
+  add_flow_readouts(gathered, {}, 30);
+  EXPECT_EQ(ui::verdict_on(gathered, 0).value().words, "The flow squeezes nothing");
 }
 
 TEST(Labels, EveryFigureOfDivergenceIsCalledThatAndNoOtherIs) {

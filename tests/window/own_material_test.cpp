@@ -10,7 +10,7 @@ using namespace std::string_literals;
 
 class LongOwnWindow : public LongDrivenWindow {
  protected:
-  void open_yours() { click_at(675, 79); }
+  void open_yours() { press({"Menu", "Your logo"}); }
 
   /// A unit of this stage is a pixel.
   static Scene swirl_in_pixels(std::vector<Setting> more = {}) {
@@ -25,8 +25,10 @@ class LongOwnWindow : public LongDrivenWindow {
 TEST_F(LongOwnWindow, ShapeIsDrawnMovedSizedAndTurned) {
   open(swirl_in_pixels());
   open_yours();
-  click_at(840, 292);
+  press({"Draw", "Close"});
   drag_through({{200, 250}, {400, 250}, {400, 350}, {200, 350}, {200, 256}});
+  // A new shape brings its panel back.
+  press("Close");
   drag_through({{300, 300}, {320, 330}, {340, 360}});
   // Its corner, and then the knob over it.
   drag_through({{442, 412}, {470, 430}, {493, 438}});
@@ -43,6 +45,22 @@ TEST_F(LongOwnWindow, ShapeIsDrawnMovedSizedAndTurned) {
   expect_to_quit();
 }
 
+TEST_F(LongOwnWindow, FitMakesATurnedShapeSpanFourFifthsOfTheStageAndCentreOnlyMovesIt) {
+  open(swirl_in_pixels(
+      {{"shapes.0.kind", "box"s}, {"shapes.0.aspect", 0.5}, {"shapes.0.centre", "100,80"s}, {"shapes.0.size", 40.0}}));
+  open_yours();
+  press("Centre");
+  EXPECT_EQ(text_of(run().bound(), "shapes.0.centre"), "450,300");
+  EXPECT_EQ(number_of(run().bound(), "shapes.0.size"), 40);
+  // Lying, its width is the limit, and standing, its height.
+  for (const auto& [angle, span] : {std::pair(0.0, 900), std::pair(90.0, 600)}) {
+    run().set(std::vector<Setting>{{"shapes.0.angle", angle}, {"shapes.0.centre", "100,80"s}});
+    press("Fit");
+    EXPECT_NEAR(number_of(run().bound(), "shapes.0.size"), 0.8 * span, 1);
+    EXPECT_EQ(text_of(run().bound(), "shapes.0.centre"), "450,300");
+  }
+}
+
 TEST_F(LongOwnWindow, LogoInOwnColoursBecomesAPresetThatIsThereAfterARelaunch) {
   const Scene dye = scene_with("dye", {{"dye.resolution", 90.0}});
   open(dye);
@@ -51,7 +69,7 @@ TEST_F(LongOwnWindow, LogoInOwnColoursBecomesAPresetThatIsThereAfterARelaunch) {
   enter(home_.write("logo.jpg", jpeg_of(three_squares({0xffffff}, 255))));
   frames(3);
   ASSERT_TRUE(has_said("opens as a shape that dissolves"));
-  click_at(750, 483);
+  press("Save as preset");
   enter("brand");
   ASSERT_TRUE(has_said("Saved the preset dye/brand"));
   expect_to_quit();
@@ -59,11 +77,8 @@ TEST_F(LongOwnWindow, LogoInOwnColoursBecomesAPresetThatIsThereAfterARelaunch) {
 
   open(dye);
   key(SDLK_SPACE);
-  click_at(840, 270);
-  open_yours();
-  click_at(855, 165);
-  click_at(720, 250);
-  enter("#E4002B");
+  press({"Presets", "brand", "Tune", "Your own colours"});
+  type_in("Colour", "#E4002B");
   const BoundMode scene = pictured_scene();
   EXPECT_EQ(text_of(scene, "shapes.0.role"), "source");
   EXPECT_THAT(text_of(scene, "shapes.0.file"), testing::EndsWith("logo.png"));
@@ -78,12 +93,11 @@ TEST_F(LongOwnWindow, FindsAControlAndOpensTheCapturesFolder) {
   open(scene_with("swirl", {{"particles.count", 50.0}}));
   key(SDLK_f, KMOD_LCTRL);
   enter("BLOOM");
-  click_at(840, 170);
-  enter("1.25");
+  type_in("Bloom", "1.25");
   EXPECT_EQ(number_of(pictured_scene(), "render.bloom"), 1.25);
   ASSERT_TRUE(has_said("Saved "));
   frames(3);
-  click_at(520, 437);
+  press("Open the folder");
   EXPECT_TRUE(eventually([&] { return home_.read("opened").starts_with(folder_.path().string()); }))
       << home_.read("opened");
   expect_to_quit();
@@ -98,6 +112,7 @@ TEST_F(LongOwnWindow, DragsCountWholeTurnsWhereAnAngleHasKeyframes) {
   open(disc);
   key(SDLK_SPACE);
   click_at(300, 300);
+  press("Close");
   // From its knob, a turn and a quarter clockwise.
   drag_through({{300, 192}, {400, 300}, {300, 400}, {200, 300}, {300, 200}, {400, 300}});
   EXPECT_EQ(last_keyframe(), 450);

@@ -23,6 +23,22 @@ TEST(PictureFit, PutsTheEffectUnderThePointer) {
   EXPECT_EQ(dense.on_stage({480, 180}, camera, 1, 2), glm::vec2(640, 360));
 }
 
+TEST(PictureFit, MovesAsideForAPanelAndShrinksOnlyUntilItsSubjectFits) {
+  PictureFit fit{{1280, 720}, {1280, 720}, {1280, 720}, gl::Rect{0, 0, {960, 720}}, glm::vec2(0.5f)};
+  EXPECT_EQ(fit.shown(), (gl::Rect{-160, 0, {1280, 720}}));
+  EXPECT_EQ(fit.on_stage({480, 360}, {}, 0, 1), glm::vec2(640, 360));
+  fit.subject = glm::vec2(1);
+  EXPECT_EQ(fit.shown(), (gl::Rect{0, 90, {960, 540}}));
+  EXPECT_EQ(fit.on_stage({960, 630}, {}, 0, 1), glm::vec2(1280, 720));
+}
+
+TEST(PictureFit, OnlyAStageWithAShapeOfItsOwnGivesThePictureThatShape) {
+  EXPECT_EQ(size_of_own_stage({1280, 720}, {360, 640}), std::nullopt);
+  EXPECT_EQ(size_of_own_stage({720, 1280}, {360, 640}), std::nullopt);
+  EXPECT_EQ(size_of_own_stage({720, 1280}, {1280, 720}), (Size{720, 1280}));
+  EXPECT_EQ(size_of_own_stage({8000, 20}, {1200, 720}), (Size{2400, 6}));
+}
+
 TEST(Governor, GivesUpQualityWhileSlowSaysSoAndRecovers) {
   Governor governor(true);
   const Quality full = governor.quality();

@@ -25,9 +25,9 @@ class LongRandomUse : public LongRealWindow {
 
   void step() {
     static const std::vector<std::string> kKeys{
-        "1",      "2",      "3",  "4",       "5",    "c",    "n",     "m",     "h",      "t",
-        "s",      "s",      "s",  "shift+s", "r",    "r",    "r",     "space", "period", "BackSpace",
-        "ctrl+z", "Escape", "F1", "comma",   "Left", "Left", "Right", "Home",  "ctrl+y", "6"};
+        "1",  "2",     "3",       "4",    "5",     "c",    "n",      "m",      "h",         "t",      "s",
+        "s",  "s",     "shift+s", "r",    "r",     "r",    "space",  "period", "BackSpace", "ctrl+z", "Escape",
+        "F1", "comma", "Left",    "Left", "Right", "Home", "ctrl+y", "6",      "Tab",       "Tab",    "Down"};
     std::string line = "search --name Whorl: ";
     const int kind = below(20);
     if (kind < 10) {
@@ -55,7 +55,7 @@ class LongRandomUse : public LongRealWindow {
   /// Finds a control, and clicks the diamond of the first that is found, or types a value in its box.
   void use_finder(const std::string& words, const std::string& value = "") {
     xdotool("key Escape ctrl+f type " + words);
-    xdotool(fmt::format("sleep 0.2 mousemove {} 168 click 1", size_.width - (value.empty() ? 109 : 60)));
+    xdotool(fmt::format("sleep 0.2 mousemove {} 163 click 1", size_.width - (value.empty() ? 98 : 50)));
     if (!value.empty()) {
       xdotool("type " + value);
       xdotool("key Return");

@@ -85,13 +85,16 @@ TEST_F(LongRealWindow, RecordingOverAResizeAndAModeSwitchRendersAgainToTheSameFr
 
 TEST_F(LongRealWindow, InputOverAPanelStaysThereAndABareLaunchRemembers) {
   launch("", "silk");
-  xdotool("sleep 0.5 mousemove 700 20 mousemove 600 8 mousedown 1 mousemove 400 400 mouseup 1 key c key s");
+  xdotool("sleep 0.5 mousemove 700 20 mousemove 30 14 mousedown 1 mousemove 400 400 mouseup 1 key c key s");
   const Segment segment = open_source(new_file(".png")).take.last();
   EXPECT_TRUE(
       std::none_of(segment.pointer.begin(), segment.pointer.end(), [](const auto& event) { return event.down; }));
-  xdotool("mousemove 158 22 click 1");
+  click(95, 32);
   ASSERT_TRUE(shows("smoke"));
+  click(672, 32);
   EXPECT_EQ(quit().status, 0);
+
+  EXPECT_THAT(home_.read("whorl/window.toml"), HasSubstr("panel = \"tune\""));
 
   launch("", "smoke");
   xdotool("key 1");

@@ -169,7 +169,7 @@ TEST_F(LongSaving, AForeignFileIsHeldAfterOneClick) {
   launch("a.toml", "swirl");
   xdotool("key s");
   ASSERT_TRUE(says("only the name of leaf.png"));
-  click(390, 282);
+  click(550, 145);
   xdotool("key s");
   EXPECT_TRUE(says("It holds leaf.png"));
 }

@@ -1,4 +1,4 @@
-// The timeline and the Capture tab, used in a window of 900 by 600.
+// The timeline and the Capture panel, used in a window of 900 by 600.
 #include <fmt/format.h>
 
 #include "formats/files.h"
@@ -11,14 +11,9 @@ namespace {
 
 class LongStudio : public LongDrivenWindow {
  protected:
-  void type_at(int x, int y, const std::string& word) {
-    click_at(x, y);
-    enter(word);
-  }
-  void go_to(double seconds) { type_at(80, 571, fmt::format("{}", seconds)); }
-  void open_capture(int kind_x) {
-    click_at(817, 79);
-    click_at(kind_x, 118);
+  void go_to(double seconds) {
+    run().transport.paused = true;
+    type_in("time", fmt::format("{}", seconds));
   }
 
   void stir() { drag_through({{200, 400}, {260, 400}, {320, 400}, {380, 400}, {440, 400}, {500, 400}}); }
@@ -74,15 +69,16 @@ INSTANTIATE_TEST_SUITE_P(LongEveryMode, LongRewind, testing::ValuesIn(mode_names
 TEST_F(LongStudio, MakesAPortraitFilmWithARamp) {
   open(scene_with("silk", {{"particles.count", 300.0}}));
   go_to(0);
-  click_at(791, 507);
+  press("Tune");
+  press("Animate this", "Speed");
   go_to(1);
-  type_at(835, 507, "600");
+  type_in("Speed", "600");
   key(SDLK_o);
-  open_capture(764);
-  type_at(830, 186, "160");
-  type_at(750, 186, "90");
-  type_at(800, 298, "29.97");
-  click_at(668, 484);
+  press({"Capture", "Film"});
+  type_in("the height", "160");
+  type_in("the width", "90");
+  type_in("Frames a second", "29.97");
+  press("Render the film");
   const Segment take = open_source(new_file(".toml")).take.last();
   EXPECT_EQ(take.scene.animations, (std::vector<Animation>{{"silk.speed", {{0, 120.0}, {1, 600.0}}}}));
   EXPECT_EQ(take.ticks, 60);
@@ -94,26 +90,44 @@ TEST_F(LongStudio, PrintsAMomentThatHasPassedAndTracesIt) {
   open(scene_with("silk", {{"particles.count", 300.0}}));
   go_to(3);
   go_to(1.5);
-  open_capture(705);
-  type_at(800, 216, "20");
-  click_at(668, 424);
+  press({"Capture", "Print"});
+  type_in("the dpi", "20");
+  press("Save the print");
   const std::filesystem::path print = new_file(".png");
   EXPECT_EQ(read_png(print).size, (Size{472, 315}));
   EXPECT_EQ(open_source(print).take.last().ticks, 90);
   EXPECT_EQ(expect_replay_to_hash(print), 1);
-  click_at(810, 424);
+  press("Trails as SVG");
   EXPECT_THAT(read_file(new_file(".svg")), testing::HasSubstr("width=\"599.44mm\""));
   expect_to_quit();
+}
+
+TEST_F(LongStudio, CapturesFollowAnUprightStageAndAChosenFrameGoesWithItsPanel) {
+  open(scene_with("swirl", {{"particles.count", 50.0}, {"stage.width", 720.0}, {"stage.height", 1080.0}}));
+  key(SDLK_SPACE);
+  EXPECT_EQ(fit().shown(), (gl::Rect{250, 0, {400, 600}}));
+  key(SDLK_s);
+  EXPECT_EQ(read_png(new_file(".png")).size, (Size{600, 900}));
+  press({"Capture", "Print"});
+  EXPECT_NEAR(fit().picture.aspect(), 40.0 / 60, 0.01);
+  press({"Paper", "A4, wide"});
+  EXPECT_NEAR(fit().picture.aspect(), 29.7 / 21, 0.01);
+  press({"Film", "Transparent background", "Reverse"});
+  EXPECT_EQ(run().capture_settings.film_format, ".mov");
+  EXPECT_TRUE(run().capture_settings.transparent && run().capture_settings.reverse);
+  press({"Shape", "1:1"});
+  EXPECT_NEAR(fit().picture.aspect(), 1, 0.01);
+  key(SDLK_ESCAPE);
+  EXPECT_EQ(fit().shown(), (gl::Rect{250, 0, {400, 600}}));
 }
 
 TEST_F(LongStudio, SavesALoopingFlipbook) {
   open(preset("smoke/flame"));
   key(SDLK_SPACE);
-  open_capture(833);
-  type_at(750, 186, "32");
-  type_at(830, 186, "32");
-  click_at(860, 276);
-  click_at(740, 433);
+  press({"Capture", "Flipbook"});
+  type_in("a cell's width", "32");
+  type_in("a cell's height", "32");
+  press({"Loop", "Save the flipbook"});
   EXPECT_EQ(read_png(new_file(".png")).size, (Size{256, 256}));
   EXPECT_TRUE(has_said("The loop is periodic"));
   expect_to_quit();

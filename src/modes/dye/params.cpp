@@ -122,9 +122,7 @@ void Params::declare(ParamTable& table) {
   declare_dye(table, *this);
   table.shown_if([this] { return shows_formula(); }, [&] { formula.declare(table, [] { return false; }); });
   declare_source(table, source);
-  declare_brush(table, brush);
   table.shown_if([this] { return shows(FlowKind::kFluid); }, [&] { declare_tank(table, tank); });
-  table.edit("fluid.confinement").primary();
   table.shown_if([this] { return shows_noise(); },
                  [&] {
                    table.add("noise.speed", noise.speed)
@@ -135,6 +133,7 @@ void Params::declare(ParamTable& table) {
                        .help("The RMS speed of the noise.");
                    declare_noise(table, noise.noise);
                  });
+  declare_brush(table, brush);
   declare_dye_look(table, look);
   declare_sparks(table, *this);
   table.shown_if([this] { return has_obstacles(); }, [&] { declare_obstacles(table, obstacles); });

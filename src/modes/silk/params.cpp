@@ -61,6 +61,7 @@ void declare_strands(ParamTable& table, StrandParams& p) {
       .range(0, 600)
       .slider(0, 20)
       .unit("s")
+      .primary()
       .help("The mean time until a particle starts again somewhere else; 0 is never, which lets clumps build up.");
   declare_integrator(table, p.integrator);
 }
@@ -121,9 +122,9 @@ void StreakSettings::declare(ParamTable& table) {
 void Params::declare(ParamTable& table) {
   declare_fields(table, *this);
   table.shown_if([this] { return shows_formula(); }, [&] { formula.declare(table, [this] { return is_3d(); }); });
-  table.shown_if([this] { return !shows_streaks() || has_sources(); }, [&] { declare_strands(table, strands); });
   table.shown_if([this] { return shows_noise(); }, [&] { declare_noise_flow(table, flow); });
   table.shown_if([this] { return shows(FieldKind::kFluid); }, [&] { declare_tank(table, fluid); });
+  table.shown_if([this] { return !shows_streaks() || has_sources(); }, [&] { declare_strands(table, strands); });
   table.shown_if([this] { return !shows_streaks(); },
                  [&] { table.draws_only([&] { declare_picture(table, *this); }); });
   table.shown_if([this] { return !is_3d() && !split; }, [&] { streaks.declare(table); });

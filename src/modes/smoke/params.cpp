@@ -29,7 +29,12 @@ void declare_puffs(ParamTable& table, PuffParams& puffs) {
       .slider(1, 1.02)
       .unit("×/tick")
       .help("How much a puff grows each tick, up to a radius of 400 units.");
-  table.add("puff.size", puffs.size).range(0.5, 100).logarithmic().unit("units").help("A new puff's mean radius.");
+  table.add("puff.size", puffs.size)
+      .range(0.5, 100)
+      .logarithmic()
+      .unit("units")
+      .primary()
+      .help("A new puff's mean radius.");
   table.add("puff.size_spread", puffs.size_spread)
       .range(0, 0.9)
       .help("Radii differ from the mean by up to this share of it.");
@@ -177,8 +182,13 @@ void declare_embedded(ParamTable& table, EmbeddedParams& embedded) {
       .range(0, 0.3)
       .slider(0, 0.15)
       .unit("rad/tick")
+      .primary()
       .help("How fast the largest vortex turns.");
-  table.add("embedded.radius", embedded.radius).range(5, 300).unit("units").help("The largest vortex's radius.");
+  table.add("embedded.radius", embedded.radius)
+      .range(5, 300)
+      .unit("units")
+      .primary()
+      .help("The largest vortex's radius.");
 }
 
 void declare_grid(ParamTable& table, GridParams& grid) {
@@ -191,10 +201,12 @@ void declare_grid(ParamTable& table, GridParams& grid) {
       .label("Spin")
       .range(0, 0.5)
       .unit("rad/tick")
+      .primary()
       .help("The angular velocity that the emitters write into the grid.");
   table.add("grid.spread", grid.spread)
       .range(0, 1)
       .slider(0, 0.3)
+      .primary()
       .help("How far each cell moves toward the mean of its neighbours in a tick.");
   table.add("grid.damping", grid.damping)
       .label("Spin kept")
@@ -247,11 +259,15 @@ void declare_turbulence(ParamTable& table, Params& params) {
         .range(0, 1)
         .slider(0, 0.2)
         .unit("units/tick²")
+        .primary()
         .help("The RMS of each component of the force.");
     declare_noise(table, params.noise);
+    table.edit("noise.frequency").primary();
   });
   under(kFluid, [&] {
     declare_fluid(table, params.fluid, 2);
+    table.edit("fluid.viscosity").primary();
+    table.edit("fluid.confinement").primary();
     table.add("fluid.detail", params.fluid_detail)
         .range(0, 1)
         .help("Curl noise finer than the grid, as a share of the local speed, in place of the eddies that it loses.");

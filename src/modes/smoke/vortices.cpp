@@ -231,7 +231,7 @@ void declare_carried(ParamTable& table, CarriedParams& carried) {
                        .label("Vortex spin")
                        .primary()
                        .help("How fast a vortex turns. About half of them turn each way.");
-                   add_vortex_scale(table, "vortex.scale", carried.scale);
+                   add_vortex_scale(table, "vortex.scale", carried.scale).label("Vortex size").primary();
                    table.add("vortex.lifetime", carried.lifetime)
                        .range(0.1, 30)
                        .slider(0.5, 12)

@@ -24,7 +24,7 @@ void declare_land(ParamTable& table, LandParams& p) {
 }
 
 void declare_streams(ParamTable& table, StreamParams& p) {
-  table.add("surface.speed", p.speed).range(0, 10).slider(0, 3).unit("/s").help("Speed on a slope of 1.");
+  table.add("surface.speed", p.speed).range(0, 10).slider(0, 3).unit("/s").primary().help("Speed on a slope of 1.");
   table.add("particles.count", p.count)
       .label("Particles")
       .range(0, kMaxParticles)

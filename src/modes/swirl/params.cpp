@@ -16,6 +16,7 @@ void declare_response(ParamTable& table, Response& response) {
   table.add("swirl.push", response.push)
       .range(0, 4)
       .slider(0, 2)
+      .primary()
       .help("How much of the pointer's velocity, over its distance, a sprite gains each tick.");
   table.add("swirl.spin", response.spin)
       .range(0, 1)

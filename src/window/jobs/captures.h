@@ -16,7 +16,11 @@ struct Captures {
   const Context& context;
 
   /// Of a picture or a film.
-  [[nodiscard]] Size size() const { return run.capture_settings.size.value_or(screen.fit().drawable); }
+  [[nodiscard]] Size size() const {
+    const Size window = screen.fit().drawable;
+    return run.capture_settings.size.value_or(
+        size_of_own_stage(run.bound().mode().staging.stage, window).value_or(window));
+  }
 
   /// Saves the present moment as a PNG that holds its take.
   void save_picture(bool with_panels) const;

@@ -9,7 +9,7 @@ namespace {
 
 PictureOptions picture_options(const Captures& captures, bool for_print) {
   const CaptureSettings& settings = captures.run.capture_settings;
-  return {.size = for_print ? settings.print_size() : captures.size(),
+  return {.size = for_print ? settings.print_size(captures.run.bound().mode().staging.stage) : captures.size(),
           .transparent = settings.transparent,
           .readouts = settings.readouts,
           .shutter = settings.shutter,

@@ -1,4 +1,4 @@
-// The Capture tab: pictures, prints, films and flipbooks.
+// The Capture panel: pictures, prints, films and flipbooks.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,7 +16,6 @@ using Kind = CaptureSettings::Kind;
 constexpr double kLongestSide = 16384;
 
 float full_width() { return ImGui::GetContentRegionAvail().x; }
-float half_width() { return (full_width() - ImGui::GetStyle().ItemSpacing.x) / 2; }
 
 /// Returns a number that has just been typed, if it is in range.
 std::optional<double> number_entry(LiveRun& run, const std::string& name, const std::string& shown, float width,
@@ -58,29 +57,36 @@ bool size_row(LiveRun& run, const char* label, const std::array<std::string, 2>&
 }
 
 template <typename T>
-void choose_or_own(const char* label, Options<T> options, T& value) {
+bool choose_or_own(const char* label, Options<T> options, T& value) {
   if (std::ranges::count(options, value, &std::pair<std::string, T>::second) == 0)
     options.emplace_back("Your own", value);
-  choose(label, options, value);
+  return choose(label, options, value);
 }
 
 void offer_to_fit_stage(LiveRun& run, Size size) {
   const std::optional<std::string> cropped = crop_note(run.bound().mode().staging, size);
   if (!cropped || run.bound().mode().traits().is_3d) return;
   note(*cropped);
-  if (button("Restart on a stage of this shape", full_width())) fit_stage(run, size);
-  tooltip("Nothing is cropped then. Ctrl+Z brings this run back.");
+  if (button("Give the stage this shape", full_width())) fit_stage(run, size);
+  tooltip("Nothing is cropped then. Shapes and drags keep their places in the picture.");
 }
 
 void choose_size(const Captures& captures) {
   LiveRun& run = captures.run;
-  static const Options<std::optional<Size>> kSizes{
-      {"As the window", std::nullopt},   {"16:9, 720p", Size{1280, 720}},    {"16:9, 1080p", Size{1920, 1080}},
-      {"16:9, 1440p", Size{2560, 1440}}, {"16:9, 4K", Size{3840, 2160}},     {"9:16, portrait", Size{1080, 1920}},
-      {"1:1, square", Size{1080, 1080}}, {"4:5, upright", Size{1080, 1350}}, {"2.39:1, cinema", Size{2048, 858}},
-      {"16:9, small", Size{640, 360}}};
+  const bool own_stage =
+      size_of_own_stage(run.bound().mode().staging.stage, captures.screen.fit().drawable).has_value();
+  const Options<std::optional<Size>> sizes{{own_stage ? "As the stage" : "As the window", std::nullopt},
+                                           {"16:9, 720p", Size{1280, 720}},
+                                           {"16:9, 1080p", Size{1920, 1080}},
+                                           {"16:9, 1440p", Size{2560, 1440}},
+                                           {"16:9, 4K", Size{3840, 2160}},
+                                           {"9:16, portrait", Size{1080, 1920}},
+                                           {"1:1, square", Size{1080, 1080}},
+                                           {"4:5, upright", Size{1080, 1350}},
+                                           {"2.39:1, cinema", Size{2048, 858}},
+                                           {"16:9, small", Size{640, 360}}};
   std::optional<Size>& chosen = run.capture_settings.size;
-  choose_or_own("Shape", kSizes, chosen);
+  choose_or_own("Shape", sizes, chosen);
   if (Size size = captures.size(); size_row(run, "Pixels", {"the width", "the height"}, size, kLongestSide))
     chosen = size;
   if (chosen) offer_to_fit_stage(run, *chosen);
@@ -101,6 +107,8 @@ void choose_stretch(const Captures& captures) {
   tooltip("Up to the timeline's out point.", "Key O sets it at the playhead");
   switch_row("Loop", run.capture_settings.loop);
   tooltip("Its end joins its beginning with no seam.");
+  switch_row("Reverse", run.capture_settings.reverse);
+  tooltip("It plays backward, so a logo gathers out of the flow.");
 }
 
 void choose_blur(CaptureSettings& settings) {
@@ -108,9 +116,10 @@ void choose_blur(CaptureSettings& settings) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const std::string share = settings.shutter == 0 ? "Off" : fmt::format("{:.0f}%", 100 * settings.shutter);
   text_at({at.x - px(8), at.y + ImGui::GetFrameHeight() / 2}, {1, 0.5f}, share, theme::kQuiet);
-  ImGui::SetCursorScreenPos({at.x, at.y + px(5)});
-  if (const auto held = slider("shutter", static_cast<float>(settings.shutter)))
-    settings.shutter = std::round(20.0 * *held) / 20;
+  ImGui::SetCursorScreenPos({at.x, at.y + px(sized_for_touch() ? 0 : 5)});
+  const Slide slide{static_cast<float>(settings.shutter),
+                    [](float position) { return std::round(20.0 * position) / 20; }};
+  settings.shutter = slider("Motion blur", slide).value_or(settings.shutter);
   tooltip("The share of a frame for which the shutter is open. Film cameras use 50%.");
 }
 
@@ -121,21 +130,26 @@ void choose_depth(CaptureSettings& settings) {
   settings.bits = deep ? 16 : 8;
 }
 
-void choose_layers(CaptureSettings& settings, bool has_alpha) {
-  switch_row("Readouts in the picture", settings.readouts);
-  if (has_alpha) switch_row("Transparent background", settings.transparent);
+void choose_film_transparency(CaptureSettings& settings) {
+  const bool has_alpha = settings.film_format != ".mp4" && settings.film_format != ".gif";
+  label_for("Transparent background", toggle_width());
+  if (toggle("Transparent background", has_alpha && settings.transparent)) {
+    settings.transparent = !has_alpha || !settings.transparent;
+    if (!has_alpha) settings.film_format = ".mov";
+  }
+  if (!has_alpha) note("WebM, ProRes and PNG frames have it. Turning it on chooses ProRes.");
 }
 
 void still_controls(const Captures& captures, bool for_print) {
   LiveRun& run = captures.run;
+  switch_row("Transparent background", run.capture_settings.transparent);
   choose_blur(run.capture_settings);
   choose_depth(run.capture_settings);
-  choose_layers(run.capture_settings, true);
-  const float half = half_width();
-  if (button(for_print ? "Save the print" : "Save a picture", half, true))
+  switch_row("Readouts in the picture", run.capture_settings.readouts);
+  ImGui::Dummy(px(0, 2));
+  if (main_button(for_print ? "Save the print" : "Save a picture", full_width()))
     for_print ? captures.save_print() : captures.save_picture(false);
-  ImGui::SameLine();
-  if (button("Trails as SVG", half)) captures.save_drawing(for_print);
+  if (button("Trails as SVG", full_width())) captures.save_drawing(for_print);
   tooltip("Paths for a pen plotter or for print, in one layer for each colour.");
   note("It shows the playhead's moment. Drag the timeline to find one that has passed.");
 }
@@ -147,11 +161,14 @@ void print_controls(const Captures& captures) {
       {"A4, wide", {29.7f, 21}},    {"A4, upright", {21, 29.7f}},       {"A3, wide", {42, 29.7f}},
       {"A3, upright", {29.7f, 42}}, {"Letter, wide", {27.94f, 21.59f}}, {"Letter, upright", {21.59f, 27.94f}}};
   CaptureSettings& settings = run.capture_settings;
-  choose_or_own("Paper", kPapers, settings.paper);
-  pair_row(run, "Centimetres", {"the paper's width", "the paper's height"}, settings.paper, {1, 1000});
+  const glm::vec2 stage = run.bound().mode().staging.stage;
+  glm::vec2 paper = settings.paper_for(stage);
+  const bool listed = choose_or_own("Paper", kPapers, paper);
+  if (pair_row(run, "Centimetres", {"the paper's width", "the paper's height"}, paper, {1, 1000}) || listed)
+    settings.paper = paper;
   if (const auto dpi = number_row(run, "Dots an inch", "the dpi", std::to_string(settings.dpi), {1, 10'000}))
     settings.dpi = static_cast<int>(std::lround(*dpi));
-  offer_to_fit_stage(run, settings.print_size());
+  offer_to_fit_stage(run, settings.print_size(stage));
   still_controls(captures, true);
 }
 
@@ -162,19 +179,19 @@ void film_controls(const Captures& captures) {
   CaptureSettings& settings = run.capture_settings;
   choose_size(captures);
   choose("Format", kFormats, settings.film_format);
+  choose_film_transparency(settings);
   label_for("Frames a second", px(150));
-  if (const auto typed = entry("##fps", settings.fps.text(), px(150)))
+  if (const auto typed = entry("##Frames a second", settings.fps.text(), px(150)))
     run.messages.attempt([&] { settings.fps = read_fps("the frame rate", *typed); });
   tooltip("Any rate, such as 24, 25, 29.97 or 30000/1001.");
   choose_stretch(captures);
   choose_blur(settings);
   if (settings.film_format == ".png") choose_depth(settings);
-  choose_layers(settings, settings.film_format != ".mp4" && settings.film_format != ".gif");
-  const float half = half_width();
-  if (button("Render the film", half, true)) captures.render_film();
+  switch_row("Readouts in the picture", settings.readouts);
+  ImGui::Dummy(px(0, 2));
+  if (main_button("Render the film", full_width())) captures.render_film();
   tooltip("Renders that stretch of the timeline behind the window, with its take beside it.");
-  ImGui::SameLine();
-  if (button("Record from now", half)) captures.toggle_recording();
+  if (button("Record from now", full_width())) captures.toggle_recording();
   tooltip("Films all that you do until you stop, changes of mode too.", "Key R");
 }
 
@@ -183,13 +200,14 @@ void flipbook_controls(const Captures& captures) {
   CaptureSettings& settings = run.capture_settings;
   size_row(run, "Cells", {"the number of columns", "the number of rows"}, settings.grid, 256);
   size_row(run, "Pixels a cell", {"a cell's width", "a cell's height"}, settings.cell, kLongestSide);
+  switch_row("Transparent background", settings.clear_cells);
   choose_stretch(captures);
   switch_row("Fit the whole effect", settings.fit);
   tooltip("Finds one framing that holds all of it in every cell, with a clear border.");
-  switch_row("Transparent background", settings.clear_cells);
   choose_blur(settings);
   choose_depth(settings);
-  if (button("Save the flipbook", full_width(), true)) captures.render_flipbook();
+  ImGui::Dummy(px(0, 2));
+  if (main_button("Save the flipbook", full_width())) captures.render_flipbook();
   note("Smoke's presets Puff, Burst and Flame are made for this.");
 }
 
@@ -200,8 +218,9 @@ void fit_stage(Editor& editor, Size size) {
   editor.set(std::vector<Setting>{{"stage.width", double{stage.x}}, {"stage.height", double{stage.y}}});
 }
 
-std::optional<Size> framed_shape(const CaptureSettings& settings) {
-  if (settings.kind == Kind::kPrint) return settings.print_size();
+std::optional<Size> framed_shape(const LiveRun& run) {
+  const CaptureSettings& settings = run.capture_settings;
+  if (settings.kind == Kind::kPrint) return settings.print_size(run.bound().mode().staging.stage);
   if (settings.kind == Kind::kFlipbook) return settings.cell;
   return settings.size;
 }
@@ -211,9 +230,9 @@ void capture_panel(const Captures& captures) {
   static const std::vector<std::string> kKinds{"Picture", "Print", "Film", "Flipbook"};
   CaptureSettings& settings = run.capture_settings;
   if (run.filming()) {
-    if (button("Stop recording", full_width(), true)) captures.toggle_recording();
+    if (main_button("Stop recording", full_width())) captures.toggle_recording();
   } else {
-    if (const auto clicked = segments(kKinds, static_cast<std::size_t>(settings.kind), 0))
+    if (const auto clicked = segments(kKinds, static_cast<std::size_t>(settings.kind)))
       settings.kind = static_cast<Kind>(*clicked);
     ImGui::Dummy(px(0, 0));
     if (settings.kind == Kind::kPicture) {

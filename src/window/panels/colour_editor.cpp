@@ -14,7 +14,7 @@ namespace {
 ImU32 as_shown(Colour colour) { return IM_COL32(colour.levels().r, colour.levels().g, colour.levels().b, 255); }
 
 bool swatch(const std::string& name, const Stops& stops, Colour ground, float width, bool chosen) {
-  const bool clicked = ImGui::InvisibleButton(name.c_str(), {width, px(22)});
+  const bool clicked = blank_button(name, {width, target_size()});
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(low, high, as_shown(ground), px(4));
@@ -27,9 +27,9 @@ bool swatch(const std::string& name, const Stops& stops, Colour ground, float wi
   if (stops.count == 0)
     text_at({(low.x + high.x) / 2, (low.y + high.y) / 2}, {0.5f, 0.5f}, "Own", theme::kText, theme::fonts().small);
   draw.AddRect(low, high,
-               chosen                   ? theme::kAccent
-               : ImGui::IsItemHovered() ? theme::kText
-                                        : theme::kWellHovered,
+               chosen         ? theme::kAccent
+               : pointed_at() ? theme::kText
+                              : theme::kWellHovered,
                px(4), 0, px(chosen ? 2 : 1));
   tooltip(name);
   return clicked;
@@ -65,6 +65,22 @@ void palette_swatches(const Look& look, std::vector<Setting>& changes) {
   }
 }
 
+std::optional<Colour> colour_well(Colour colour) {
+  if (blank_button("Pick a colour", {icon_width(26), ImGui::GetFrameHeight()})) ImGui::OpenPopup("picker");
+  const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  ImGui::GetWindowDrawList()->AddRectFilled(low, high, as_shown(colour), px(6));
+  ImGui::GetWindowDrawList()->AddRect(low, high, theme::kWellHovered, px(6));
+  const bool above = low.y > ImGui::GetIO().DisplaySize.y / 2;
+  if (!begin_menu("picker", {high.x, above ? low.y - px(4) : high.y + px(4)}, {1, above ? 1.0f : 0.0f}, px(250)))
+    return std::nullopt;
+  glm::vec3 srgb = colour.srgb();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  const bool picked =
+      ImGui::ColorPicker3("##picker", &srgb.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview);
+  end_menu();
+  return picked ? std::optional(Colour::from_srgb(srgb)) : std::nullopt;
+}
+
 std::optional<std::string> colour_editor(const Stops& colours) {
   std::vector<std::string> texts;
   for (const Colour colour : colours.items()) texts.push_back(colour.text());
@@ -72,13 +88,12 @@ std::optional<std::string> colour_editor(const Stops& colours) {
   std::optional<std::string> whole_value;
   for (int i = 0; i < colours.count; ++i) {
     ImGui::PushID(i);
-    glm::vec3 srgb = colours.slots[i].srgb();
     std::string& own = texts[i];
-    if (ImGui::ColorEdit3("##pick", &srgb.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip))
-      own = Colour::from_srgb(srgb).text();
+    if (const auto picked = colour_well(colours.slots[i])) own = picked->text();
     ImGui::SameLine();
     // Several colours may be pasted into one entry.
-    if (auto typed = entry("##hex", before[i], ImGui::GetContentRegionAvail().x - px(60))) {
+    if (auto typed = entry("##Colour", before[i],
+                           ImGui::GetContentRegionAvail().x - 2 * (icon_width(26) + ImGui::GetStyle().ItemSpacing.x))) {
       const auto pasted = colours_in_text(as_pasted(*typed));
       if (!pasted) whole_value = typed;
       own.clear();

@@ -14,7 +14,7 @@
 namespace whorl::ui {
 namespace {
 
-constexpr float kChoiceWidth = 140;
+constexpr float kChoiceWidth = 140, kIconSide = 24;
 
 /// A slider's travel. A logarithmic one that starts at 0 spans four powers of ten above it.
 struct Travel {
@@ -39,12 +39,22 @@ struct Travel {
     return std::clamp(std::round(exact * per_unit) / per_unit, low, high);
   }
 
+  [[nodiscard]] Slide slide(double present, bool whole = false) const {
+    return {position(present), [this, whole](float at) { return whole ? std::round(value(at)) : value(at); }};
+  }
+
   double low, high;
   bool logarithmic;
   double shift;
 };
 
 std::string group_of(const Param::Info& info) { return info.key.substr(0, info.key.find('.')); }
+
+void explain_row(const Param::Info& info) {
+  const bool ranged = info.kind == Param::Kind::kInteger || info.kind == Param::Kind::kNumber;
+  tooltip(info.help, fmt::format("{}{}{}", info.key, ranged ? fmt::format(", from {} to {}", info.min, info.max) : "",
+                                 info.restarts ? ". A change restarts the scene." : ""));
+}
 
 /// One parameter's control. What the user asks for is collected, since applying it may replace the table.
 class Control {
@@ -76,7 +86,7 @@ class Control {
       case Param::Kind::kText: info_.font ? draw_faces() : draw_text(); break;
       case Param::Kind::kPath: draw_path(); break;
     }
-    ImGui::Dummy(px(0, 2));
+    if (!sized_for_touch()) ImGui::Dummy(px(0, 2));
     ImGui::PopStyleVar();
     ImGui::PopID();
   }
@@ -84,39 +94,34 @@ class Control {
  private:
   void change(Value value) { changes_.push_back({info_.key, std::move(value)}); }
 
-  void explain() const {
-    const bool ranged = info_.kind == Param::Kind::kInteger || info_.kind == Param::Kind::kNumber;
-    tooltip(info_.help,
-            fmt::format("{}{}{}", info_.key, ranged ? fmt::format(", from {} to {}", info_.min, info_.max) : "",
-                        info_.restarts ? ". A change restarts the scene." : ""));
-  }
+  void explain() const { explain_row(info_); }
 
   /// The label, its unit and the reset and keyframe buttons; the next item, of this width, goes at the right.
   void label(float item_width) {
-    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-    ImGui::AlignTextToFramePadding();
-    ImGui::BeginGroup();
-    text(info_.label);
-    if (!info_.unit.empty()) {
-      ImGui::SameLine();
-      text("(" + info_.unit + ")", theme::kQuiet, theme::fonts().small);
-    }
-    ImGui::EndGroup();
-    explain();
     const bool keyable = !why_not_animated(info_) && (info_.kind != Param::Kind::kColours || look_.colours.count > 0);
     const bool animated = animation_of(editor_.bound().animations(), info_.key) != nullptr;
-    if (value_ != reset_value_ && !animated) {
-      ImGui::SameLine(right - item_width - px(keyable ? 42 : 26));
-      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(reset_value_)), false, theme::kQuiet,
-                      keyable ? 22 : 24))
+    const bool resets = value_ != reset_value_ && !animated;
+    const float side = icon_width(kIconSide),
+                item = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - item_width;
+    const float icons = item - side * static_cast<float>(int{keyable} + int{resets}),
+                room = icons - ImGui::GetCursorPosX();
+    const ImVec2 at(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2);
+    ImGui::Dummy({room, ImGui::GetFrameHeight()});
+    explain();
+    text_at(at, {0, 0.5f}, fitted(info_.label, room), theme::kText);
+    const float after = text_width(info_.label) + px(6);
+    if (after + text_width(info_.unit, theme::fonts().small) <= room)
+      text_at({at.x + after, at.y}, {0, 0.5f}, info_.unit, theme::kQuiet, theme::fonts().small);
+    if (resets) {
+      ImGui::SameLine(icons);
+      if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(reset_value_)), false, theme::kQuiet, kIconSide))
         change(reset_value_);
     }
     if (keyable) {
-      ImGui::SameLine(right - item_width - px(21));
-      ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
+      ImGui::SameLine(item - side);
       keyframe_button(animated);
     }
-    ImGui::SameLine(right - item_width);
+    ImGui::SameLine(item);
   }
 
   void keyframe_button(bool animated) {
@@ -126,18 +131,18 @@ class Control {
                           ? "Add a keyframe here. So does changing the value."
                           : "Animate this. Click for a first keyframe, then move the playhead and change the value.";
     if (icon_button(here ? Icon::kKeyframeHere : Icon::kKeyframe, tip, false,
-                    animated ? theme::kWarning : theme::kFaint, 20))
+                    animated ? theme::kWarning : theme::kFaint, kIconSide))
       keyed_ = info_.key;
   }
 
   void typed_entry(const std::string& shown, float width) {
-    if (auto typed = entry("##typed", shown, width)) change(std::move(*typed));
+    if (auto typed = entry(("##" + info_.label).c_str(), shown, width)) change(std::move(*typed));
     explain();
   }
 
   void draw_switch() {
-    label(px(34));
-    if (toggle("on", std::get<bool>(value_))) change(!std::get<bool>(value_));
+    label(toggle_width());
+    if (toggle(info_.label.c_str(), std::get<bool>(value_))) change(!std::get<bool>(value_));
     explain();
   }
 
@@ -147,9 +152,7 @@ class Control {
     label(px(74));
     typed_entry(whole ? fmt::format("{:.0f}", number) : fmt::format("{:.5g}", number), px(74));
     const Travel travel(info_);
-    if (const auto held = slider("slider", travel.position(number))) {
-      change(whole ? std::round(travel.value(*held)) : travel.value(*held));
-    }
+    if (const auto slid = slider(info_.label, travel.slide(number, whole))) change(*slid);
   }
 
   void draw_vector() {
@@ -160,8 +163,8 @@ class Control {
     typed_entry(shown, px(120));
     const Travel travel(info_);
     for (std::size_t i = 0; i < components.size(); ++i) {
-      if (const auto held = named_slider(std::string(1, "xyz"[i]), travel.position(components[i]))) {
-        components[i] = travel.value(*held);
+      if (const auto slid = named_slider(std::string(1, "xyz"[i]), travel.slide(components[i]))) {
+        components[i] = *slid;
         change(components);
       }
     }
@@ -172,7 +175,7 @@ class Control {
     for (const std::string& choice : info_.choices) labels.push_back(choice_label(info_, choice));
     const auto chosen = std::find(info_.choices.begin(), info_.choices.end(), std::get<std::string>(value_));
     label(px(kChoiceWidth));
-    const auto clicked = dropdown("choices", labels, chosen - info_.choices.begin(), px(kChoiceWidth));
+    const auto clicked = dropdown(info_.label.c_str(), labels, chosen - info_.choices.begin(), px(kChoiceWidth));
     if (!clicked) return explain();
     change(info_.choices[*clicked]);
   }
@@ -208,11 +211,8 @@ class Control {
   }
 
   void draw_colour() {
-    glm::vec3 srgb = Colour::parse(std::get<std::string>(value_)).value().srgb();
-    label(px(116));
-    if (ImGui::ColorEdit3("##colour", &srgb.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
-      change(Colour::from_srgb(srgb).text());
-    }
+    label(px(84) + icon_width(26));
+    if (const auto picked = colour_well(Colour::parse(std::get<std::string>(value_)).value())) change(picked->text());
     ImGui::SameLine();
     typed_entry(std::get<std::string>(value_), ImGui::GetContentRegionAvail().x);
   }
@@ -227,7 +227,7 @@ class Control {
         faces_of(std::get<FileRef>(table_.at(shape_key(info_.record, "font")).get()));
     label(px(170));
     const auto clicked =
-        dropdown("faces", faces, face_named(std::get<std::string>(value_), faces).value_or(0), px(170));
+        dropdown(info_.label.c_str(), faces, face_named(std::get<std::string>(value_), faces).value_or(0), px(170));
     if (!clicked) return explain();
     change(*clicked == 0 ? std::string() : faces[*clicked]);
   }
@@ -281,14 +281,39 @@ void controls_for(Editor& editor, const std::function<bool(const Param&)>& wante
   if (!keyed.empty()) editor.toggle_keyframe(keyed);
 }
 
+void colour_controls(Editor& editor, const ChooseFile& choose_file, bool all) {
+  const bool own = editor.bound().mode().staging.look.colours.count > 0;
+  const auto wanted = [&](const Param& row) {
+    const std::string& key = row.info().key;
+    return key == "render.palette" || (key == "render.colours" && (all || own)) || (key == "render.background" && all);
+  };
+  controls_for(editor, wanted, choose_file);
+}
+
+std::vector<const Param*> main_constants(const ParamTable& table) {
+  std::vector<const Param*> found;
+  for (const Param& row : table.rows()) {
+    const Param::Info& info = row.info();
+    if (info.primary && info.kind == Param::Kind::kNumber && !info.restarts && row.shown()) found.push_back(&row);
+    if (found.size() == 2) break;
+  }
+  return found;
+}
+
+void constant_slider(Editor& editor, const Param& row, float width) {
+  const Param::Info& info = row.info();
+  const double number = std::get<double>(row.get());
+  const Travel travel(info);
+  const auto slid = bar_slider(info.label, fmt::format("{:.4g}", number), width, travel.slide(number));
+  explain_row(info);
+  if (slid) editor.set(info.key, *slid);
+}
+
 void parameter_controls(Editor& editor, const ChooseFile& choose_file) {
-  const bool own_colours = editor.bound().mode().staging.look.colours.count > 0;
   ImGui::PushID("main");
+  colour_controls(editor, choose_file, false);
   controls_for(
-      editor,
-      [&](const Param& row) {
-        return row.info().kind == Param::Kind::kColours ? own_colours : row.info().primary && row.shown();
-      },
+      editor, [](const Param& row) { return row.info().primary && row.shown() && row.info().key != "render.palette"; },
       choose_file);
   ImGui::PopID();
   std::vector<std::string> groups;

@@ -58,7 +58,7 @@ void ExportPanel::draw(LiveRun& run) {
                                                        {"Godot", Engine::kGodot},
                                                        {"Flow map or other", std::nullopt}};
   ImGui::Separator();
-  heading("Export the field");
+  if (!fold("Export the field")) return;
   note("The velocity as it is now, stirring included, for a game engine.");
   choose("Engine", kEngines, engine_);
   if (!engine_) draw_own_format(run.bound().mode().traits().is_3d);

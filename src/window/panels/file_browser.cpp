@@ -76,42 +76,49 @@ void FileBrowser::choose() {
 
 void FileBrowser::draw_list() {
   std::optional<Entry> clicked;
-  ImGui::BeginChild("files", {0, std::min(px(280), ImGui::GetIO().DisplaySize.y - px(220))}, true);
+  const float height =
+      std::min(px(sized_for_touch() ? 380 : 300), ImGui::GetIO().DisplaySize.y - px(narrow() ? 250 : 190));
+  ImGui::BeginChild("files", {0, std::max(height, px(60))}, true, ImGuiWindowFlags_NoNav);
+  scroll_by_finger();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   for (const Entry& entry : entries_) {
     ImGui::PushID(&entry);
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    if (ImGui::Selectable("##entry", entry.name == name_,
-                          ImGuiSelectableFlags_DontClosePopups | ImGuiSelectableFlags_AllowDoubleClick))
-      clicked = entry;
+    const ImVec2 at(ImGui::GetCursorScreenPos().x + px(4), ImGui::GetCursorScreenPos().y + target_size() / 2);
+    const bool selected = ImGui::Selectable(
+        "##entry", entry.name == name_, ImGuiSelectableFlags_DontClosePopups | ImGuiSelectableFlags_AllowDoubleClick,
+        {0, target_size()});
+    if (pressed_by_key(entry.name) || selected) clicked = entry;
     if (ImGui::IsItemVisible())
-      text_at(at, {0, 0}, entry.name + (entry.folder && !entry.name.ends_with('\\') ? "/" : ""),
+      text_at(at, {0, 0.5f}, entry.name + (entry.folder && !entry.name.ends_with('\\') ? "/" : ""),
               entry.folder ? theme::kAccent : theme::kText);
     ImGui::PopID();
   }
+  ImGui::PopStyleVar();
   ImGui::EndChild();
   if (!clicked) return;
   const bool second_click = ImGui::IsMouseDoubleClicked(0);
   if (clicked->folder) {
     if (!second_click) enter(request_->folder / clicked->name);
   } else {
-    name_ = clicked->name;
-    if (second_click) choose();
+    // The keyboard has no double click, so it presses the chosen file again.
+    if (std::exchange(name_, clicked->name) == clicked->name && (second_click || focused_target() != nullptr)) choose();
   }
 }
 
 void FileBrowser::draw_choice() {
   std::array<char, 4097> buffer{};
   name_.copy(buffer.data(), buffer.size() - 1);
-  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(164));
+  if (std::exchange(focus_name_, false)) focus_next_entry();
+  const float width = ImGui::GetContentRegionAvail().x, spacing = ImGui::GetStyle().ItemSpacing.x;
+  const float each = narrow() ? (width - spacing) / 2 : px(76);
   const bool entered =
-      ImGui::InputTextWithHint("##name", "A name or a whole path", buffer.data(), buffer.size(),
-                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+      text_box("##Name", buffer, narrow() ? width : width - 2 * (each + spacing),
+               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll, "A name or a whole path");
   name_ = buffer.data();
+  if (!narrow()) ImGui::SameLine();
+  const bool cancelled = button("Cancel", each) || escape_pressed();
   ImGui::SameLine();
-  const bool cancelled = button("Cancel", px(76)) || escape_pressed();
-  ImGui::SameLine();
-  const bool chosen = button(request_->save_as ? "Save" : "Open", px(76), true) || entered;
+  const bool chosen = button(request_->save_as ? "Save" : "Open", each, true) || entered;
   if (!problem_.empty()) paragraph(problem_, theme::kWarning);
   if (cancelled) {
     request_.reset();
@@ -124,10 +131,14 @@ void FileBrowser::draw() {
   if (request_ && !ImGui::IsPopupOpen("browser")) ImGui::OpenPopup("browser");
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
-  ImGui::SetNextWindowSize({std::min(px(560), window.x - px(20)), 0});
-  if (!ImGui::BeginPopupModal("browser", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return;
+  ImGui::SetNextWindowSize({std::min(px(560), window.x - 2 * margin()), 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, window);
+  if (!ImGui::BeginPopupModal(
+          "browser", nullptr,
+          ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav))
+    return;
   if (request_) {
-    text(request_->title, theme::kText, theme::fonts().title);
+    paragraph(request_->title, theme::kText, theme::fonts().title);
     note(request_->folder.string());
     draw_list();
   }

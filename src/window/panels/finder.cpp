@@ -14,18 +14,19 @@ namespace whorl::ui {
 namespace {
 
 /// The controls that are neither a parameter nor a key.
-constexpr std::pair<std::string_view, Tab> kOtherControls[] = {
-    {"Add a shape: picture, logo, photo, words, draw", Tab::kYours},
-    {"Add a shape: disc, box, wing", Tab::kYours},
-    {"Save as preset, rename, remove", Tab::kYours},
-    {"Copy command, fit stage, reset every mode", Tab::kTune},
-    {"Size of pictures and films", Tab::kCapture},
-    {"Film: format, frames a second, length, loop", Tab::kCapture},
-    {"Print: paper, dpi, 16 bits, SVG", Tab::kCapture},
-    {"Flipbook, sprite sheet, motion blur", Tab::kCapture},
-    {"Transparent background, readouts", Tab::kCapture},
-    {"Export the field for an engine", Tab::kCapture},
-    {"How it works: the formula", Tab::kHow}};
+constexpr std::pair<std::string_view, Panel> kOtherControls[] = {
+    {"Add a shape: picture, logo, photo, words, draw", Panel::kYours},
+    {"Add a shape: disc, box, wing", Panel::kYours},
+    {"Centre or fit a logo", Panel::kYours},
+    {"Save as preset, rename, remove", Panel::kPresets},
+    {"Figures, readouts and plots", Panel::kFigures},
+    {"Size of pictures and films", Panel::kCapture},
+    {"Film: format, frames a second, length, loop, reverse", Panel::kCapture},
+    {"Print: paper, dpi, 16 bits, SVG", Panel::kCapture},
+    {"Flipbook, sprite sheet, motion blur", Panel::kCapture},
+    {"Transparent background, readouts", Panel::kCapture},
+    {"Export the field for an engine", Panel::kCapture},
+    {"How it works: the formula", Panel::kHow}};
 
 std::string heading_of(const Param& row, const ParamTable& table) {
   return row.info().record >= 0 ? record_title(row.info(), table)
@@ -33,8 +34,6 @@ std::string heading_of(const Param& row, const ParamTable& table) {
 }
 
 }  // namespace
-
-void Finder::open() { open_ = wants_focus_ = true; }
 
 bool Finder::matches(const std::string& text) const {
   std::string wanted = lower_case(typed_.data());
@@ -77,24 +76,25 @@ int Finder::draw_commands(Commands& commands) const {
     return button(label, ImGui::GetContentRegionAvail().x);
   };
   for (const Shortcut& shortcut : shortcuts()) {
-    if (offer(fmt::format("{} ({})", shortcut.does, shortcut.keys))) commands.push_back(shortcut.command);
+    const std::string keys = shortcut.keys.empty() ? "" : fmt::format(" ({})", shortcut.keys);
+    if (offer(std::string(shortcut.does) + keys)) commands.push_back(shortcut.command);
   }
-  for (const auto& [label, tab] : kOtherControls) {
-    if (offer(std::string(label))) commands.emplace_back(tab);
+  for (const auto& [label, panel] : kOtherControls) {
+    if (offer(std::string(label))) commands.emplace_back(panel);
   }
   return found;
 }
 
-void Finder::draw(Editor& editor, Commands& commands, const ChooseFile& choose_file) {
-  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(34));
-  ImGui::InputTextWithHint("##find", "Find a control", typed_.data(), typed_.size(), ImGuiInputTextFlags_AutoSelectAll);
-  if (ImGui::IsItemDeactivated() && escape_pressed()) close();
-  ImGui::SameLine();
-  if (icon_button(Icon::kRemove, "Close (Esc)", false, theme::kText, 26)) close();
-  if (trimmed(typed_.data()).empty()) return note("Type a part of its name, its key or what it does.");
-  const int parameters = draw_parameters(editor, choose_file);
-  if (parameters + draw_commands(commands) == 0) note("Nothing in this mode has those words.");
+bool Finder::draw(Editor& editor, Commands& commands, const ChooseFile& choose_file) {
+  if (std::exchange(wants_focus_, false)) focus_next_entry();
+  text_box("##Find", typed_, ImGui::GetContentRegionAvail().x, ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemDeactivated() && escape_pressed()) return false;
+  if (trimmed(typed_.data()).empty()) {
+    note("Type a part of its name, its key or what it does.");
+  } else if (const int parameters = draw_parameters(editor, choose_file); parameters + draw_commands(commands) == 0) {
+    note("Nothing in this mode has those words.");
+  }
+  return true;
 }
 
 }  // namespace whorl::ui

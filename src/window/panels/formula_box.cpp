@@ -39,10 +39,7 @@ void draw_notice(const Editor& editor) {
   if (about.empty() || editor.preset_name().empty() || std::ranges::any_of(table.rows(), edited) ||
       std::ranges::none_of(table.rows(), typed))
     return;
-  bool* folded = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("folded"), false);
-  text(*folded ? "What to notice: show" : "What to notice: hide", theme::kAccent, theme::fonts().small);
-  if (ImGui::IsItemClicked()) *folded = !*folded;
-  if (!*folded) paragraph(about);
+  if (fold("What to notice", !narrow())) paragraph(about);
   ImGui::Separator();
 }
 
@@ -52,7 +49,7 @@ void FormulaBox::draw_kinds(Editor& editor) {
   static const std::vector<std::string> kKinds{"Velocity", "Stream function"};
   const std::string stream = text_of(editor, "formula.stream");
   if (!trimmed(stream).empty()) last_stream_ = stream;
-  if (const auto clicked = segments(kKinds, trimmed(stream).empty() ? 0 : 1, 0))
+  if (const auto clicked = segments(kKinds, trimmed(stream).empty() ? 0 : 1))
     editor.set("formula.stream", *clicked == 0 ? "" : last_stream_);
 }
 
@@ -66,9 +63,8 @@ void FormulaBox::draw_entry(Editor& editor, const std::string& key) {
   ImGui::SameLine(px(72));
   std::array<char, 4 * formula::kMostCharacters + 5> buffer{};
   draft.text.copy(buffer.data(), buffer.size() - 1);
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   // Esc leaves the box, and does not take back a field that is already running.
-  if (ImGui::InputText(("##" + key).c_str(), buffer.data(), buffer.size()) && !escape_pressed()) {
+  if (text_box(("##" + key).c_str(), buffer, ImGui::GetContentRegionAvail().x) && !escape_pressed()) {
     draft = {buffer.data(), draft.applied};
     try {
       formula::check(draft.text);
@@ -108,9 +104,9 @@ void FormulaBox::draw_sliders(Editor& editor) {
   controls_for(editor, is_used, {});
 }
 
-float FormulaBox::draw(Editor& editor, float left, float bottom) {
-  if (!editor.bound().mode().traits().formula) return 0;
-  begin_card("formula", {left, bottom}, {0, 1}, px(kCardWidth, 0), ImGuiWindowFlags_NoScrollbar);
+void FormulaBox::draw(Editor& editor, Room& room) {
+  if (!editor.bound().mode().traits().formula) return;
+  begin_card("formula", {room.low.x, room.high.y}, {0, 1}, {card_width(room), 0}, 0, room.height());
   draw_notice(editor);
   // The card grows upward, so a message goes above the boxes, which then stay under the hand.
   if (const std::string mistake = std::exchange(mistake_, ""); !mistake.empty()) paragraph(mistake, theme::kWarning);
@@ -123,9 +119,8 @@ float FormulaBox::draw(Editor& editor, float left, float bottom) {
     if (editor.bound().params().at(key).shown()) draw_entry(editor, key);
   }
   if (streams) draw_entry(editor, "formula.stream");
-  const float height = ImGui::GetWindowHeight();
+  room.take_bottom(ImGui::GetWindowHeight());
   ImGui::End();
-  return height + px(6);
 }
 
 }  // namespace whorl::ui

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "live/editor.h"
+#include "window/panels/layout.h"
 
 namespace whorl::ui {
 
@@ -12,8 +13,8 @@ namespace whorl::ui {
 /// the last valid one runs on.
 class FormulaBox {
  public:
-  /// With its bottom left corner here. Returns the height that it took.
-  float draw(Editor& editor, float left, float bottom);
+  /// At the bottom left of the room, from which it takes its height.
+  void draw(Editor& editor, Room& room);
 
  private:
   struct Draft {

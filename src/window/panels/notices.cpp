@@ -9,15 +9,22 @@
 namespace whorl::ui {
 namespace {
 
+/// In the middle of the room if it fits there, and else of the window. It is over the panel too.
+void begin_notice(const char* name, const Room& room, float top, float width) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  begin_card(name, {room.width() >= width ? room.middle() : window.x / 2, top}, {0.5f, 0}, {width, 0}, 0,
+             window.y - top - margin());
+}
+
 void describe(const Job::Progress& state) {
   paragraph(state.doing.substr(0, 600) + (state.done ? fmt::format(" {:.0f}%", 100 * *state.done) : ""),
             state.only_copy ? theme::kWarning : theme::kText);
   if (!state.only_copy) progress(state.done, ImGui::GetContentRegionAvail().x);
 }
 
-void progress_card(Job& job, ImVec2 at) {
+void progress_card(Job& job, const Room& room) {
   const Job::Progress state = job.progress().value();
-  begin_card("progress", at, {0.5f, 0}, px(370, 0));
+  begin_notice("progress", room, room.low.y, px(370));
   const float width = ImGui::GetContentRegionAvail().x;
   describe(state);
   if (!state.hurry_label.empty() && button(state.hurry_label, width)) job.hurry();
@@ -30,7 +37,7 @@ void quit_question(LiveRun& run, ImVec2 at) {
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::SetNextWindowFocus();
   begin_card("quit", at, {0.5f, 0.5f}, px(420, 0));
-  text("Some work is not saved yet", theme::kText, theme::fonts().title);
+  paragraph("Some work is not saved yet", theme::kText, theme::fonts().title);
   if (const Job* job = run.jobs.shown(true)) describe(job->progress().value());
   note(run.jobs.holds_only_copy()
            ? "Whorl quits as soon as it is saved. If you quit now, it is lost."
@@ -42,9 +49,9 @@ void quit_question(LiveRun& run, ImVec2 at) {
   ImGui::End();
 }
 
-void foreign_files_card(LiveRun& run, ImVec2 at) {
+void foreign_files_card(LiveRun& run, const Room& room) {
   constexpr std::size_t kMostListed = 6;
-  begin_card("foreign", at, {0.5f, 0}, px(420, 0));
+  begin_notice("foreign", room, room.low.y, px(420));
   paragraph(
       "The scene that you opened uses files that did not come with it. What you save will have only their names.");
   // "Include them" includes only the files that are listed. The rest are listed next.
@@ -60,32 +67,32 @@ void foreign_files_card(LiveRun& run, ImVec2 at) {
   ImGui::End();
 }
 
-void recording_mark(const LiveRun& run, ImVec2 at) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 7));
-  begin_card("recording", at, {1, 0}, {0, 0}, ImGuiWindowFlags_NoInputs);
-  ImGui::PopStyleVar();
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  draw_icon(Icon::kRecord, {corner.x + px(6), corner.y + px(8)}, theme::kAlarm);
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(20));
+/// True if it is told to stop.
+bool recording_mark(const LiveRun& run, Room room) {
+  room.low.x = room.high.x - px(96) - button_width("Stop (R)");
+  begin_bar("recording", room, 1);
+  const float middle = (room.low.y + room.high.y) / 2;
+  draw_icon(Icon::kRecord, {room.low.x + px(20), middle}, theme::kAlarm);
   const auto tenths = static_cast<int>(10 * run.filmed_seconds());
-  text(fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10), theme::kText, theme::fonts().strong);
-  ImGui::SameLine(px(92));
-  text("R stops", theme::kQuiet);
-  ImGui::End();
+  text_at({room.low.x + px(36), middle}, {0, 0.5f},
+          fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10), theme::kText, theme::fonts().strong);
+  ImGui::SetCursorPosX(px(96) - bar_padding());
+  const bool stopped = button("Stop (R)", 0, false, true);
+  end_bar(1);
+  return stopped;
 }
 
 }  // namespace
 
-void notices(LiveRun& run, bool panels_shown) {
+void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const float right = (panels_shown && !run.tour_stop() ? free_width() : window.x) - px(kMargin);
-  if (run.filming()) recording_mark(run, {right, px(kBarHeight + kMargin)});
+  if (run.filming() && recording_mark(run, room.take_top(bar_height()))) commands.emplace_back(WindowCommand::kRecord);
   if (run.quit.asking()) {
     quit_question(run, {window.x / 2, window.y / 2});
   } else if (Job* job = run.jobs.shown()) {
-    progress_card(*job, {window.x / 2, px(kBarHeight + kMargin + (run.filming() ? 38 : 0))});
+    progress_card(*job, room);
   } else if (!run.foreign_files.empty() && panels_shown) {
-    foreign_files_card(run, {std::max(right, px(440)) / 2, window.y / 3});
+    foreign_files_card(run, room);
   }
   const auto& messages = run.messages.recent();
   if (messages.empty()) return;
@@ -93,16 +100,18 @@ void notices(LiveRun& run, bool panels_shown) {
   const auto saved =
       std::find_if(messages.rbegin(), messages.rend(), [](const Message& one) { return !one.folder.empty(); });
   const std::filesystem::path folder = saved == messages.rend() ? "" : saved->folder;
-  begin_card("messages", {right, window.y - px(58) - timeline_room()}, {1, 1}, {0, 0}, ImGuiWindowFlags_NoInputs);
+  const float right = room.high.x, bottom = std::max(room.high.y, std::min(px(200), window.y - margin()));
+  begin_card("messages", {right, bottom}, {1, 1}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar,
+             bottom);
   for (const Message& message : messages) {
     paragraph(std::string_view(message.text).substr(0, 600), message.error ? theme::kWarning : theme::kText, nullptr,
-              std::clamp(right - px(60), px(60), px(560)));
+              std::clamp(right - margin() - px(28), px(60), px(560)));
   }
   const float top = ImGui::GetWindowPos().y;
   ImGui::End();
   if (folder.empty()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(4, 4));
-  begin_card("folder", {right, top - px(4)}, {1, 1});
+  begin_card("folder", {right, std::max(top - px(4), target_size() + px(8))}, {1, 1});
   ImGui::PopStyleVar();
   if (button("Open the folder")) run.messages.attempt([&] { open_folder(folder); });
   ImGui::End();

@@ -1,15 +1,14 @@
 #include "window/panels/panels.h"
 
-#include <SDL_clipboard.h>
-
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <utility>
 
 #include "formats/files.h"
 #include "formats/palette_file.h"
-#include "scene/overrides.h"
 #include "scene/own_material.h"
 #include "shapes/shape_list.h"
+#include "window/gui.h"
 #include "window/panels/widgets.h"
 
 namespace whorl {
@@ -17,6 +16,23 @@ namespace whorl {
 using ui::px;
 
 namespace {
+
+/// As window.toml has them. The finder and the help are not remembered.
+constexpr std::array<std::pair<Panel, std::string_view>, 6> kRememberedPanels{{{Panel::kPresets, "presets"},
+                                                                               {Panel::kTune, "tune"},
+                                                                               {Panel::kCapture, "capture"},
+                                                                               {Panel::kYours, "yours"},
+                                                                               {Panel::kFigures, "figures"},
+                                                                               {Panel::kHow, "how"}}};
+/// How much of the picture's shorter side the subject of a 3D view fills, and how much of a pattern must show.
+constexpr float kSubjectIn3d = 0.9f, kSubjectOfPattern = 0.1f;
+
+/// With a finger, what the hint says of the right button and the wheel does not apply.
+std::string for_fingers(std::string_view hint, bool is_3d) {
+  const std::size_t right = hint.find(" Right-");
+  if (right == std::string_view::npos) return std::string(hint);
+  return std::string(hint.substr(0, right)) + (is_3d ? " Two fingers orbit and zoom." : "");
+}
 
 /// The face is cleared, since it was one of the old font's.
 void choose_font(LiveRun& run, int shape, const std::filesystem::path& path) {
@@ -39,24 +55,6 @@ void choose_picture(LiveRun& run, int shape, const std::filesystem::path& path) 
 
 }  // namespace
 
-void Panels::draw_scene_buttons() {
-  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-  if (ui::button("Open…", half)) open_file();
-  ImGui::SameLine();
-  if (ui::button("Save scene…", half)) save_run(false);
-  if (ui::button("Copy command", half)) {
-    const std::string command = shortest_command(run_.bound().scene());
-    SDL_SetClipboardText(command.c_str());
-    run_.messages.say("Copied: " + command);
-  }
-  ui::tooltip("Copies the shortest command line that gives these settings.");
-  ImGui::SameLine();
-  if (ui::button("Fit stage", half)) ui::fit_stage(run_, captures_.size());
-  ui::tooltip("Gives the stage the shape of the picture, for portrait and square work.");
-  if (ui::button("Reset every mode", ImGui::GetContentRegionAvail().x)) run_.reset_every_mode();
-  ui::tooltip("Puts all settings back to their defaults, the remembered ones too.");
-}
-
 ui::ChooseFile Panels::file_chooser() {
   return [this](const Param::Info& info) {
     const bool colours = info.kind == Param::Kind::kColours;
@@ -77,133 +75,214 @@ ui::ChooseFile Panels::file_chooser() {
   };
 }
 
-void Panels::draw_tuning() {
-  presets_.draw(run_, own_presets_.revision());
-  own_presets_.draw(run_, screen_);
-  ImGui::Separator();
-  ui::parameter_controls(run_, file_chooser());
-  ImGui::Separator();
-  draw_scene_buttons();
-}
-
-void Panels::draw_yours() {
-  const auto is_colour = [](const Param& row) {
-    const std::string& key = row.info().key;
-    return key == "render.palette" || key == "render.colours" || key == "render.background";
-  };
-  ui::controls_for(run_, is_colour, file_chooser());
-  ImGui::Separator();
-  ui::shapes_panel(run_, shape_tool_, browser_, file_chooser());
-  ImGui::Separator();
-  own_presets_.draw(run_, screen_);
-}
-
-void Panels::show_tab(Tab tab) {
-  tab_ = tab;
-  folded_ = false;
-  finder_.close();
-}
+void Panels::toggle(Panel panel) { open_ = std::exchange(shown, true) && open_ == panel ? Panel::kNone : panel; }
 
 void Panels::find() {
   shown = true;
-  folded_ = false;
-  finder_.open();
+  open_ = Panel::kFinder;
+  finder_.take_keyboard();
 }
 
-void Panels::draw_side_panel(Commands& commands) {
-  static const std::vector<std::string> kTabs{"Tune", "Yours", "How it works", "Capture"};
-  const float top = px(ui::kBarHeight + ui::kMargin);
-  if (!folded_) folded_ = ImGui::GetIO().DisplaySize.x < px(900);
-  bool& folded = *folded_;
-  const ImVec2 size(px(ui::kPanelWidth), folded ? px(50) : ImGui::GetIO().DisplaySize.y - top - px(ui::kMargin));
-  ui::begin_card("side", {ui::free_width(), top}, {0, 0}, size,
-                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  const auto tab = static_cast<std::size_t>(tab_);
-  if (const auto clicked = ui::segments(kTabs, folded || finder_.is_open() ? kTabs.size() : tab, px(27)))
-    show_tab(static_cast<Tab>(*clicked));
-  ImGui::SameLine(0, px(3));
-  if (ui::icon_button(folded ? ui::Icon::kDown : ui::Icon::kUp, "Fold or unfold the panel", false, theme::kQuiet, 24))
-    folded = !folded;
-  if (folded) return ImGui::End();
-  ImGui::Dummy(px(0, 0));
-  // The scroll bar lives in the padding, so the controls keep their width whether it shows or not.
-  const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::SetNextWindowContentSize({width, 0});
-  ImGui::BeginChild(
-      finder_.is_open() ? "finder" : (kTabs[static_cast<std::size_t>(tab_)] + run_.bound().name()).c_str(),
-      {width + px(12), 0});
+PanelChoices Panels::choices() const {
+  const auto named = std::ranges::find(kRememberedPanels, open_, &std::pair<Panel, std::string_view>::first);
+  return {std::string(named == kRememberedPanels.end() ? "" : named->second), keeps_timeline};
+}
+
+void Panels::restore(const PanelChoices& choices) {
+  for (const auto& [panel, name] : kRememberedPanels) {
+    if (name == choices.open) open_ = panel;
+  }
+  keeps_timeline = choices.timeline;
+  had_picture_ = has_own_picture();
+}
+
+bool Panels::has_own_picture() const {
+  const Param* picture = run_.bound().params().find("shapes.0.file");
+  return picture != nullptr && picture->get() != picture->initial();
+}
+
+/// Choosing a shape in the picture, or opening a logo, brings up its controls, unless those would cover it.
+void Panels::follow_shapes() {
+  // A panel moves the picture, so it waits for the end of a drag.
+  if (shape_tool_.gripping()) return;
+  const bool chosen = std::exchange(shape_, shape_tool_.selected) != shape_tool_.selected && shape_;
+  const bool opened = !std::exchange(had_picture_, has_own_picture()) && had_picture_ && run_.preset_name().empty();
+  if ((chosen || opened) && !ui::narrow() && open_ != Panel::kCapture) open_ = Panel::kYours;
+}
+
+/// It stays under the pointer that has pressed its Play button.
+bool Panels::wants_timeline() const {
+  const Transport& transport = run_.transport;
+  return keeps_timeline || pointer_on_timeline_ || open_ == Panel::kCapture || transport.paused || transport.in ||
+         transport.out || !run_.bound().animations().empty();
+}
+
+void Panels::place_picture(const ui::Layout& layout, Panel open) {
+  const PictureFit& fit = screen_.fit();
+  const Mode& mode = run_.bound().mode();
+  const glm::vec2 window(fit.drawable.width, fit.drawable.height);
+  const ui::Room& stage = layout.stage;
+  const glm::ivec4 room(
+      glm::vec4(stage.low.x, static_cast<float>(fit.window.height) - stage.high.y, stage.width(), stage.height()) *
+      window.x / static_cast<float>(fit.window.width));
+  Screen::Placement placement{.room = {0, 0, fit.drawable}, .framed = open == Panel::kCapture || run_.filming()};
+  if (open != Panel::kNone && std::min(room.z, room.w) >= 32) placement.room = {room.x, room.y, {room.z, room.w}};
+
+  const std::optional<Size> capture = run_.filming()     ? run_.capture_settings.size
+                                      : placement.framed ? ui::framed_shape(run_)
+                                                         : std::nullopt;
+  if (capture) {
+    placement.size = largest_within(*capture, placement.room.size);
+  } else if (const auto own = size_of_own_stage(mode.staging.stage, fit.drawable); own && !run_.tour_stop()) {
+    placement.size = largest_within(*own, fit.drawable);
+  }
+  // A pattern that fills the picture only moves aside. Anything else shrinks until its subject is all in sight.
+  if (!placement.framed && !placement.size && mode.traits().views == 1) {
+    const bool has_shapes = open == Panel::kYours || shape_tool_.count().value_or(0) > 0;
+    placement.subject =
+        mode.traits().is_3d ? kSubjectIn3d * std::min(window.x, window.y) / window
+        : has_shapes ? glm::min(mode.staging.stage / mode.staging.flat_camera().visible(fit.drawable.aspect()), 1.0f)
+                     : glm::vec2(kSubjectOfPattern);
+  }
+
+  const bool had_trails = screen_.renderer().has_trails();
+  // A paused picture would keep stretched trails, with none where it has grown.
+  if (screen_.place(placement) && had_trails) run_.redraw_paused_trails();
+}
+
+void Panels::draw_contents(const Explanation& card, Commands& commands) {
+  const auto link = [&](Panel panel) {
+    if (ui::button(ui::title_of(panel) + "…", ImGui::GetContentRegionAvail().x)) commands.emplace_back(panel);
+  };
+  switch (open_) {
+    case Panel::kNone: return;
+    case Panel::kPresets:
+      presets_.draw(run_, own_presets_.revision());
+      ImGui::Separator();
+      link(Panel::kYours);
+      return own_presets_.draw(run_, screen_);
+    case Panel::kTune:
+      ui::parameter_controls(run_, file_chooser());
+      ImGui::Separator();
+      link(Panel::kYours);
+      return own_presets_.draw(run_, screen_);
+    case Panel::kCapture: ui::capture_panel(captures_); return export_.draw(run_);
+    case Panel::kYours:
+      ui::shapes_panel(run_, shape_tool_, browser_, file_chooser());
+      ImGui::Separator();
+      ui::colour_controls(run_, file_chooser(), true);
+      ImGui::Separator();
+      return own_presets_.draw(run_, screen_);
+    case Panel::kFigures: ui::figures_panel(run_, screen_, costs); return link(Panel::kHow);
+    case Panel::kHow: ui::explanation(card); return link(Panel::kFigures);
+    case Panel::kFinder:
+      if (!finder_.draw(run_, commands, file_chooser())) close();
+      return;
+    case Panel::kHelp: return ui::help();
+  }
+}
+
+void Panels::draw_panel(const ui::Layout& layout, const Explanation& card, Commands& commands) {
+  const std::string title = ui::title_of(open_);
+  if (ui::begin_panel(title, title + run_.bound().name(), layout.panel.value(), layout.contents))
+    commands.emplace_back(open_);
   // What goes wrong must not leave the panel half drawn.
-  run_.messages.attempt([&] {
-    if (finder_.is_open()) return finder_.draw(run_, commands, file_chooser());
-    if (tab_ == Tab::kTune) draw_tuning();
-    if (tab_ == Tab::kYours) draw_yours();
-    if (tab_ == Tab::kHow) ui::explanation(run_);
-    if (tab_ != Tab::kCapture) return;
-    ui::capture_panel(captures_);
-    export_.draw(run_);
-  });
-  ImGui::EndChild();
+  run_.messages.attempt([&] { draw_contents(card, commands); });
+  ui::end_panel();
+}
+
+void Panels::draw_timeline(const ui::Room& room) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), (room.height() - ui::Timeline::height()) / 2});
+  ui::begin_card("timeline", room.low, {0, 0}, {room.width(), room.height()},
+                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
+  const ui::Target* focused = ui::focused_target();
+  pointer_on_timeline_ = room.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id());
   ImGui::End();
 }
 
-void Panels::frame_picture() {
-  const PictureFit& fit = screen_.fit();
-  const bool has_panels = shown && !run_.tour_stop();
-  const bool capturing = has_panels && tab_ == Tab::kCapture && folded_ != true && !run_.filming();
-  std::optional<Size> shape = capturing ? ui::framed_shape(run_.capture_settings) : run_.capture_settings.size;
-  // Outside the Capture tab, do not show a capture frame that has about the window's shape.
-  if (shape && !capturing && std::abs(std::log(shape->aspect() / fit.drawable.aspect())) < 0.25f) shape.reset();
-  const float density = static_cast<float>(fit.drawable.width) / static_cast<float>(fit.window.width);
-  const float margin = px(ui::kMargin), bottom = ui::timeline_room() + px(ui::kMargin + 48);
-  const glm::ivec4 room(density * glm::vec4(margin, bottom, ui::free_width() - 2 * margin,
-                                            ImGui::GetIO().DisplaySize.y - bottom - px(ui::kBarHeight) - margin));
-  const bool has_room = has_panels && std::min(room.z, room.w) >= 64;
-  const bool had_trails = screen_.renderer().has_trails();
-  const bool resized =
-      screen_.frame(run_.tour_stop() ? std::nullopt : shape,
-                    has_room ? gl::Rect{room.x, room.y, {room.z, room.w}} : gl::Rect{0, 0, fit.drawable});
-  // A paused picture would keep stretched trails, with none where it has grown.
-  if (resized && had_trails) run_.redraw_paused_trails();
+void Panels::draw_dock(const ui::Layout& layout, std::span<const Action> actions, Commands& commands) {
+  constexpr float kRoomForLine = 212;
+  const std::vector<const Param*> constants = ui::main_constants(run_.bound().params()), none;
+  ui::Room line = layout.dock.value(), rest = line;
+  rest.low.x += px(kRoomForLine);
+  if (const float taken = ui::dock(run_, "dock", actions, ui::narrow() ? none : constants, rest, fading_.opacity());
+      taken > 0)
+    line.high.x -= taken + ui::gap();
+  if (layout.sliders) ui::dock(run_, "sliders", {}, constants, *layout.sliders, fading_.opacity());
+  if (ui::divergence_line(run_.trends().latest(), run_.bound().mode().traits().views, open_ == Panel::kFigures, line))
+    commands.emplace_back(Panel::kFigures);
+}
+
+void Panels::draw_cards(ui::Room& room, std::string_view hint) {
+  ui::Room column = room;
+  formula_.draw(run_, column);
+  ui::legends(screen_.list(), column);
+  const bool has_column = column.high.y < room.high.y;
+  if (open_ != Panel::kFigures) ui::headline_cards(run_, screen_, column);
+  if (ui::narrow()) {
+    room = column;
+  } else if (has_column) {
+    room.low.x += ui::card_width(room) + ui::gap();
+  }
+
+  if (probe_tool_.in_hand()) {
+    const char* words =
+        ui::by_finger() ? "Tap to pin the probe." : "Point to read the flow, and click to pin the probe.";
+    if (ui::hint_line(words, "Done (Esc)", room)) probe_tool_.take(false);
+  } else if (!obeyed_hints_.contains(hint) && !(ui::narrow() && has_column)) {
+    if (fading_.stirs()) obeyed_hints_.emplace(hint);
+    ui::hint_line(ui::sized_for_touch() ? for_fingers(hint, run_.bound().mode().traits().is_3d) : std::string(hint), "",
+                  room);
+  }
+}
+
+void Panels::draw_bars(ui::Layout& layout, Commands& commands) {
+  Guide guide = run_.bound().mode().guide();
+  if (run_.bound().mode().staging.probe.pinned) {
+    guide.actions.insert(guide.actions.begin(), {.label = "Unpin the probe",
+                                                 .help = "Takes its ring and its figures away.",
+                                                 .settings = {{"probe.pinned", false}}});
+  }
+  ui::shape_handles(run_, shape_tool_);
+  if (layout.modes) ui::mode_bar(run_, *layout.modes, fading_.opacity());
+  if (ui::button_bar(run_, commands, open_, layout.buttons, fading_.opacity())) menu_.open();
+  if (layout.panel) draw_panel(layout, guide.card, commands);
+  if (layout.timeline) draw_timeline(*layout.timeline);
+  if (layout.dock) {
+    draw_dock(layout, guide.actions, commands);
+    draw_cards(layout.free, guide.hint);
+  }
+  menu_.draw(run_, browser_, commands, guide.actions, {probe_tool_.in_hand(), keeps_timeline}, layout.buttons);
 }
 
 Commands Panels::draw() {
+  constexpr float kEdge = 24;
   Commands commands;
-  frame_picture();
-  if (shown && !run_.tour_stop()) {
-    // Choosing a shape in the picture, or opening a logo, brings up its controls.
-    if (std::exchange(shape_, shape_tool_.selected) != shape_tool_.selected && shape_) tab_ = Tab::kYours;
-    const Param* picture = run_.bound().params().find("shapes.0.file");
-    const bool has_picture = picture != nullptr && picture->get() != picture->initial();
-    if (!std::exchange(had_picture_, has_picture) && has_picture && run_.preset_name().empty()) tab_ = Tab::kYours;
-    ui::shape_handles(run_, shape_tool_);
-    ui::mode_bar(run_, commands, probe_tool_.in_hand(), help_shown);
-    draw_side_panel(commands);
-    const bool full_width = folded_ == true || ui::free_width() < px(380);
-    const float right = (full_width ? ImGui::GetIO().DisplaySize.x : ui::free_width()) - px(ui::kMargin);
-    if (ui::timeline_room() > 0) {
-      const float margin = px(ui::kMargin);
-      ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 3));
-      ui::begin_card("timeline", {margin, ImGui::GetIO().DisplaySize.y - margin}, {0, 1},
-                     {right - margin, px(ui::kTimelineHeight)},
-                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-      ImGui::PopStyleVar();
-      timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
-      ImGui::End();
-    }
-    const float bottom = ImGui::GetIO().DisplaySize.y - px(58) - ui::timeline_room();
-    const float formula_height = formula_.draw(run_, px(ui::kMargin), bottom);
-    // The cards are hidden if they would cover the capture frame.
-    const PictureFit& fit = screen_.fit();
-    if (!fit.room || fit.in_picture({px(ui::kMargin + ui::kCardWidth), 0}).x < 0) {
-      ui::readout_cards(run_, screen_, costs);
-      ui::legends(screen_.list(), bottom - formula_height);
-    }
-    // The side panel folds when the view splits, since it would hide half of the second.
-    if (ui::hint_line(run_, probe_tool_.in_hand(), right)) folded_ = true;
-  }
-  ui::probe_reading(run_, probe_tool_);
-  ui::notices(run_, shown);
-  if (help_shown) ui::help(help_shown);
+  const bool has_bars = shown && !run_.tour_stop();
+  follow_shapes();
+  const Panel open = has_bars ? open_ : Panel::kNone;
+  const Traits traits = run_.bound().mode().traits();
+  ui::Layout layout({.panel = open != Panel::kNone,
+                     .timeline = has_bars && wants_timeline(),
+                     .sliders = !traits.formula,
+                     .composing = open == Panel::kCapture});
+  pointer_on_timeline_ = false;
+  place_picture(layout, open);
+
+  const ui::Room& free = layout.free;
+  const bool needed = open != Panel::kNone || run_.transport.paused || open_menus() > 0 ||
+                      ImGui::GetIO().WantTextInput || ui::focused_target() != nullptr;
+  fading_.advance(
+      {{free.low.x + px(kEdge), free.low.y + px(kEdge)}, {free.high.x - px(kEdge), free.high.y - px(kEdge)}}, needed,
+      traits.hovers);
+  // A finger has no H key.
+  shown = shown || fading_.tapped_edge();
+
+  if (has_bars) draw_bars(layout, commands);
+  ui::probe_reading(run_, probe_tool_, layout.stage);
+  ui::notices(run_, commands, layout.free, shown);
   browser_.draw();
   return commands;
 }

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <set>
+
+#include "live/saved_settings.h"
 #include "window/panels/cards.h"
 #include "window/panels/export_panel.h"
+#include "window/panels/fading.h"
 #include "window/panels/file_menu.h"
 #include "window/panels/finder.h"
 #include "window/panels/formula_box.h"
+#include "window/panels/menu.h"
 #include "window/panels/presets.h"
 #include "window/panels/timeline.h"
 
@@ -23,24 +28,36 @@ class Panels {
 
   /// Returns what the user asked of the window.
   Commands draw();
-  void show_tab(Tab tab);
+  /// Opens it in place of any other, or closes it if it is showing.
+  void toggle(Panel panel);
+  void close() { open_ = Panel::kNone; }
   void find();
-  void stop_finding() { finder_.close(); }
+  /// Brings back bars that have faded.
+  void wake() { fading_.wake(); }
   void open_file() { ui::open_file(run_, browser_); }
   void save_run(bool as) { ui::save_run(run_, browser_, as); }
   /// False if none is chosen.
   bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
 
-  bool shown = true, help_shown = false;
+  [[nodiscard]] PanelChoices choices() const;
+  /// Call once the run has its remembered settings.
+  void restore(const PanelChoices& choices);
+
+  bool shown = true, keeps_timeline = false;
   ui::FrameCosts costs;
 
  private:
-  void frame_picture();
-  void draw_side_panel(Commands& commands);
-  void draw_tuning();
-  void draw_yours();
-  void draw_scene_buttons();
+  [[nodiscard]] bool has_own_picture() const;
+  [[nodiscard]] bool wants_timeline() const;
+  void follow_shapes();
+  void place_picture(const ui::Layout& layout, Panel open);
+  void draw_bars(ui::Layout& layout, Commands& commands);
+  void draw_timeline(const ui::Room& room);
+  void draw_dock(const ui::Layout& layout, std::span<const Action> actions, Commands& commands);
+  void draw_cards(ui::Room& room, std::string_view hint);
+  void draw_panel(const ui::Layout& layout, const Explanation& card, Commands& commands);
+  void draw_contents(const Explanation& card, Commands& commands);
   [[nodiscard]] ui::ChooseFile file_chooser();
 
   LiveRun& run_;
@@ -49,12 +66,13 @@ class Panels {
   ShapeTool& shape_tool_;
   ProbeTool& probe_tool_;
 
-  Tab tab_ = Tab::kTune;
-  /// The shape that was selected in the last frame.
+  Panel open_ = Panel::kNone;
+  /// The shape that was selected when they were last followed.
   std::optional<int> shape_;
-  bool had_picture_ = false;
-  /// Only the side panel's tabs show. In a narrow window it starts so.
-  std::optional<bool> folded_;
+  bool had_picture_ = false, pointer_on_timeline_ = false;
+  std::set<std::string, std::less<>> obeyed_hints_;
+  ui::Fading fading_;
+  ui::Menu menu_;
   ui::Timeline timeline_;
   ui::PresetGrid presets_;
   ui::OwnPresetPanel own_presets_;

@@ -55,8 +55,9 @@ void PresetGrid::load(const std::string& mode) {
 bool PresetGrid::draw_tile(const Tile& tile, float width, bool chosen, bool folded) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 high(low.x + width, low.y + std::round(width * 9 / 16));
-  const bool clicked = ImGui::InvisibleButton(tile.name.c_str(), {width, high.y - low.y + px(16)});
-  const bool hovered = ImGui::IsItemHovered();
+  const std::string label = folded ? "textbook" : tile.label;
+  const bool clicked = blank_button(label, {width, high.y - low.y + px(20)}, tile.name);
+  const bool hovered = pointed_at();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   if (tile.thumbnail)
     draw.AddImageRounded(texture_id(tile.thumbnail->name()), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(5));
@@ -65,15 +66,8 @@ bool PresetGrid::draw_tile(const Tile& tile, float width, bool chosen, bool fold
                : hovered ? theme::kText
                          : theme::kWellHovered,
                px(5), 0, px(chosen ? 2 : 1));
-  const std::string whole = folded ? "textbook" : tile.label;
-  std::string label = whole;
-  for (std::size_t kept = label.size() - 1; kept > 0 && text_width(label, theme::fonts().small) > width + px(4);
-       --kept) {
-    // A label is never cut inside a UTF-8 character.
-    if ((whole[kept] & 0xc0) != 0x80) label = whole.substr(0, kept) + "…";
-  }
-  text_at({low.x + width / 2, high.y + px(2)}, {0.5f, 0}, label, chosen ? theme::kAccent : theme::kQuiet,
-          theme::fonts().small);
+  text_at({low.x + width / 2, high.y + px(3)}, {0.5f, 0}, fitted(label, width, theme::fonts().small),
+          chosen ? theme::kAccent : theme::kQuiet, theme::fonts().small);
   tooltip(folded ? "Eight fields for a class on divergence and curl, and a box to type your own." : tile.about,
           "whorl " + tile.name);
   return clicked;
@@ -81,8 +75,9 @@ bool PresetGrid::draw_tile(const Tile& tile, float width, bool chosen, bool fold
 
 void PresetGrid::draw(Editor& editor, int revision) {
   if (std::exchange(revision_, revision) != revision || editor.bound().name() != mode_) load(editor.bound().name());
-  const int columns = tiles_.size() > 9 ? 4 : 3;
-  const float gap = px(5);
+  const float gap = px(6);
+  const int columns =
+      tiles_.size() > 10 || narrow() ? std::max(static_cast<int>(ImGui::GetContentRegionAvail().x / px(100)), 1) : 2;
   const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
   const bool typing = editor.bound().mode().traits().formula;
   int shown = 0, textbook = 0;
@@ -118,7 +113,7 @@ void OwnPresetPanel::answer(LiveRun& run, Screen& screen) {
       return [this, &run, name, scene, remarks = save_own_preset(name, scene, picture)] {
         ++revision_;
         if (run.bound().name() == scene.mode) run.set_preset_name(name);
-        run.messages.say("Saved the preset " + name + ". It is in the Tune tab's grid." + remarks);
+        run.messages.say("Saved the preset " + name + ". It is in Presets." + remarks);
       };
     };
     run.run_task("Saving the preset…", save, true);
@@ -136,10 +131,9 @@ void OwnPresetPanel::draw_question(LiveRun& run, Screen& screen) {
   if (asking_ == Asking::kRemove) {
     paragraph("Remove " + in_quotes(typed_.data()) + " for good?");
   } else {
-    if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-    entered = ImGui::InputTextWithHint("##preset", "A name for it", typed_.data(), typed_.size(),
-                                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    if (std::exchange(wants_focus_, false)) focus_next_entry();
+    entered = text_box("##Name", typed_, ImGui::GetContentRegionAvail().x,
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll, "A name for it");
   }
   if (!problem_.empty()) paragraph(problem_, theme::kWarning, theme::fonts().small);
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
@@ -168,7 +162,7 @@ void OwnPresetPanel::draw(LiveRun& run, Screen& screen) {
   const std::string name = own_ ? lit_.substr(lit_.find('/') + 1) : "";
   const float width = ImGui::GetContentRegionAvail().x, small = px(68) + ImGui::GetStyle().ItemSpacing.x;
   if (button("Save as preset", own_ ? width - 2 * small : width)) ask(Asking::kSave, name);
-  tooltip("Puts this look in the grid for good, with the picture as its thumbnail.");
+  tooltip("Puts this look among the presets for good, with the picture as its thumbnail.");
   if (!own_) return;
   ImGui::SameLine();
   if (button("Rename", px(68))) ask(Asking::kRename, name);

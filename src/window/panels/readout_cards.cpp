@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
+#include "core/text.h"
 #include "window/gui.h"
 #include "window/panels/cards.h"
 #include "window/panels/widgets.h"
@@ -9,12 +12,13 @@
 namespace whorl::ui {
 namespace {
 
-constexpr float kNarrowestCard = 140, kPlotWidth = 54, kRowHeight = 21;
-constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+constexpr float kNarrowestCard = 140, kPlotWidth = 54, kPlotHeight = 30, kRowHeight = 21;
 
 /// Its axis starts at zero, so that a steady figure is a flat line and not magnified noise.
 void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImVec2 high) {
   const std::optional<double>& expected = figure.expected;
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled({low.x, low.y - px(2)}, {high.x, high.y + px(2)}, theme::kWell, px(3));
   if (past.size() < 2) return;
   const auto [least, most] = std::minmax_element(past.begin(), past.end());
   const float bottom = std::min(*least, 0.0f);
@@ -22,8 +26,6 @@ void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImV
       std::max({*most, static_cast<float>(expected.value_or(0)), static_cast<float>(20 * figure.resolution), 1e-20f}) *
       1.25f;
   const auto height_of = [&](float value) { return high.y - (high.y - low.y) * (value - bottom) / (top - bottom); };
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
-  draw.AddRectFilled({low.x, low.y - px(2)}, {high.x, high.y + px(2)}, theme::kWell, px(3));
   if (expected) {
     const float y = height_of(static_cast<float>(*expected));
     draw.AddLine({low.x, y}, {high.x, y}, theme::kWarning);
@@ -36,94 +38,159 @@ void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImV
   draw.PathStroke(theme::kAccent, 0, px(5) / 4);
 }
 
-/// Returns whether the mouse is over it.
-bool figure_row(const Readout& figure, const std::vector<float>& past) {
+/// With a small plot of its past, if there is room. In a narrow card the value goes under the label.
+void figure_row(const Readout& figure, const std::vector<float>& past) {
   const float width = ImGui::GetContentRegionAvail().x;
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  ImGui::Dummy({width, px(figure.expected ? kRowHeight + 15 : kRowHeight)});
-  const float middle = at.y + px(kRowHeight) / 2;
   const std::string value = figure.text(figure.value.value_or(0));
-  const float words = text_width(figure.label, theme::fonts().small) + px(6) + text_width(value, theme::fonts().strong);
-  const float plot_width = width < std::max(px(270), words + px(kPlotWidth + 8)) ? 0 : px(kPlotWidth);
+  const float label = text_width(figure.label, theme::fonts().small);
+  const float drop = width < px(200) ? px(16) : 0, middle = at.y + px(kRowHeight) / 2 + drop;
+  ImGui::Dummy({width, px(figure.expected ? kRowHeight + 15 : kRowHeight) + drop});
+  const float words = label + px(6) + text_width(value, theme::fonts().strong);
+  const float plot_width = past.empty() || width < std::max(px(270), words + px(kPlotWidth + 8)) ? 0 : px(kPlotWidth);
   const float right = at.x + width - (plot_width > 0 ? plot_width + px(8) : 0);
-  text_at({at.x, middle}, {0, 0.5f}, figure.label, theme::kText, theme::fonts().small);
+  text_at({at.x, middle - drop}, {0, 0.5f}, figure.label, theme::kText, theme::fonts().small);
   text_at({right, middle}, {1, 0.5f}, value, theme::kText, theme::fonts().strong);
   if (figure.expected) {
     text_at({right, middle + px(16)}, {1, 0.5f}, "expected " + figure.text(*figure.expected), theme::kWarning,
             theme::fonts().small);
   }
   if (plot_width > 0) plot(past, figure, {right + px(8), middle - px(6)}, {at.x + width, middle + px(6)});
-  return ImGui::IsItemHovered();
 }
 
-void figures(const Trends& trends, int view, bool with_meaning) {
-  bool* details = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("details"), false);
-  const Readout* explained = nullptr;
-  bool any_details = false;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
-  for (const Readout& figure : trends.latest().figures) {
-    if (figure.view != view || !figure.value) continue;
-    any_details = any_details || !figure.headline;
-    if (!figure.headline && !*details) continue;
-    if (figure_row(figure, trends.past(figure)) || !explained) explained = &figure;
-    if (!with_meaning) tooltip(figure.meaning);
-  }
-  ImGui::PopStyleVar();
-  if (with_meaning && explained) {
-    // Of a fixed height, or the rows would move from under the mouse as the sentence changes.
-    ImGui::Dummy(px(0, 0));
-    const float top = ImGui::GetCursorPosY();
-    note(fmt::format("{}: {}", explained->label, explained->meaning));
-    ImGui::SetCursorPosY(std::max(top + px(47), ImGui::GetCursorPosY() - px(6)));
-  }
-  if (!any_details) return;
-  text(*details ? "Fewer figures" : "More figures", theme::kAccent, theme::fonts().small);
-  if (ImGui::IsItemClicked()) *details = !*details;
+/// Every scene has headlines. These are the ones that only an experiment, a lesson or a pinned probe has.
+bool is_result(const Readout& figure) {
+  constexpr std::array kResults{"divergence_mean", "divergence_samples", "shape_error",    "dye_unevenness",
+                                "decay_rate",      "centre_velocity",    "strouhal_number"};
+  return figure.headline &&
+         (figure.expected || figure.key.starts_with("probe_") || std::ranges::count(kResults, figure.key) > 0);
 }
 
-void frame_costs(const LiveRun& run, const Screen& screen, const FrameCosts& costs) {
-  for (const std::string& warning : run.trends().latest().notes)
-    paragraph(warning, theme::kWarning, theme::fonts().small);
-  ImGui::Separator();
-  note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * costs.tick, 1e3 * costs.drawing,
-                   1 / costs.frame));
-  tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
-  if (const std::string notice = screen.notice(); !notice.empty()) note(notice);
+/// To one digit below 0.01 and two above, which is calm enough to read while it changes.
+std::string rough_rate(double rate) {
+  constexpr int kMostDecimals = 6;
+  if (!(rate >= 5e-7)) return "0 /s";
+  const int decimals = (rate < 0.01 ? 0 : 1) - static_cast<int>(std::floor(std::log10(rate)));
+  return fmt::format("{:.{}f} /s", rate, std::clamp(decimals, 0, kMostDecimals));
 }
 
 }  // namespace
 
-void readout_cards(const LiveRun& run, const Screen& screen, const FrameCosts& costs) {
-  const DrawList& list = screen.list();
-  const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const auto views = static_cast<float>(list.views.size());
-  const float margin = px(kMargin);
-  const float width = std::min(px(kCardWidth), (free_width() - margin) / views - margin);
-  if (width < px(kNarrowestCard)) return;
-  for (std::size_t view = 0; view < list.views.size(); ++view) {
-    const float x = std::min(window.x * static_cast<float>(view) / views + margin, free_width() - margin - width);
-    if (view > 0) {
-      const float edge = window.x * static_cast<float>(view) / views;
-      ImGui::GetBackgroundDrawList()->AddLine({edge, 0}, {edge, window.y}, theme::kGround, px(3));
-    }
-    begin_card(fmt::format("readouts{}", view).c_str(), {x, px(kBarHeight) + margin}, {0, 0}, {width, 0}, kFixed);
-    if (list.views.size() > 1) text(list.views[view].title, theme::kAccent, theme::fonts().title);
-    figures(run.trends(), static_cast<int>(view), list.views.size() == 1 && window.y >= px(640));
-    if (view == 0) frame_costs(run, screen, costs);
-    ImGui::End();
+bool divergence_line(const Readouts& readouts, int views, bool open, Room room) {
+  const std::optional<Verdict> verdict = verdict_on(readouts, 0), other = verdict_on(readouts, 1);
+  if (!verdict) return false;
+  std::string first(verdict->words);
+  std::string second = "RMS divergence " + rough_rate(readouts.value("divergence_rms").value_or(0));
+  if (views > 1 && other) {
+    first = "Left: " + lower_case(first);
+    second = "Right: " + lower_case(other->words);
   }
+  // Its width does not follow the digits.
+  std::string widest = second;
+  std::ranges::replace_if(
+      widest, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  const float indent = px(30), end = px(14), strong = text_width(first, theme::fonts().strong);
+  const float in_one_line = indent + strong + text_width("  ·  " + widest) + end;
+  const bool two_lines = in_one_line > room.width();
+  const float in_two_lines = indent + std::max(strong, text_width(widest, theme::fonts().small)) + end;
+  if (!narrow()) room.high.x = std::min(room.high.x, room.low.x + std::ceil(two_lines ? in_two_lines : in_one_line));
+
+  begin_bar("divergence", room, 1);
+  const bool pressed = blank_button("Divergence", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  if (pointed_at() || open)
+    draw.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::kWell, ImGui::GetStyle().FrameRounding);
+  tooltip("Measured from the running flow. Click for the plots, and all the figures.");
+  const ImVec2 at(room.low.x + indent, (room.low.y + room.high.y) / 2);
+  draw.AddCircleFilled({at.x - px(13), at.y}, px(4), verdict->diverges ? theme::kWarning : theme::kAccent);
+  if (two_lines) {
+    const float most = room.width() - indent - px(6);
+    text_at({at.x, at.y - px(8)}, {0, 0.5f}, fitted(first, most, theme::fonts().strong), theme::kText,
+            theme::fonts().strong);
+    text_at({at.x, at.y + px(8)}, {0, 0.5f}, fitted(second, most, theme::fonts().small), theme::kQuiet,
+            theme::fonts().small);
+  } else {
+    text_at(at, {0, 0.5f}, first, theme::kText, theme::fonts().strong);
+    text_at({at.x + strong, at.y}, {0, 0.5f}, "  ·  " + second, theme::kQuiet);
+  }
+  end_bar(1);
+  return pressed;
 }
 
-void probe_reading(const LiveRun& run, ProbeTool& probe) {
+void headline_cards(const LiveRun& run, const Screen& screen, Room& room) {
+  const Readouts& readouts = run.trends().latest();
+  const auto& views = screen.list().views;
+  const auto count = static_cast<float>(views.size());
+  const bool split = views.size() > 1;
+  const float width = std::min(card_width(room), std::floor((room.width() + gap()) / count - gap()));
+  if (width < px(kNarrowestCard) || room.height() < bar_height()) return;
+  float tallest = 0;
+  for (std::size_t view = 0; view < views.size(); ++view) {
+    const auto wanted = [&](const Readout& figure) {
+      return figure.view == static_cast<int>(view) && figure.value && (split ? figure.headline : is_result(figure));
+    };
+    if (std::ranges::none_of(readouts.figures, wanted) && (view > 0 || readouts.notes.empty())) continue;
+    const glm::vec2 top = screen.fit().in_window({static_cast<float>(view) / count, 0});
+    if (view > 0)
+      ImGui::GetBackgroundDrawList()->AddLine({top.x, top.y}, {top.x, screen.fit().in_window({0, 1}).y}, theme::kGround,
+                                              px(3));
+    const float left = view > 0 ? std::min(top.x + margin(), room.high.x - width) : room.low.x;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 8));
+    begin_card(fmt::format("headlines{}", view).c_str(), {left, room.low.y}, {0, 0}, {width, 0}, 0, room.height());
+    ImGui::PopStyleVar();
+    if (split) paragraph(views[view].title, theme::kAccent, theme::fonts().strong);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
+    for (const Readout& figure : readouts.figures) {
+      if (!wanted(figure)) continue;
+      figure_row(figure, run.trends().past(figure));
+      tooltip(figure.meaning);
+    }
+    ImGui::PopStyleVar();
+    for (std::size_t i = 0; view == 0 && i < readouts.notes.size(); ++i)
+      paragraph(readouts.notes[i], theme::kWarning, theme::fonts().small);
+    tallest = std::max(tallest, ImGui::GetWindowHeight());
+    ImGui::End();
+  }
+  if (tallest > 0) room.take_top(tallest);
+}
+
+void figures_panel(const LiveRun& run, const Screen& screen, const FrameCosts& costs) {
+  const Readouts& readouts = run.trends().latest();
+  for (const std::string& warning : readouts.notes) paragraph(warning, theme::kWarning, theme::fonts().small);
+  if (const std::string notice = screen.notice(); !notice.empty()) note(notice);
+  const auto& views = screen.list().views;
+  for (std::size_t view = 0; view < views.size(); ++view) {
+    if (views.size() > 1) paragraph(views[view].title, theme::kAccent, theme::fonts().strong);
+    for (const bool headlines : {true, false}) {
+      for (const Readout& figure : readouts.figures) {
+        if (figure.view != static_cast<int>(view) || !figure.value || figure.headline != headlines) continue;
+        figure_row(figure, {});
+        ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(kPlotHeight)});
+        if (ImGui::IsItemVisible())
+          plot(run.trends().past(figure), figure, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+        note(figure.meaning);
+        ImGui::Dummy(px(0, 2));
+      }
+    }
+  }
+  ImGui::Separator();
+  note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * costs.tick, 1e3 * costs.drawing,
+                   1 / costs.frame));
+  tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
+}
+
+void probe_reading(const LiveRun& run, ProbeTool& probe, const Room& room) {
   const ImVec2 mouse = ImGui::GetIO().MousePos;
-  const bool on_picture = ImGui::IsMousePosValid() && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow) &&
-                          !ImGui::IsAnyItemActive() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool on_picture = ImGui::IsMousePosValid() && !by_finger() &&
+                          !ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow) && !ImGui::IsAnyItemActive() &&
+                          !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   probe.point(on_picture ? std::optional(glm::vec2(mouse.x, mouse.y)) : std::nullopt);
   const std::optional<glm::vec3> place = probe.place();
   if (!place) return;
-  const ImVec2 window = ImGui::GetIO().DisplaySize,
-               pivot(mouse.x > free_width() - px(300) ? 1 : 0, mouse.y > window.y - px(290) ? 1 : 0);
-  begin_card("probe", {mouse.x + px(56) * (1 - 2 * pivot.x), mouse.y + px(56) * (1 - 2 * pivot.y)}, pivot, px(236, 0),
+  const float width = px(236), away = px(56);
+  const float left = mouse.x + away + width < room.high.x ? mouse.x + away : std::max(mouse.x - away - width, margin());
+  const bool above = mouse.y > std::max(room.high.y - px(290), room.high.y / 2);
+  begin_card("probe", {left, mouse.y + (above ? -away : away)}, {0, above ? 1.0f : 0.0f}, {width, 0},
              ImGuiWindowFlags_NoInputs);
   bring_card_to_front();
   const bool deep = run.bound().mode().traits().is_3d && run.bound().mode().traits().formula;
@@ -140,10 +207,9 @@ void probe_reading(const LiveRun& run, ProbeTool& probe) {
   ImGui::End();
 }
 
-void legends(const DrawList& list, float bottom) {
-  if (list.legends.empty()) return;
-  const float margin = px(kMargin);
-  begin_card("legends", {margin, bottom}, {0, 1}, px(kCardWidth, 0), kFixed);
+void legends(const DrawList& list, Room& room) {
+  if (list.legends.empty() || room.height() < bar_height()) return;
+  begin_card("legends", {room.low.x, room.high.y}, {0, 1}, {card_width(room), 0}, 0, room.height());
   for (const Legend& legend : list.legends) {
     paragraph(legend.title, theme::kText, theme::fonts().small);
     if (legend.stops.empty()) continue;
@@ -160,24 +226,19 @@ void legends(const DrawList& list, float bottom) {
     text_at({at.x + width, at.y + px(11)}, {1, 0}, legend.high, theme::kQuiet, theme::fonts().small);
     ImGui::Dummy({width, px(25)});
   }
+  room.take_bottom(ImGui::GetWindowHeight());
   ImGui::End();
 }
 
-void explanation(const LiveRun& run) {
-  const Explanation card = run.bound().mode().explain();
-  ImGui::Dummy(px(0, 2));
-  text(capitalised(run.bound().name()), theme::kText, theme::fonts().title);
+void explanation(const Explanation& card) {
   paragraph(card.idea);
   heading("The formula, with your settings");
   for (const std::string& formula : card.formulas) paragraph(formula, theme::kAccent);
   heading("Try this");
   paragraph(card.to_try);
-  heading("What the figures mean");
-  for (const Readout& figure : run.trends().latest().figures) {
-    if (figure.view == 0 && figure.value && !figure.detail) note(fmt::format("{}: {}", figure.label, figure.meaning));
-  }
   heading("Source");
   note(card.source);
+  ImGui::Separator();
 }
 
 }  // namespace whorl::ui

@@ -62,7 +62,7 @@ bool add_buttons(LiveRun& run, ShapeTool& tool, FileBrowser& browser) {
   return words;
 }
 
-std::string title_of(const ParamTable& params, int shape) {
+std::string shape_title(const ParamTable& params, int shape) {
   const auto field = [&](std::string_view name) { return value_text(params.at(shape_key(shape, name)).get()); };
   const bool words = params.at(shape_key(shape, "text")).shown();
   return fmt::format("{}. {}, {}", shape + 1, words ? "Words" : capitalised(field("kind")), field("role"));
@@ -72,9 +72,17 @@ void shape_rows(LiveRun& run, ShapeTool& tool, const ChooseFile& choose_file, bo
   for (int shape = 0; shape < tool.count(); ++shape) {
     ImGui::PushID(shape);
     const bool open = tool.selected == shape;
-    if (button(title_of(run.bound().params(), shape), ImGui::GetContentRegionAvail().x - px(34), open))
+    const float rest = button_width("Centre") + button_width("Fit") + icon_width(26) + 3 * px(4);
+    if (button(shape_title(run.bound().params(), shape), ImGui::GetContentRegionAvail().x - rest, open, false, "shape"))
       tool.selected = open ? std::nullopt : std::optional(shape);
-    ImGui::SameLine();
+    tooltip("Shows its controls here, and its handles in the picture.");
+    ImGui::SameLine(0, px(4));
+    if (button("Centre")) tool.centre(shape);
+    tooltip("Moves it to the middle of the stage.");
+    ImGui::SameLine(0, px(4));
+    if (button("Fit")) tool.fit(shape);
+    tooltip("Centres it, as large as fits the stage with a margin.");
+    ImGui::SameLine(0, px(4));
     const bool removed = icon_button(Icon::kRemove, "Remove it (Delete)", false, theme::kText, 26);
     ImGui::PopID();
     if (removed) return tool.remove(shape);
@@ -101,14 +109,13 @@ void other_modes(LiveRun& run) {
   std::ranges::transform(kModes, labels.begin(), capitalised);
   note("Dissolve these shapes and colours as");
   const std::size_t present = std::ranges::find(kModes, run.bound().name()) - kModes.begin();
-  if (const auto clicked = segments(labels, present, 0))
+  if (const auto clicked = segments(labels, present))
     run.show_segment({{.scene = with_material_of(run.bound().scene(), kModes[*clicked])}});
 }
 
 }  // namespace
 
 void shapes_panel(LiveRun& run, ShapeTool& tool, FileBrowser& browser, const ChooseFile& choose_file) {
-  heading("Shapes");
   const std::optional<int> count = tool.count();
   if (!count) return note("Shapes go in the flat scenes of Silk, Smoke, Swirl and Dye.");
   const bool to_type = add_buttons(run, tool, browser);
@@ -116,13 +123,13 @@ void shapes_panel(LiveRun& run, ShapeTool& tool, FileBrowser& browser, const Cho
   const auto is_source = [](const Setting& setting) {
     return setting.key.ends_with(".role") && setting.value == Value("source"s);
   };
-  if (std::ranges::any_of(run.bound().params().settings(), is_source)) other_modes(run);
-  ImGui::Dummy(px(0, 2));
+  ImGui::Separator();
   shape_rows(run, tool, choose_file, to_type);
+  if (std::ranges::any_of(run.bound().params().settings(), is_source)) other_modes(run);
 }
 
 void shape_handles(const Editor& editor, ShapeTool& tool) {
-  tool.reach = px(12);
+  tool.reach = sized_for_touch() ? target_size() / 2 : px(12);
   ImDrawList& draw = *ImGui::GetBackgroundDrawList();
   const auto line = [&](glm::vec2 from, glm::vec2 to, ImU32 colour, float width) {
     draw.AddLine(as_point(from), as_point(to), colour, px(width));

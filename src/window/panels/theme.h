@@ -11,7 +11,8 @@ inline constexpr ImU32 kAccent = IM_COL32(96, 216, 214, 255);
 inline constexpr ImU32 kAccentWash = IM_COL32(96, 216, 214, 52);
 inline constexpr ImU32 kWarning = IM_COL32(255, 196, 110, 255);
 inline constexpr ImU32 kAlarm = IM_COL32(255, 96, 96, 255);
-inline constexpr ImU32 kGround = IM_COL32(13, 15, 23, 236);
+inline constexpr ImU32 kGround = IM_COL32(13, 15, 23, 244);
+inline constexpr ImU32 kPanel = IM_COL32(17, 19, 28, 255);
 inline constexpr ImU32 kWell = IM_COL32(255, 255, 255, 16);
 inline constexpr ImU32 kWellHovered = IM_COL32(255, 255, 255, 34);
 

@@ -1,12 +1,46 @@
-// The words that the panel puts in place of parts of keys.
+// The words that the panels put in place of keys and figures.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 
+#include "fluid/repair.h"
 #include "window/panels/controls.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
+
+std::string title_of(Panel panel) {
+  switch (panel) {
+    case Panel::kNone: break;
+    case Panel::kPresets: return "Presets";
+    case Panel::kTune: return "Tune";
+    case Panel::kCapture: return "Capture";
+    case Panel::kYours: return "Your logo, words and shapes";
+    case Panel::kFigures: return "Figures and plots";
+    case Panel::kHow: return "How it works";
+    case Panel::kFinder: return "Find a control";
+    case Panel::kHelp: return "Help";
+  }
+  return "";
+}
+
+// docs/manual.md gives these thresholds. The two on the relative divergence are those of `whorl inspect`.
+std::optional<Verdict> verdict_on(const Readouts& readouts, int view) {
+  constexpr double kStrongDivergence = 0.25, kSlowestPerSecond = 0.001, kClumped = 2, kOneSigned = 0.9;
+  const std::optional<double> rms = readouts.value("divergence_rms", view);
+  if (!rms) return std::nullopt;
+  // It has no value where the velocity is the same everywhere.
+  const double relative = readouts.value("divergence_relative", view).value_or(0);
+  // Particles can gather in a sound flow, as snow does on the ground, or as an earlier field left them.
+  if (relative < kSoundDivergence)
+    return Verdict{readouts.value("clumping", view) > kClumped ? "The flow squeezes nothing" : "Nothing bunches up"};
+  // In a flow that has nearly stopped, the relative divergence is a ratio of two remnants.
+  if (*rms < kSlowestPerSecond) return Verdict{"Too slow to bunch up"};
+  if (const double mean = readouts.value("divergence_mean", view).value_or(0); std::abs(mean) > kOneSigned * *rms)
+    return Verdict{mean > 0 ? "Everything spreads out" : "Everything bunches up", true};
+  return Verdict{relative < kStrongDivergence ? "It bunches up a little" : "It bunches and spreads", true};
+}
 
 std::string group_title(const std::string& group) {
   static const std::map<std::string, std::string> kTitles{
