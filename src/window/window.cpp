@@ -26,7 +26,7 @@ bool repeats(SDL_Keycode key) {
 
 /// These go to the control that has the keyboard's focus, if there is one, and are shortcuts otherwise.
 bool works_controls(SDL_Keycode key) {
-  constexpr std::array kKeys{SDLK_SPACE, SDLK_LEFT, SDLK_RIGHT, SDLK_HOME, SDLK_END, SDLK_DELETE};
+  constexpr std::array kKeys{SDLK_SPACE, SDLK_LEFT, SDLK_RIGHT, SDLK_HOME, SDLK_END};
   return std::ranges::count(kKeys, key) > 0;
 }
 
