@@ -16,14 +16,13 @@ bool shows_flat_formula(const BoundMode& bound) {
 
 bool belongs_to_formula(const std::string& key) { return key.starts_with("formula.") || key.starts_with("probe."); }
 
-/// Dye gets drops that push nothing, so that the field alone stretches them, and sparks that draw its paths.
+/// Dye gets rings, which push nothing, so that the field alone stretches them, and sparks that draw its paths.
 Scene stage_for_formula(const std::string& mode) {
   if (mode == "silk") return preset("silk/pendulum");
   return {.mode = mode,
-          .settings = {{"source.kind", "drops"s},
+          .settings = {{"source.kind", "rings"s},
                        {"source.rate", 8.0},
                        {"source.size", 42.0},
-                       {"source.speed", 0.0},
                        {"dye.fade", 0.2},
                        {"particles.count", 4000.0},
                        {"render.trail", 1.5}}};

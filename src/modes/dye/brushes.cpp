@@ -33,9 +33,9 @@ void add_rake(const SourceParams& source, glm::vec2 stage, Marks& marks) {
 Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointers& pointers, int ticks) {
   Marks marks;
   const SourceParams& source = params.source;
-  if (source.kind == Source::kStrokes || source.kind == Source::kDrops) {
+  if (source.kind == Source::kStrokes || source.kind == Source::kDrops || source.kind == Source::kRings) {
     due_ += source.rate * static_cast<float>(ticks) * kTickSeconds;
-    for (; due_ >= 1; due_ -= 1) start_source(source, stage);
+    for (; due_ >= 1; due_ -= 1) start_source(source, stage, marks);
   }
   move_wanderers(ticks, marks);
   for (int i = 0; i < kMostPointers; ++i) {
@@ -85,7 +85,7 @@ void Brushes::follow_pointer(const BrushParams& brush, int index, const Pointer&
              index});
 }
 
-void Brushes::start_source(const SourceParams& source, glm::vec2 stage) {
+void Brushes::start_source(const SourceParams& source, glm::vec2 stage, Marks& marks) {
   const Random random(seed_, strokes_begun_, 1);
   // Places follow the R2 sequence (Roberts 2018), so that no part of the stage is left empty for long.
   const glm::vec2 share =
@@ -94,6 +94,10 @@ void Brushes::start_source(const SourceParams& source, glm::vec2 stage) {
   const float radius = source.size * random.between(0, 0.6f, 1.4f),
               speed = source.speed * random.between(1, 0.7f, 1.3f);
   const Dye dye{source.density, along_palette(next_hue())};
+  if (source.kind == Source::kRings) {
+    marks.add({{.from = place, .to = place, .radius = radius, .dye = dye, .ribbons = 1, .starts = true}});
+    return;
+  }
   if (source.kind == Source::kDrops) {
     hands_[0].drops.add({.centre = place, .radius = radius, .speed = speed, .dye = dye, .seed = random.bits(2)});
     return;

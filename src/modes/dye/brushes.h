@@ -47,7 +47,7 @@ class Brushes {
 
   float next_hue();
   void follow_pointer(const BrushParams& brush, int index, const Pointer& pointer, Marks& marks);
-  void start_source(const SourceParams& source, glm::vec2 stage);
+  void start_source(const SourceParams& source, glm::vec2 stage, Marks& marks);
   void spread_drops(int pointer, int ticks, Marks& marks);
   void move_wanderers(int ticks, Marks& marks);
 

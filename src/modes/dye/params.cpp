@@ -43,25 +43,25 @@ void declare_dye(ParamTable& table, Params& params) {
 
 void declare_source(ParamTable& table, SourceParams& source) {
   using enum Source;
-  table.add("source.kind", source.kind, {"none", "strokes", "drops", "rake", "even"})
+  table.add("source.kind", source.kind, {"none", "strokes", "drops", "rake", "even", "rings"})
       .label("By itself")
       .primary()
       .help(
-          "What adds dye with no pointer: unseen brushes, drops that bloom, a row of nozzles at the left, or an even "
-          "rain that makes up for the fading.");
+          "What adds dye with no pointer: unseen brushes, drops that bloom, a row of nozzles at the left, an even rain "
+          "that makes up for the fading, or rings that push nothing and show how the flow deforms them.");
   const auto brushes = [&source] { return source.kind == kStrokes || source.kind == kDrops; };
   const auto paints = [&source] { return source.kind != kNone && source.kind != kEven; };
   table.add("source.rate", source.rate)
       .range(0.05, 8)
       .logarithmic()
       .unit("/s")
-      .shown_if(brushes)
-      .help("How often a stroke or a drop comes.");
+      .shown_if([&source, brushes] { return brushes() || source.kind == kRings; })
+      .help("How often a stroke, a drop or a ring comes.");
   table.add("source.size", source.size)
       .range(2, 150)
       .unit("units")
       .shown_if(paints)
-      .help("The radius of a middling stroke, drop or nozzle.");
+      .help("The radius of a middling stroke, drop, ring or nozzle.");
   table.add("source.speed", source.speed)
       .range(0, 1500)
       .unit("units/s")

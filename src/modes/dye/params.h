@@ -12,7 +12,7 @@ namespace whorl::dye {
 
 enum class FlowKind { kFluid, kCurl, kChannels, kRotation, kFormula, kRepaired };
 enum class StartingDye { kClear, kEven, kBands, kDisc };
-enum class Source { kNone, kStrokes, kDrops, kRake, kEven };
+enum class Source { kNone, kStrokes, kDrops, kRake, kEven, kRings };
 
 struct BrushParams {
   float radius = 46;

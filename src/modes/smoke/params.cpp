@@ -28,6 +28,7 @@ void declare_puffs(ParamTable& table, PuffParams& puffs) {
       .range(0.99, 1.05)
       .slider(1, 1.02)
       .unit("×/tick")
+      .draws_with_past()
       .help("How much a puff grows each tick, up to a radius of 400 units.");
   table.add("puff.size", puffs.size)
       .range(0.5, 100)
@@ -37,6 +38,7 @@ void declare_puffs(ParamTable& table, PuffParams& puffs) {
       .help("A new puff's mean radius.");
   table.add("puff.size_spread", puffs.size_spread)
       .range(0, 0.9)
+      .draws_with_past()
       .help("Radii differ from the mean by up to this share of it.");
   table.add("puff.spin", puffs.spin)
       .range(0, 0.2)

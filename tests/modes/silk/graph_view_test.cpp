@@ -122,6 +122,9 @@ TEST(SharedFormula, GivesTheOtherModeTheSameFieldAndComesBack) {
   Player in_silk(shrunk(silk)), in_dye(warmed_for(0, shrunk(dye)));
   for (Player* player : {&in_silk, &in_dye}) player->run_to(20);
   EXPECT_EQ(velocity_at(in_dye, {700, 300, 0}), velocity_at(in_silk, {700, 300, 0}));
+  // Its own dye has not stirred the field, and there is some.
+  EXPECT_GT(std::ranges::count_if(in_dye.mode().contents().fields, [](auto row) { return std::ranges::max(row) > 0; }),
+            0);
   EXPECT_EQ(with_formula_of(dye, silk), std::nullopt);
 
   Scene edited = dye, expected = silk;
