@@ -24,6 +24,8 @@ Scene stage_for_formula(const std::string& mode) {
                        {"source.rate", 8.0},
                        {"source.size", 42.0},
                        {"dye.fade", 0.2},
+                       {"dye.resolution", 540.0},
+                       {"dye.warm_up", 3.0},
                        {"particles.count", 4000.0},
                        {"render.trail", 1.5}}};
 }
