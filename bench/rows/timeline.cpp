@@ -42,7 +42,7 @@ class Viewer {
   }
 
   void seek(std::int64_t tick) {
-    live_.playback().seek(tick);
+    live_.playback().seek(tick, Trails::kBuiltOn);
     do {
       next_batch(0);
       draw_batch();

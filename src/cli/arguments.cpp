@@ -31,6 +31,7 @@ class Options {
     simulation("Quit at this time.");
     size("The window's size in pixels, before the monitor's scale on Windows and Wayland.");
     text("--captures", "DIR", a_.captures, "Where pictures, films and scenes go. Default: Whorl in your Pictures.");
+    flag("--resume", a_.resume, "Open the last run, paused where it was left.");
     flag("--fixed-quality", a_.fixed_quality, "Never lower the picture's quality to keep up.");
     flag("--tour", a_.tour, "Play the best presets in turn, until any input.");
     value("--tour-seconds", "SECONDS", "The tour, with this long at each stop. Default: 10.",

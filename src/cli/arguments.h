@@ -42,7 +42,7 @@ struct Arguments {
   bool tour = false;
   std::optional<std::int64_t> tour_stop_ticks;
   std::string captures;
-  bool fixed_quality = false;
+  bool fixed_quality = false, resume = false;
 
   std::optional<std::int64_t> start_ticks;
   std::optional<Fps> fps;

@@ -116,20 +116,50 @@ void render_film(const Arguments& arguments, const Take& take) {
                job.remarks());
 }
 
+/// A run that the window saved supplies the options that were not given, as far as the output can have them.
+Arguments with_workspace(Arguments arguments, const Take& take, bool is_film) {
+  if (!take.workspace) return arguments;
+  const auto& [playhead, in, out, capture, file] = *take.workspace;
+  const std::string extension = extension_of(arguments.output);
+  const bool has_length = arguments.ticks.has_value(), has_pixels = extension != ".svg";
+  if (!is_film && !has_length && !arguments.start_ticks) arguments.ticks = playhead;
+  if (is_film && !arguments.start_ticks) arguments.start_ticks = in;
+  const std::int64_t start = arguments.start_ticks.value_or(0);
+  const Segment& last = take.last();
+  if (is_film && !has_length && out > start) {
+    arguments.ticks = *out - start;
+  } else if (is_film && !has_length) {
+    arguments.ticks = arguments.sheet ? kFlipbookTicks
+                                      : usual_out_point(start, last.ticks.value_or(0), last.scene.animations) - start;
+  }
+  const auto given = [&](const char* option) { return std::ranges::count(arguments.given, option) > 0; };
+  if (has_pixels && !given("--shutter")) arguments.shutter = capture.shutter;
+  if (has_pixels && !is_film_file(arguments.output) && !arguments.bits) arguments.bits = capture.bits;
+  arguments.loop = arguments.loop || (is_film && capture.loop);
+  arguments.reverse = arguments.reverse || (is_film && capture.reverse);
+  if (arguments.sheet) return arguments;
+  const bool prints = !is_film && capture.kind == CaptureSettings::Kind::kPrint && !arguments.size;
+  if (prints && !arguments.dpi) arguments.dpi = capture.dpi;
+  if (!arguments.size) arguments.size = prints ? capture.print_size() : capture.size;
+  const bool too_fast = extension == ".gif" && capture.fps.value() > kFastestGif;
+  if ((is_film || arguments.shutter > 0) && !arguments.fps && !too_fast) arguments.fps = capture.fps;
+  arguments.transparent = arguments.transparent || (capture.transparent && extension != ".mp4" && extension != ".gif");
+  arguments.readouts = arguments.readouts || (capture.readouts && has_pixels);
+  return arguments;
+}
+
 }  // namespace
 
 void render_command(const Arguments& arguments) {
   const std::string& output = arguments.output;
-  if (extension_of(output) == ".svg") return render_drawing(arguments, chosen_take(arguments));
-  const bool png = extension_of(output) == ".png" || (is_stream(output) && !is_film_file(output));
-  if (!png && !is_film_file(output)) {
+  const bool svg = extension_of(output) == ".svg";
+  const bool png = !svg && (extension_of(output) == ".png" || (is_stream(output) && !is_film_file(output)));
+  if (!svg && !png && !is_film_file(output)) {
     throw InputError("-o " + output, "the name must end in .png, .svg, .mp4, .webm, .mov or .gif");
   }
-  if (png && !is_numbered(output) && !arguments.sheet) {
-    render_picture(arguments, chosen_take(arguments));
-  } else {
-    render_film(arguments, chosen_take(arguments));
-  }
+  const bool is_film = !svg && (!png || is_numbered(output) || arguments.sheet);
+  const Take take = chosen_take(arguments);
+  (svg ? render_drawing : is_film ? render_film : render_picture)(with_workspace(arguments, take, is_film), take);
 }
 
 }  // namespace whorl

@@ -1,16 +1,23 @@
 #include "window/window.h"
 #include "cli/common.h"
+#include "platform/platform.h"
 #include "scene/used_files.h"
 #include "window/desktop.h"
 
 namespace whorl {
 
 void window_command(const Arguments& arguments) {
-  WindowOptions options{
-      .tour = arguments.tour || arguments.source == kTourSource,
-      .size = arguments.size,
-      .fixed_quality = arguments.fixed_quality,
-      .live = {arguments.ticks, arguments.tour_stop_ticks.value_or(kTourStopTicks), arguments.captures}};
+  WindowOptions options{.tour = arguments.tour || arguments.source == kTourSource,
+                        .resume = arguments.resume,
+                        .size = arguments.size,
+                        .fixed_quality = arguments.fixed_quality,
+                        .live = {arguments.ticks, arguments.tour_stop_ticks.value_or(kTourStopTicks),
+                                 arguments.captures, state_folder()}};
+  if (options.resume) {
+    if (arguments.source) throw InputError("", "--resume opens the last run, so it does not go with a source");
+    refuse_options(arguments, {"--set", "--seed", "--pointer", "--colours-from", "--tour", "--tour-seconds"},
+                   "does not go with --resume, which opens the last run as it was left");
+  }
   if (options.tour) {
     refuse_options(arguments, {"--set", "--seed", "--pointer", "--colours-from"},
                    "does not go with the tour, which has its own scenes");

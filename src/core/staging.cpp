@@ -104,8 +104,10 @@ void declare_staging(ParamTable& table, Staging& staging, const std::function<Tr
     declare_look(table, staging.look, traits);
     declare_overlay(table, staging.overlay, traits);
     table.add("probe.pinned", staging.probe.pinned)
+        .draws_with_past()
         .help("Measures the flow at one place, with a ring of tracers and a paddle wheel.");
     table.add("probe.at", staging.probe.at)
+        .draws_with_past()
         .range(-1e6, 1e6)
         .slider(-10, 10)
         .shown_if([&staging] { return staging.probe.pinned; })

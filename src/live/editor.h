@@ -1,10 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <filesystem>
 #include <string>
 
 #include "live/kept_modes.h"
 #include "live/simulation.h"
+#include "scene/edits.h"
 
 namespace whorl {
 
@@ -23,6 +25,19 @@ struct Transport {
   }
 };
 
+/// The piece of work that a clip belongs to. A preset, another mode or an opened file begins another.
+struct Document {
+  /// Where it was opened from or saved to, or empty.
+  std::filesystem::path file;
+  /// Save wrote that file, so it may write over it without asking.
+  bool owns_file = false;
+  /// What was last opened or saved. The version is Editor::version().
+  std::optional<std::uint64_t> saved_version;
+  Workspace saved;
+  /// It has been edited as a whole, or resumed, which is more than playing with it.
+  bool worked_on = false;
+};
+
 /// The half of a LiveRun that edits. It has its own copy of the parameters, so that a control answers at once however
 /// slow a tick is. It sends each edit to the simulation, takes it back if that fails, and can undo and redo.
 class Editor {
@@ -38,9 +53,10 @@ class Editor {
   /// What a control resets to: its value in that preset, or else the mode's default.
   [[nodiscard]] Value reset_value(const Param& row) const;
 
-  /// False, with a message, if a value is refused. Changes of one gesture are undone together. A parameter that has
-  /// keyframes gets one at the playhead. The scene starts again on a new stage, and when the user's own words or
-  /// picture are taken out, since a replay of the run would need them.
+  /// False, with a message, if a value is refused. Changes of one gesture are undone together.
+  ///
+  /// A look holds for the whole clip, and so does physics while edits_whole_clip(). Other physics, and anything while
+  /// filming, is a change at the playhead. A parameter that has keyframes gets one there.
   bool set(std::span<const Setting> settings);
   bool set(std::string_view key, const Value& value) { return set(std::vector<Setting>{{std::string(key), value}}); }
   /// Gives a parameter these keyframes, or with none, takes its keyframes away. It pauses the run.
@@ -48,6 +64,15 @@ class Editor {
   /// Adds a keyframe at the playhead with the present value, or removes the one that is there.
   void toggle_keyframe(const std::string& key);
   [[nodiscard]] bool has_keyframe_here(const std::string& key) const;
+  /// Each edits the clip as scene/edits.h says.
+  void remove_mark(const Mark& mark);
+  void move_mark(const Mark& mark, std::int64_t tick);
+  void apply_from_start(const Mark& mark);
+  /// The run is paused or in its past.
+  [[nodiscard]] bool edits_whole_clip() const;
+  /// Makes the last edit, which was of the whole clip's physics, a change at the playhead. That is quick to simulate.
+  void change_from_playhead_instead();
+  [[nodiscard]] bool can_change_from_playhead() const { return from_playhead_version_ == version_; }
   /// Gives up what follows the playhead, which undo brings back. False if nothing does.
   bool erase_future();
 
@@ -57,6 +82,11 @@ class Editor {
   void redo();
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
 
+  [[nodiscard]] const std::shared_ptr<Document>& document() const { return document_; }
+  /// It differs after any edit, and is the same again once that is undone. It is 0 until the first.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  /// In a pause, a scene with no recording is shown once it has developed.
   void show_mode(const std::string& name);
   void show_preset(const std::string& name);
   void show_segment(Load load);
@@ -65,6 +95,7 @@ class Editor {
   /// From tick 0, with the present settings or with these.
   void restart() { restart_as(bound_.scene()); }
   void restart_as(Scene scene, const std::string& notice = "");
+  /// The clip keeps its drags while edits_whole_clip().
   void new_seed();
   /// Starts this in place of the run that was last asked for, with no step of undo between them.
   void start_instead(Scene scene) { load({{.scene = std::move(scene)}}, provenance_); }
@@ -88,6 +119,8 @@ class Editor {
   void begin_frame();
   /// Takes up what the simulation did of its own accord.
   void follow(BatchReport& report);
+  /// Erases the future, if there is one, and begins a step of undo.
+  void begin_drag();
   /// Shows a segment without adding to the undo list or the kept settings.
   void show_tour_stop(Segment segment);
   /// Pushes an undo step for a clip that is not being shown, so that the next undo opens it.
@@ -96,27 +129,58 @@ class Editor {
   Simulation simulation_;
 
  private:
-  /// What undo goes back to. It has a clip if the step replaced that or rewrote its past.
+  /// How much a step of undo takes back.
+  enum class Scope {
+    /// Some looks, and the run goes on.
+    kLooks,
+    /// Events or physics. The playhead stays while edits_whole_clip(), and otherwise goes back to where it was.
+    kClip,
+    /// The clip with its length and its playhead.
+    kRun,
+  };
+  /// What undo goes back to.
   struct Step {
     ModeSettings settings;
+    /// Null if the run had not started yet.
     std::shared_ptr<const Clip> clip;
+    Scope scope = Scope::kRun;
+    std::vector<Setting> looks;
+    std::shared_ptr<Document> document;
+    std::uint64_t version = 0;
+    std::optional<std::int64_t> in, out;
   };
   /// What the editor goes back to if a load fails.
   struct Fallback {
     ModeSettings settings;
     bool is_tour_stop = false;
+    std::shared_ptr<Document> document;
   };
 
   [[nodiscard]] ModeSettings present() const { return {bound_.scene(), provenance_}; }
-  [[nodiscard]] Step present_step(bool with_clip) const;
-  void push_undo(Step step);
-  void remember_for_undo(bool with_clip = true);
-  void step_through(std::deque<Step>& from, std::deque<Step>& to);
+
+  // In changes.cpp.
   [[nodiscard]] bool takes_out_own_material(const BoundMode& edited) const;
-  /// Restarts the run with these settings if they require that. False if they can be applied within the run instead.
-  bool restart_for(std::span<const Setting> settings);
+  /// True if the settings have restarted the run, so that nothing of them is left to apply.
+  bool restage_or_restart(std::span<const Setting> settings);
   bool change(std::string_view key, const Value& given);
+  void change_whole_clip(const Param& row, const Value& value, const Simulation::Then& then);
   bool put_keyframe(const std::string& key, Value value);
+  /// As one step of undo. The run is simulated again.
+  void rewrite(std::function<void(Clip&)> change);
+  void edit_mark(std::function<void(Segment&)> change);
+
+  // In undo.cpp.
+  [[nodiscard]] Step present_step(Scope scope) const;
+  void push_undo(Step step);
+  /// Call before an edit. The first begins a step of undo. The second does so only once in a gesture.
+  void remember_for_undo(Scope scope = Scope::kRun);
+  Step& remember_gesture(Scope scope);
+  void step_through(std::deque<Step>& from, std::deque<Step>& to);
+  void perform_undo_in_film(const ModeSettings& settings);
+
+  /// Remembers the run for undo, and begins another document.
+  void leave_document();
+  [[nodiscard]] Load developed(Load load, const std::string& preset) const;
   void rebind(BoundMode bound);
   void set_provenance(Provenance provenance);
   void load(Load load, Provenance provenance);
@@ -124,6 +188,9 @@ class Editor {
   /// If kept settings fail, simpler ones are tried.
   void send_load(Load load, const ModeSettings& shown, bool is_kept);
   void fall_back_to(Fallback fallback);
+
+  static constexpr const char* kStartsAfresh =
+      "The scene starts again, so that nothing you save holds what you took out. Ctrl+Z brings it back.";
 
   BoundMode bound_;
   std::vector<BoundMode> old_bindings_;
@@ -136,8 +203,14 @@ class Editor {
   std::deque<Fallback> fallbacks_;
   std::deque<Step> undo_, redo_;
   bool in_gesture_ = false;
+  std::shared_ptr<Document> document_ = std::make_shared<Document>();
+  /// From leave_document() until the load that follows, which may fail.
+  std::shared_ptr<Document> document_left_;
+  std::uint64_t version_ = 0, versions_ = 0;
+  /// The version at which change_from_playhead_instead() may be called.
+  std::optional<std::uint64_t> from_playhead_version_;
   /// The clip whose future was last erased, which needs no second step of undo.
-  std::uint64_t erased_revision_ = 0;
+  std::optional<std::uint64_t> erased_revision_;
   /// The run has words or a picture that were taken out while it was being recorded.
   bool restart_after_film_ = false;
 };

@@ -29,6 +29,9 @@ struct ModeSettings {
 /// The preset or bare mode that has just these settings, or nothing.
 std::string preset_matching(const Scene& scene);
 
+/// Of a scene that takes the place of all that was remembered.
+inline Provenance as_replacement(const Scene& scene) { return {.preset = preset_matching(scene), .replaced = true}; }
+
 /// Each mode's settings while another is shown.
 struct KeptModes {
   /// From an earlier launch. What is too heavy to start with is set aside, and does not count as an edit.

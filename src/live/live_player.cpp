@@ -102,11 +102,12 @@ void LivePlayer::set(const Setting& setting) {
   load({{.scene = std::move(scene)}});
 }
 
-void LivePlayer::animate(std::vector<Animation> animations, std::int64_t tick) {
+void LivePlayer::edit(const ClipEdit& edit) {
+  picture_is_stale_ = true;
   Clip clip;
   playback().update(clip);
-  clip.segment.ticks = clip.end;
-  load({with_animations(std::move(clip.segment), std::move(animations)), Load::Start::kResume, tick});
+  edit.change(clip);
+  if (!playback().adopt_look(edit, clip.segment)) load(Load::resuming(std::move(clip)));
 }
 
 void LivePlayer::redraw() {

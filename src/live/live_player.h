@@ -98,8 +98,8 @@ class LivePlayer {
   void point(const PointerSample& sample);
   /// From now on each batch reads the flow there.
   void hover(std::optional<Hover> place) { hover_ = place; }
-  /// Gives the segment other keyframes, and seeks the tick as they would have made it.
-  void animate(std::vector<Animation> animations, std::int64_t tick);
+  /// If it throws, the run is as it was.
+  void edit(const ClipEdit& edit);
   /// See Playback.
   void redraw();
   void cancel_redraw();

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "platform/platform.h"
+#include "formats/files.h"
 #include "scene/track.h"
 #include "scene/used_files.h"
 
@@ -16,13 +16,28 @@ constexpr double kSlowMotion = 0.1;
 }  // namespace
 
 LiveRun::LiveRun(Executor& executor, const Scene& first, const LiveOptions& options)
-    : Editor(executor, first, options.last_tick), executor_(executor), options_(options) {
+    : Editor(executor, first, options.last_tick), kept_runs(options.state), executor_(executor), options_(options) {
   options_.captures = options.captures.empty() ? pictures_folder() / "Whorl" : absolute_path(options.captures);
   simulation_.start({});
 }
 
 bool LiveRun::runs_freely(const HostFrame& frame) const {
   return !transport.paused && phase_ == Phase::kPlaying && !quit.requested() && frame.most_ticks > 0;
+}
+
+// A drag is let finish first, since its next motion would erase all that follows the in point.
+bool LiveRun::loops() const {
+  return transport.out && !transport.paused && pressed_.none() && !filming() && !options_.last_tick;
+}
+
+void LiveRun::start_batch(const HostFrame& frame, double tick_cost) {
+  Pacer::Due ticks = due(frame, tick_cost);
+  if (loops() && loaded() && phase_ == Phase::kPlaying) {
+    const std::int64_t left = transport.out.value() - clip().tick;
+    ticks.ticks = static_cast<int>(std::clamp<std::int64_t>(left, 0, ticks.ticks));
+    if (left <= 0) simulation_.seek(transport.in.value_or(0), Trails::kWhole);
+  }
+  simulation_.start(ticks);
 }
 
 Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
@@ -42,20 +57,20 @@ Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
 TickBatch* LiveRun::advance(const HostFrame& frame) {
   begin_frame();
   watch_for_long_waits();
+  kept_runs.follow(*this, frame.now);
   simulation_.stamp_pointers(frame.now);
   pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
   if (!runs_freely(frame)) pacer_.settle();
 
   // A quick batch is simulated in the frame that shows it. A slow one is simulated while the last is drawn.
   const bool in_frame = executor_.is_inline() || (pacer_.fit_in_frame(tick_seconds_) && phase_ == Phase::kPlaying);
-  if (!simulation_.in_flight()) simulation_.start(due(frame, in_frame ? 0 : tick_seconds_));
+  if (!simulation_.in_flight()) start_batch(frame, in_frame ? 0 : tick_seconds_);
   TickBatch* batch = pacer_.wants_batch() ? simulation_.collect(frame.patience) : nullptr;
-  if ((batch || simulation_.busy_seconds() > 1) && std::exchange(shown_mode_, bound().name()) != bound().name())
-    transport.in = transport.out = std::nullopt;
+  if (batch || simulation_.busy_seconds() > 1) shown_mode_ = bound().name();
   if (!batch) return nullptr;
   pacer_.arrive();
   messages.attempt([&] { take_in(*batch); });
-  if (!in_frame) simulation_.start(due(frame, tick_seconds_));
+  if (!in_frame) start_batch(frame, tick_seconds_);
   return batch;
 }
 
@@ -88,6 +103,14 @@ bool LiveRun::at_rest() const {
          !jobs.delay_quit();
 }
 
+void LiveRun::point(const PointerEvent& event) {
+  const bool was_pressed = pressed_.any();
+  pressed_[event.pointer] = event.down;
+  if (!was_pressed && (event.down || event.right_click)) begin_drag();
+  if (pressed_.none() && (was_pressed || event.right_click)) end_gesture();
+  simulation_.point(event);
+}
+
 void LiveRun::hover(std::optional<Hover> place) {
   simulation_.tell([place](LivePlayer& live) { live.hover(place); }, Simulation::Order::kInterrupts);
 }
@@ -106,7 +129,7 @@ void LiveRun::seek(std::int64_t tick) {
 }
 
 void LiveRun::redraw_paused_trails() {
-  if (transport.paused && loaded() && !filming()) simulation_.seek(clip().tick, true);
+  if (transport.paused && loaded() && !filming()) simulation_.seek(clip().tick, Trails::kAfresh);
 }
 
 void LiveRun::go_to_tour_stop(std::size_t stop) {
@@ -138,15 +161,21 @@ void LiveRun::open(const std::string& source) {
   });
 }
 
-void LiveRun::show_notes_of(const Source& source) {
+void LiveRun::take_up(const Source& source) {
   for (const std::string& note : source.notes) messages.say(note);
   foreign_files.clear();
   for (UsedFile& used : whorl::foreign_files(source.take)) foreign_files.push_back(std::move(used.file));
+  if (source.file.empty()) return;
+  kept_runs.add_recent_file(source.file);
+  if (extension_of(source.file) != ".toml") return;
+  *document() = {.file = source.file,
+                 .owns_file = source.take.workspace && source.take.segments.size() == 1,
+                 .saved_version = version(),
+                 .saved = workspace()};
 }
 
 void LiveRun::show_source(const Source& source, bool replay) {
   set_touring(false);
-  show_notes_of(source);
   std::vector<Segment> segments = source.take.segments;
   if (source.take.is_cross_faded()) {
     messages.say(
@@ -154,16 +183,26 @@ void LiveRun::show_source(const Source& source, bool replay) {
     if (segments.back().fade < 0.5f) std::swap(segments.back(), segments[segments.size() - 2]);
   }
   const Segment& last = segments.back();
-  if (filming()) return show_segment({{.scene = final_scene(last)}});
-  show_segment({last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
-  transport.in = transport.out = std::nullopt;
-  if (!replay || !last.ticks) return;
-  offer_to_skip_replay(final_scene(last));
+  const std::optional<Workspace>& saved = source.take.workspace;
+  const bool resumes = saved && replay && !filming();
+  if (resumes) {
+    transport.paused = !options_.last_tick;
+    show_segment(Load::resuming({events_of(last), saved->playhead, std::max(last.ticks.value_or(0), saved->playhead)}));
+  } else {
+    show_segment(filming() ? Load{{.scene = final_scene(last)}}
+                           : Load{last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
+  }
+  transport.in = saved ? saved->in : std::nullopt;
+  transport.out = saved ? saved->out : std::nullopt;
+  if (saved && !filming()) capture_settings = saved->capture;
+  take_up(source);
+  // What is shown while recording is only the file's settings, so it must not be saved over the file.
+  if (filming()) *document() = {};
+  if (filming() || !replay || !last.ticks) return;
+  if (!resumes) offer_to_skip_replay(final_scene(last));
   const std::span earlier = std::span(segments).first(segments.size() - 1);
   for (const Segment& one : earlier.last(std::min(earlier.size(), kMostUndos))) {
-    add_undo_step({{.scene = one.scene, .pointer = one.pointer, .changes = one.changes, .loop_ticks = one.loop_ticks},
-                   one.ticks.value_or(0),
-                   one.ticks.value_or(0)});
+    add_undo_step({events_of(one), one.ticks.value_or(0), one.ticks.value_or(0)});
   }
   if (!earlier.empty() && !source.take.is_cross_faded())
     messages.say("This is the take's last segment. Ctrl+Z steps back through the others.");

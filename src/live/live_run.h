@@ -2,10 +2,11 @@
 
 #include <filesystem>
 
-#include "scene/capture_settings.h"
 #include "live/editor.h"
 #include "live/jobs.h"
+#include "live/kept_runs.h"
 #include "live/trends.h"
+#include "scene/capture_settings.h"
 #include "scene/source.h"
 #include "scene/tour.h"
 
@@ -17,6 +18,8 @@ struct LiveOptions {
   std::int64_t tour_stop_ticks = kTourStopTicks;
   /// Empty for the default: Whorl in the user's Pictures folder.
   std::filesystem::path captures;
+  /// Where runs are kept for the next launch, with the list of recent files. If it is empty, none are.
+  std::filesystem::path state;
 };
 
 /// What the host knows of the frame that is beginning. All times are in seconds.
@@ -42,7 +45,8 @@ class LiveRun : public Editor {
   /// Carries on without counting the time that has passed, as after being minimised.
   void skip_time_to(double now) { pacer_.skip_to(now); }
 
-  void point(const PointerEvent& event) { simulation_.point(event); }
+  /// A press erases what follows the playhead.
+  void point(const PointerEvent& event);
   /// Reads the flow there from now on; see hovered().
   void hover(std::optional<Hover> place);
   void step_once();
@@ -55,10 +59,21 @@ class LiveRun : public Editor {
 
   /// Opens what `whorl SOURCE` would. It is read on the executor, and errors become messages.
   void open(const std::string& source);
-  /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others.
+  /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others. A run
+  /// that was saved is shown as it was left, and paused.
   void show_source(const Source& source, bool replay);
-  /// Only shows the source's notes and lists its foreign files, for a source whose scene is already shown.
-  void show_notes_of(const Source& source);
+  /// For a source whose scene is already shown: its notes, its foreign files and its name.
+  void take_up(const Source& source);
+  /// Writes the clip and the workspace to that file, which becomes the document's. Errors become messages.
+  void save_as(const std::filesystem::path& file);
+  /// The clip as a take with no hash, and how the window stands.
+  [[nodiscard]] Take unhashed_take() const;
+  [[nodiscard]] Workspace workspace() const;
+  /// It differs from what its document's file holds, other than by having played on.
+  [[nodiscard]] bool has_unsaved_changes() const;
+  /// The mode, and the document's name with a dot if it has unsaved changes.
+  [[nodiscard]] std::string title() const;
+
   /// Runs `work` on the executor, and then what that returns on the host's thread. What it throws becomes a message.
   /// Quitting cancels it, unless `quit_waits`.
   void run_task(std::string doing, std::function<std::function<void()>()> work, bool quit_waits = false);
@@ -78,9 +93,6 @@ class LiveRun : public Editor {
   [[nodiscard]] double filmed_seconds() const { return seconds_at(simulation_.filmed_ticks()); }
   /// Null unless it is touring.
   [[nodiscard]] const Segment* tour_stop() const { return tour_stop_ ? &tour_.segments[*tour_stop_] : nullptr; }
-  /// The mode on screen. It follows a change of mode when the first batch arrives, or has taken a second. Empty at
-  /// first.
-  [[nodiscard]] const std::string& shown_mode() const { return shown_mode_; }
   [[nodiscard]] const Trends& trends() const { return trends_; }
   [[nodiscard]] const Readouts& hovered() const { return hovered_; }
   /// A running mean of what a tick costs.
@@ -91,12 +103,15 @@ class LiveRun : public Editor {
   CaptureSettings capture_settings;
   /// Files that an opened scene named but did not come with. The user is asked whether what is saved may hold them.
   std::vector<FileRef> foreign_files;
+  KeptRuns kept_runs;
   Jobs jobs;
   Quit quit;
 
  private:
   [[nodiscard]] bool runs_freely(const HostFrame& frame) const;
+  [[nodiscard]] bool loops() const;
   Pacer::Due due(const HostFrame& frame, double tick_cost);
+  void start_batch(const HostFrame& frame, double tick_cost);
   void take_in(TickBatch& batch);
   void go_to_tour_stop(std::size_t stop);
   /// Shows a replay's progress, with a button to skip it. Skipping starts these settings from tick 0.
@@ -109,9 +124,11 @@ class LiveRun : public Editor {
   Phase phase_ = Phase::kPlaying;
   float progress_ = 0;
   double tick_seconds_ = 0;
+  /// It follows a change of mode when the first batch arrives, or has taken a second. Empty at first.
   std::string shown_mode_;
   Trends trends_;
   Readouts hovered_;
+  std::bitset<kMostPointers> pressed_;
   Take tour_;
   std::optional<std::size_t> tour_stop_;
 };

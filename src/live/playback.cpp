@@ -24,6 +24,11 @@ constexpr double kSecondsToArrive = 0.6;
 /// The trails fill in once no seek has come for this long.
 constexpr double kSecondsBeforeFill = 0.12;
 
+/// False for what is applied to the finished trails, or drawn over them.
+bool shows_in_trails(std::string_view key) {
+  return key != "render.exposure" && key != "render.bloom" && !key.starts_with("overlay.");
+}
+
 std::uint64_t new_revision() {
   static std::atomic<std::uint64_t> revisions = 0;
   return ++revisions;
@@ -43,7 +48,7 @@ Playback::Playback(History& history, Load load, std::int64_t last_tick)
   const std::optional<std::int64_t> ticks = player_.segment().ticks;
   if (load.start == Load::Start::kResume) {
     end_ = ticks.value_or(0);
-    seek(load.resume_at, true);
+    seek(load.resume_at, Trails::kAfresh);
   } else if (load.start == Load::Start::kReplay && ticks) {
     end_ = std::min(*ticks, last_tick);
     phase_ = Replaying{{0, player_.first_trail_tick(end_), end_}};
@@ -80,11 +85,15 @@ bool Playback::is_live() const {
 
 bool Playback::draws_strokes() const { return range() == nullptr || player_.tick() >= range()->first_drawn; }
 
+std::int64_t Playback::playhead() const {
+  return pending_seek_.value_or(range() && phase() != Phase::kReplaying ? range()->last : player_.tick());
+}
+
 void Playback::update(Clip& copy) const {
   const Segment& now = player_.segment();
   Segment& known = copy.segment;
   if (std::exchange(copy.revision, revision_) != revision_) {
-    known = {.scene = now.scene, .pointer = now.pointer, .changes = now.changes, .loop_ticks = now.loop_ticks};
+    known = events_of(now);
   } else {
     for (const PointerEvent& event : std::span(now.pointer).subspan(known.pointer.size())) {
       // A live event ends the glide of its pointer's last one.
@@ -94,8 +103,11 @@ void Playback::update(Clip& copy) const {
       known.pointer.push_back(event);
     }
     known.changes.insert(known.changes.end(), now.changes.begin() + std::ssize(known.changes), now.changes.end());
+    // An aim at the last playhead may since have been replaced.
+    known.aims.erase(first_after(known.aims, copy.tick - 1), known.aims.end());
+    known.aims.insert(known.aims.end(), first_after(now.aims, copy.tick - 1), now.aims.end());
   }
-  copy.tick = pending_seek_.value_or(range() && phase() != Phase::kReplaying ? range()->last : player_.tick());
+  copy.tick = playhead();
   copy.end = std::max(end_, copy.tick);
 }
 
@@ -127,10 +139,27 @@ void Playback::step() {
 }
 
 void Playback::set(const Setting& setting) {
-  if (player_.tick() < end_) erase_future();
   // With scripted changes still to come, this inserts in the middle of the list, so a copy must be made again.
   if (!is_live()) revision_ = new_revision();
   player_.set(setting.key, setting.value);
+}
+
+bool Playback::adopt_look(const ClipEdit& edit, const Segment& edited) {
+  if (!edit.look) return false;
+  const Param::Info& info = player_.bound().params().at(edit.look->key).info();
+  const bool pinched = info.effect == Param::Effect::kCamera &&
+                       std::ranges::any_of(edited.pointer, [](const PointerEvent& event) { return event.pointer > 0; });
+  // In a seek, the player stands at an earlier tick, where a list may have other records.
+  if (pinched || (!is_style(info) && phase() != Phase::kPlaying)) return false;
+  const bool had_trails = player_.mode().traits().flat_trails;
+  player_.adopt_look(*edit.look, edited);
+  revision_ = new_revision();
+  if (!shows_in_trails(info.key) || !(had_trails || player_.mode().traits().flat_trails)) return true;
+  // Another length of trail fades them on another clock, so a replay would never again give the same pixels.
+  trails_from_ = info.key == "render.trail" ? kNever : std::max(trails_from_, player_.tick() + 1);
+  if (edit.lays_trails && phase() != Phase::kReplaying)
+    seek(playhead(), phase() == Phase::kPlaying ? Trails::kWhole : Trails::kAfresh);
+  return true;
 }
 
 void Playback::erase_future() {
@@ -144,9 +173,10 @@ void Playback::end_at_playhead() {
   revision_ = new_revision();
 }
 
-void Playback::seek(std::int64_t tick, bool afresh) {
+void Playback::seek(std::int64_t tick, Trails trails) {
   pending_seek_ = std::clamp<std::int64_t>(tick, 0, last_tick_);
-  if (afresh) trails_from_ = kNever;
+  seek_waits_for_trails_ = trails == Trails::kWhole;
+  if (trails != Trails::kBuiltOn) trails_from_ = kNever;
 }
 
 void Playback::stop_seeking() {
@@ -194,6 +224,7 @@ void Playback::go_back_for_trails(std::int64_t from) {
 }
 
 void Playback::begin_seek(std::int64_t tick, double now, LayTrails lay_trails) {
+  if (seek_waits_for_trails_) return begin_fill(tick, lay_trails);
   const std::int64_t here = player_.tick(), needed = player_.first_trail_tick(tick);
   const bool keeps_trails = std::holds_alternative<Playing>(phase_) && here <= tick &&
                             tick - here <= kMostTicksKeepingTrails && trails_from_ <= std::min(needed, here);
@@ -202,8 +233,7 @@ void Playback::begin_seek(std::int64_t tick, double now, LayTrails lay_trails) {
   if (!keeps_trails && draws_strokes()) lay_trails();
 }
 
-void Playback::begin_fill(LayTrails lay_trails) {
-  const std::int64_t tick = player_.tick();
+void Playback::begin_fill(std::int64_t tick, LayTrails lay_trails) {
   go_back_for_trails(player_.first_trail_tick(tick));
   phase_ = FillingTrails{{player_.tick(), trails_from_, tick}};
   if (draws_strokes()) lay_trails();
@@ -215,7 +245,7 @@ bool Playback::advance_replay(double now, LayTrails lay_trails, std::vector<Mess
     begin_seek(std::exchange(pending_seek_, std::nullopt).value(), now, lay_trails);
   } else if (const auto* waiting = std::get_if<WaitingToFill>(&phase_)) {
     if (now - waiting->since < kSecondsBeforeFill) return false;
-    begin_fill(lay_trails);
+    begin_fill(player_.tick(), lay_trails);
   }
   const Clock::time_point start = Clock::now();
   const ReplayRange ticks = *range();

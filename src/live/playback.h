@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -36,6 +37,30 @@ struct Load {
   Segment segment;
   Start start = Start::kRealTime;
   std::int64_t resume_at = 0;
+
+  static Load resuming(Clip clip) {
+    clip.segment.ticks = clip.end;
+    return {std::move(clip.segment), Start::kResume, clip.tick};
+  }
+};
+
+/// An edit of a clip as a whole. The run is simulated again up to the playhead, unless only its look changes.
+struct ClipEdit {
+  std::function<void(Clip&)> change;
+  /// The look that `change` holds throughout, if that is all that it does.
+  std::optional<Setting> look;
+  /// Flat trails are laid again in that look. If not, they take it on as they fade.
+  bool lays_trails = false;
+};
+
+/// What a seek does about flat trails.
+enum class Trails {
+  /// It builds on those on screen if it can. Otherwise it shows the moment with short ones, and then fills them in.
+  kBuiltOn,
+  /// The same, but those on screen are never kept.
+  kAfresh,
+  /// It shows nothing new until they are whole.
+  kWhole,
 };
 
 /// What a Playback is doing. A seek is kSeeking, and then, if that left the trails short, kWaitingToFill and
@@ -67,14 +92,15 @@ class Playback {
   [[nodiscard]] std::shared_ptr<const Player::Snapshot> snapshot_before_trails();
 
   void step();
-  /// Records a change that does not restart the scene. Made in the past, it erases the future.
+  /// Records a change that does not restart the scene.
   void set(const Setting& setting);
+  /// Takes up an edit of the look without simulating. False, with nothing done, if it cannot.
+  bool adopt_look(const ClipEdit& edit, const Segment& edited);
   /// Ends a track, the tour or a recorded future where the playhead is.
   void erase_future();
 
-  /// Shows that tick as soon as it can, with short trails, and then again with whole ones. It may be past the end.
-  /// Trails that are on screen are built on, unless `afresh`.
-  void seek(std::int64_t tick, bool afresh = false);
+  /// The tick may be past the end.
+  void seek(std::int64_t tick, Trails trails);
   /// Ends a seek where it has got to, or with its trails short.
   void stop_seeking();
   /// Replays the segment up to now, so that its trails can be drawn afresh.
@@ -117,7 +143,8 @@ class Playback {
   void end_at_playhead();
   void go_back_for_trails(std::int64_t from);
   void begin_seek(std::int64_t tick, double now, LayTrails lay_trails);
-  void begin_fill(LayTrails lay_trails);
+  void begin_fill(std::int64_t tick, LayTrails lay_trails);
+  [[nodiscard]] std::int64_t playhead() const;
   void arrive(double now, std::vector<Message>& messages);
 
   History* history_;
@@ -126,6 +153,7 @@ class Playback {
   std::variant<Playing, Replaying, Seeking, WaitingToFill, FillingTrails> phase_ = Playing();
   /// The target of the next seek, which begins once the present one has had time to show its picture.
   std::optional<std::int64_t> pending_seek_;
+  bool seek_waits_for_trails_ = false;
   std::int64_t end_, last_tick_;
   /// The first tick whose strokes have been laid since the trails were cleared.
   std::int64_t trails_from_;

@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "live/live_run.h"
 #include "platform/platform.h"
-#include "scene/scene_file.h"
 
 namespace whorl {
 namespace {
@@ -152,18 +151,6 @@ void save_somewhere(LiveRun& run, Save save) { run.jobs.add(std::make_unique<Sav
 
 void start_export(LiveRun& run, const std::string& extension, const Exporter& exporter) {
   run.jobs.add(std::make_unique<Export>(run, extension, exporter));
-}
-
-void rescue_run(LiveRun& run) {
-  if (run.clip().end == 0) return;
-  run.messages.attempt([&] {
-    Segment segment = run.clip().segment;
-    segment.ticks = run.clip().end;
-    CaptureName name = CaptureName::now(segment.scene.mode);
-    name.reserve(run.capture_folder());
-    const fs::path path = name.reserved->path(".toml");
-    run.messages.say(saved_notice(path, save_take({.segments = {std::move(segment)}}, path), "Saved the run: "));
-  });
 }
 
 }  // namespace whorl

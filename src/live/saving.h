@@ -49,7 +49,4 @@ using Exporter = std::function<std::function<void()>(const BoundMode& mode, cons
 /// Exports from a copy of the present moment, to a new name among the captures, while the run plays on.
 void start_export(LiveRun& run, const std::string& extension, const Exporter& exporter);
 
-/// For an error that ends the program: saves the run as a take at once, and says where.
-void rescue_run(LiveRun& run);
-
 }  // namespace whorl

@@ -35,18 +35,32 @@ bool Simulation::loaded() const {
   return std::ranges::none_of(waiting_, &Request::loads) && std::ranges::none_of(sent_, &Request::loads);
 }
 
-void Simulation::seek(std::int64_t tick, bool afresh) {
-  if (!waiting_.empty() && waiting_.back().order == Order::kSeeks && !waiting_.back().animates) waiting_.pop_back();
+void Simulation::seek(std::int64_t tick, Trails trails) {
+  if (!waiting_.empty() && waiting_.back().moves_playhead()) waiting_.pop_back();
   clip_.tick = tick;
   clip_.end = std::max(clip_.end, tick);
-  tell([tick, afresh](LivePlayer& live) { live.playback().seek(tick, afresh); }, Order::kSeeks);
+  tell([tick, trails](LivePlayer& live) { live.playback().seek(tick, trails); }, Order::kSeeks);
 }
 
-void Simulation::animate(std::vector<Animation> animations) {
-  if (!waiting_.empty() && waiting_.back().order == Order::kSeeks) waiting_.pop_back();
-  tell([animations = std::move(animations), tick = clip_.tick](LivePlayer& live) { live.animate(animations, tick); },
-       Order::kSeeks);
-  waiting_.back().animates = true;
+void Simulation::edit(ClipEdit edit, Then then) {
+  if (loaded()) {
+    clip_is_ahead_ = true;
+    edit.change(clip_);
+  }
+  if (!edit.look && !waiting_.empty() && waiting_.back().edit) {
+    const Request earlier = std::move(waiting_.back());
+    waiting_.pop_back();
+    edit.change = [first = earlier.edit.value().change, second = edit.change](Clip& clip) {
+      first(clip);
+      second(clip);
+    };
+    then = [first = earlier.then, second = then](CommandOutcome outcome) {
+      first(outcome);
+      if (second) second(outcome);
+    };
+  }
+  tell([edit](LivePlayer& live) { live.edit(edit); }, Order::kSeeks, {}, std::move(then));
+  waiting_.back().edit = std::move(edit);
 }
 
 void Simulation::stamp_pointers(double now) {
@@ -150,13 +164,23 @@ TickBatch* Simulation::collect(double seconds) {
   TickBatch* batch = batch_.get();
   replaying_ = batch->report.phase != Phase::kPlaying;
   follow_film(*batch);
-  const std::int64_t seek_target = clip_.tick;
-  worker_->player.playback().update(clip_);
-  if (std::ranges::count(waiting_, Order::kSeeks, &Request::order) > 0) clip_.tick = seek_target;
   for (const Message& message : batch->report.messages) messages_.add({message.text, message.error});
   const std::vector<Request> ran = std::exchange(sent_, {});
+  update_clip();
   for (std::size_t i = 0; i < ran.size(); ++i) messages_.attempt([&] { ran[i].then(batch->report.outcomes[i]); });
   return batch;
+}
+
+void Simulation::update_clip() {
+  const std::int64_t seek_target = clip_.tick;
+  if (std::exchange(clip_is_ahead_, false)) clip_.revision = 0;
+  worker_->player.playback().update(clip_);
+  if (std::ranges::any_of(waiting_, &Request::moves_playhead)) clip_.tick = seek_target;
+  for (const Request& request : waiting_) {
+    if (!request.edit || !loaded()) continue;
+    clip_is_ahead_ = true;
+    messages_.attempt([&] { request.edit->change(clip_); });
+  }
 }
 
 void Simulation::abandon_slow_batch() {

@@ -52,9 +52,10 @@ class Simulation {
     return answer->get_future();
   }
   void load(Load load, Then then = {});
-  /// See Playback and LivePlayer. Of several in a row that have not begun, only the last is run.
-  void seek(std::int64_t tick, bool afresh = false);
-  void animate(std::vector<Animation> animations);
+  /// Of several in a row that have not begun, only the last is run.
+  void seek(std::int64_t tick, Trails trails = Trails::kBuiltOn);
+  /// clip() has the edit at once. Several in a row that have not begun are simulated together.
+  void edit(ClipEdit edit, Then then = {});
   void point(const PointerEvent& event) { new_samples_[event.pointer].push_back({event}); }
   /// Call once a frame, to give its pointer events their times.
   void stamp_pointers(double now);
@@ -77,7 +78,8 @@ class Simulation {
   /// Cancels the tick.
   void stop() { worker_->stop.request_stop(); }
 
-  /// As of the batch that was last collected, with the playhead where it was last sent.
+  /// As of the batch that was last collected, with the edits that are on their way, and the playhead where it was last
+  /// sent.
   [[nodiscard]] const Clip& clip() const { return clip_; }
   /// Every command so far had run by the end of that batch.
   [[nodiscard]] bool caught_up() const { return waiting_.empty() && sent_.empty(); }
@@ -93,9 +95,11 @@ class Simulation {
     std::stop_token token;
     Then then;
     std::shared_ptr<const Load> load;
-    bool is_query = false, animates = false;
+    std::optional<ClipEdit> edit;
+    bool is_query = false;
 
     [[nodiscard]] bool loads() const { return load != nullptr; }
+    [[nodiscard]] bool moves_playhead() const { return order == Order::kSeeks && !edit; }
   };
   /// What a batch's task uses. The task keeps it alive, so a tick that takes too long can be abandoned.
   struct Worker {
@@ -121,6 +125,7 @@ class Simulation {
 
   /// Moves the requests that the next batch can run from `waiting_` to `sent_`.
   void choose_requests();
+  void update_clip();
   void abandon_slow_batch();
   void follow_film(TickBatch& batch);
   /// Adds what has been filmed of `clip_` to the finished segments, with no hash.
@@ -137,6 +142,8 @@ class Simulation {
   bool replaying_ = false;
   int loads_ = 0;
   Clip clip_;
+  /// It has edits that the player's segment may lack.
+  bool clip_is_ahead_ = false;
 
   std::array<SampleClock, kMostPointers> sample_clocks_;
   std::array<std::vector<PointerSample>, kMostPointers> new_samples_;

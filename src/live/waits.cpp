@@ -43,8 +43,13 @@ class LongSeek : public Job {
     if (seconds_since(since_) < kSlowBatchSeconds) return std::nullopt;
     if (run_.phase() == Phase::kFillingTrails)
       return Progress{"Drawing the long trails…", run_.replay_progress(), "Leave them short"};
+    if (run_.can_change_from_playhead()) {
+      return Progress{"Simulating the clip again with that change…", run_.replay_progress(), "Stop here",
+                      "Change it only from the playhead on"};
+    }
     return Progress{"Simulating up to that moment…", run_.replay_progress(), "Stop here"};
   }
+  void hurry() override { run_.change_from_playhead_instead(); }
   void cancel() override {
     run_.simulation().tell([](LivePlayer& live) { live.playback().stop_seeking(); }, Simulation::Order::kInterrupts);
   }

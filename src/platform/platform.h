@@ -28,6 +28,8 @@ std::string shell_word(const std::string& word);
 /// The user's own folder of pictures, and Whorl's folder of settings. Neither need exist yet.
 std::filesystem::path pictures_folder();
 std::filesystem::path config_folder();
+/// For what Whorl keeps between launches that is no setting, and is for this computer alone.
+std::filesystem::path state_folder();
 std::filesystem::path home_folder();
 std::filesystem::path fonts_folder();
 /// Like C:\ and D:\, where no one root holds every folder.

@@ -96,6 +96,8 @@ fs::path pictures_folder() {
 
 fs::path config_folder() { return config_home() / "whorl"; }
 
+fs::path state_folder() { return folder_in("XDG_STATE_HOME").value_or(home_folder() / ".local/state") / "whorl"; }
+
 std::vector<std::string> drives() { return {}; }
 
 fs::path absolute_path(const fs::path& path) { return fs::absolute(path); }

@@ -35,6 +35,7 @@ void keep_freed_memory() {}
 
 fs::path pictures_folder() { return known_folder(FOLDERID_Pictures); }
 fs::path config_folder() { return known_folder(FOLDERID_RoamingAppData) / "Whorl"; }
+fs::path state_folder() { return known_folder(FOLDERID_LocalAppData) / "Whorl"; }
 fs::path home_folder() { return known_folder(FOLDERID_Profile); }
 fs::path fonts_folder() { return known_folder(FOLDERID_Fonts); }
 

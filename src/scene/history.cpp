@@ -26,6 +26,10 @@ class Digest {
     const auto* file = std::get_if<FileRef>(&value);
     file != nullptr ? add(file->identity()) : add(value_text(value));
   }
+  void add_change(const ChangeEvent& change) {
+    add(change.tick, change.setting.key);
+    add_value(change.setting.value);
+  }
   void add_event(const PointerEvent& event) {
     add(event.tick, event.position.x, event.position.y, event.down, event.right_click, event.glides, event.jumps,
         event.pointer);
@@ -36,29 +40,31 @@ class Digest {
   std::uint64_t bits_ = 0;
 };
 
-/// Hashes all that decides a segment's state at a tick. Ticks are asked for in rising order.
+/// Hashes all that decides a segment's state at a tick, which its style does not. Ticks are asked for in rising order.
 class PastDigest {
  public:
-  explicit PastDigest(const Segment& segment) : segment_(segment) {
+  explicit PastDigest(const Segment& segment) : segment_(segment), bound_(segment.scene) {
     settings_.add(segment.scene.mode, segment.scene.seed, segment.loop_ticks);
-    for (const Setting& setting : segment.scene.settings) settings_.add_value(setting.value);
+    for (const Param& row : bound_.params().rows()) {
+      if (row.info().effect == Param::Effect::kCamera) camera_.add_value(row.get());
+      if (row.exists() && !is_style(row.info())) settings_.add_value(row.get());
+    }
   }
 
   std::uint64_t at(std::int64_t tick) {
-    const std::vector<ChangeEvent>& changes = segment_.changes;
-    for (; change_ < changes.size() && changes[change_].tick < tick; ++change_) {
-      settings_.add(changes[change_].tick, changes[change_].setting.key);
-      settings_.add_value(changes[change_].setting.value);
-    }
+    const std::vector<ChangeEvent>&changes = segment_.changes, &aims = segment_.aims;
+    for (; change_ < changes.size() && changes[change_].tick < tick; ++change_) settings_.add_change(changes[change_]);
+    for (; aim_ < aims.size() && aims[aim_].tick < tick; ++aim_) aims_.add_change(aims[aim_]);
     const std::vector<PointerEvent>& events = segment_.pointer;
     for (; event_ < events.size() && events[event_].tick <= tick; ++event_) {
       pointer_.add_event(events[event_]);
       gliding_[events[event_].pointer] = events[event_].glides;
-      has_fingers_ = has_fingers_ || events[event_].pointer > 0;
+      const bool unaimed = events[event_].down && (aims.empty() || events[event_].tick <= aims.front().tick);
+      uses_camera_ = uses_camera_ || unaimed || events[event_].pointer > 0;
     }
 
     Digest all = settings_;
-    all.add(pointer_.bits());
+    all.add(pointer_.bits(), aims_.bits(), uses_camera_ ? camera_.bits() : 0);
     // A pointer in mid-glide already depends on the event that it is heading for.
     std::bitset<kMostPointers> gliding = gliding_;
     for (std::size_t i = event_; i < events.size() && gliding.any(); ++i) {
@@ -68,7 +74,12 @@ class PastDigest {
     // Until its value first changes, an animation does no more than the scene's setting, except that it stops two
     // fingers from moving the camera.
     for (const auto& [key, frames, ease] : segment_.scene.animations) {
-      if (has_fingers_ && key.starts_with("camera.")) all.add(key);
+      const Param::Info& info = bound_.params().at(key).info();
+      if (uses_camera_ && info.effect == Param::Effect::kCamera) {
+        all.add(key);
+      } else if (is_style(info)) {
+        continue;
+      }
       for (std::size_t i = 1; i < frames.size() && frames[i - 1].seconds < seconds_at(tick); ++i) {
         if (frames[i].value != frames[i - 1].value)
           all.add(key, ease, frames[i - 1].seconds, frames[i].seconds, value_text(frames[i].value));
@@ -79,10 +90,12 @@ class PastDigest {
 
  private:
   const Segment& segment_;
-  std::size_t change_ = 0, event_ = 0;
-  Digest settings_, pointer_;
+  BoundMode bound_;
+  std::size_t change_ = 0, aim_ = 0, event_ = 0;
+  Digest settings_, camera_, aims_, pointer_;
   std::bitset<kMostPointers> gliding_;
-  bool has_fingers_ = false;
+  /// A drag has been aimed through the picture's camera, or two fingers may have moved that.
+  bool uses_camera_ = false;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "formats/toml.h"
 #include "platform/platform.h"
 #include "scene/own_material.h"
+#include "scene/player.h"
 #include "scene/presets.h"
 #include "scene/restaging.h"
 #include "shapes/shape_list.h"
@@ -24,11 +25,7 @@ Value file_for(const Param& row, const Value& given) {
   return present;
 }
 
-/// Whether the parameter affects the simulation. The camera does once there is a drag, which it turns into a direction.
-bool simulates(const Param::Info& info, const Segment& segment) {
-  return info.effect == Param::Effect::kSimulation ||
-         (info.effect == Param::Effect::kCamera && !segment.pointer.empty());
-}
+bool simulates(const Param::Info& info) { return info.effect == Param::Effect::kSimulation; }
 
 int count_of(const std::string& list, const ParamTable& params) {
   return static_cast<int>(std::get<double>(params.at(list + ".count").get()));
@@ -48,6 +45,7 @@ void override_setting(const Setting& given, ParamTable& params, Segment& segment
   const Param::Info& info = row.info();
   const Value value = info.kind == Param::Kind::kPath ? file_for(row, given.value) : row.checked(given.value);
   const bool same = row.exists() && row.get() == value;
+  if (info.effect == Param::Effect::kCamera) Player::fix_aims(segment, segment.ticks.value_or(0));
   const int records_before = info.list.empty() ? 0 : count_of(info.list, params);
   params.set(given.key, value);
   if (!info.list.empty()) centre_new_records(info.list, records_before, params);
@@ -62,13 +60,13 @@ void override_setting(const Setting& given, ParamTable& params, Segment& segment
   const std::string note = "--set " + info.key + " replaces " +
                            (changes > 0 ? "the changes to it that the take recorded." : "its keyframes.");
   if (replaced > 0 && std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
-  if ((!same || replaced > 0) && simulates(info, segment)) segment.hash.reset();
+  if ((!same || replaced > 0) && simulates(info)) segment.hash.reset();
 }
 
 void override_animation(const Animation& given, ParamTable& params, Segment& segment, std::vector<std::string>& notes) {
   Animation animation = checked(given, params);
   override_setting({animation.key, animation.keyframes.front().value}, params, segment, notes);
-  if (simulates(params.at(animation.key).info(), segment)) segment.hash.reset();
+  if (simulates(params.at(animation.key).info())) segment.hash.reset();
   segment.scene.animations.push_back(std::move(animation));
 }
 
@@ -84,7 +82,7 @@ void show_new_pictures(const Overrides& overrides, ParamTable& params, Segment& 
     if (setting.key == "render.palette" && is_given("render.background")) return;
     if (is_given(setting.key) || row.get() == row.checked(setting.value)) return;
     params.set(setting.key, setting.value);
-    if (simulates(row.info(), segment)) segment.hash.reset();
+    if (simulates(row.info())) segment.hash.reset();
   };
   for (int shape = 0; params.find("shapes.count") != nullptr && shape < count_of("shapes", params); ++shape) {
     const std::string key = shape_key(shape, "file");
@@ -192,6 +190,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
   if (Segment& last = segments.back(); overrides.pointer && *overrides.pointer != last.pointer) {
     if (!last.pointer.empty()) source.notes.emplace_back("--pointer replaces the pointer that the take recorded.");
     last.pointer = *overrides.pointer;
+    last.aims.clear();
     last.hash.reset();
   }
   if (hashes() < hashes_before) {

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <ranges>
 
 #include "core/error.h"
 #include "core/trail_clock.h"
@@ -27,26 +28,50 @@ glm::vec2 glide(const PointerEvent& from, const PointerEvent& to, std::int64_t t
                      static_cast<double>(to.tick - from.tick);
 }
 
-/// The first two fingers that are dragging orbit the camera with their midpoint, and zoom it with their distance apart.
-/// A key that has keyframes follows those instead.
+/// The first two fingers that are dragging move the camera. A key that has keyframes follows those instead.
 void move_camera(const Pointers& pointers, BoundMode& bound) {
-  // As for a right drag on a 16:9 stage. Measuring in shares of the stage gives a restaged take the same views.
-  constexpr glm::vec2 kDegreesAcrossStage(220.0f * 16 / 9, 220);
-  static constexpr float kLeastSpan = 1;
   const auto drags = [](const Pointer& pointer) { return pointer.down && pointer.was_down; };
   if (std::ranges::count_if(pointers, drags) < 2) return;
   const auto first = std::ranges::find_if(pointers, drags), second = std::find_if(first + 1, pointers.end(), drags);
-  const auto span = [](glm::vec2 a, glm::vec2 b) { return std::max(glm::distance(a, b), kLeastSpan); };
-  const auto set = [&](std::string_view key, double value) {
-    const Param::Info& info = bound.params().at(key).info();
-    if (!animation_of(bound.animations(), key)) bound.params().set(key, std::clamp(value, info.min, info.max));
-  };
-  const Staging& staging = bound.mode().staging;
-  const glm::vec2 turn = (first->motion() + second->motion()) / 2.0f / staging.stage * kDegreesAcrossStage;
-  set("camera.yaw", std::remainder(staging.orbit.yaw - turn.x, 360));
-  set("camera.pitch", staging.orbit.pitch + turn.y);
-  set("camera.distance",
-      staging.orbit.distance * (span(first->previous, second->previous) / span(first->position, second->position)));
+  for (const Setting& setting : pinched_camera(bound, *first, *second)) {
+    if (!animation_of(bound.animations(), setting.key)) bound.params().set(setting.key, setting.value);
+  }
+}
+
+struct TrailPast {
+  /// The first tick whose strokes can still show.
+  std::int64_t first_tick = 0;
+  /// See DrawList.
+  double clock = 0, step = 0;
+};
+
+TrailPast trail_past(const Segment& segment, std::int64_t tick) {
+  // Strokes depend on the mode's settings, which may change; the fading depends on render.trail alone.
+  BoundMode bound(segment.scene);
+  bool any_strokes = bound.mode().traits().flat_trails;
+  std::vector<Animation> fading;
+  for (const Animation& animation : bound.animations()) {
+    if (animation.key == "render.trail") fading.push_back(animation);
+    for (const Keyframe& keyframe : animation.keyframes) {
+      animate({{animation.key, {keyframe}}}, 0, bound.params());
+      any_strokes = any_strokes || bound.mode().traits().flat_trails;
+    }
+  }
+  TrailEpochs epochs;
+  TrailPast past;
+  std::size_t change = 0;
+  for (std::int64_t at = 0; at < tick;) {
+    for (; change < segment.changes.size() && segment.changes[change].tick <= at; ++change) {
+      bound.params().set(segment.changes[change].setting.key, segment.changes[change].setting.value);
+      any_strokes = any_strokes || bound.mode().traits().flat_trails;
+    }
+    animate(fading, seconds_at(++at), bound.params());
+    past.step = trail_fade_per_tick(bound.mode().staging.look.trail_seconds);
+    past.clock += past.step;
+    epochs.advance(at, past.step);
+  }
+  past.first_tick = any_strokes ? epochs.first_needed_tick() : tick;
+  return past;
 }
 
 /// FNV-1a, a float at a time.
@@ -77,11 +102,60 @@ void Player::start() {
 
 Player::Player(Segment segment, const Snapshot& snapshot)
     : segment_(std::move(segment)), bound_(segment_.scene), run_(0) {
+  segment_.scene = bound_.scene();
   restore(snapshot);
 }
 
 void Player::place_probes() {
-  for (Probe& probe : probes_) probe.follow(mode(), at_.tick);
+  // A probe that was pinned at this tick lands where it was aimed.
+  const std::span<const ChangeEvent> aim = aim_at(segment_, at_.tick);
+  through_aim(mode().staging.probe.pinned && !aim.empty() && aim[0].tick == at_.tick ? aim : aim.first(0), [this] {
+    for (Probe& probe : probes_) probe.follow(mode(), at_.tick);
+  });
+}
+
+void Player::through_aim(std::span<const ChangeEvent> aim, FunctionRef<void()> action) {
+  ParamTable& params = bound_.params();
+  std::vector<Setting> of_picture;
+  for (const ChangeEvent& row : aim) {
+    of_picture.push_back({row.setting.key, params.at(row.setting.key).get()});
+    params.set(row.setting.key, row.setting.value);
+  }
+  action();
+  for (const Setting& setting : of_picture | std::views::reverse) params.set(setting.key, setting.value);
+}
+
+bool Player::pressed() const {
+  return std::ranges::any_of(at_.pointers, [](const Pointer& one) { return one.down || one.was_down; });
+}
+
+void Player::fix_aims(Segment& segment, std::int64_t end) {
+  if (!segment.pointer.empty()) end = std::max(end, segment.pointer.back().tick);
+  if (!segment.changes.empty()) end = std::max(end, segment.changes.back().tick);
+  end = segment.aims.empty() ? end + 1 : segment.aims.front().tick;
+  const auto pins = [](const Setting& setting) { return setting == Setting{"probe.pinned", true}; };
+  const bool needs_aims =
+      std::ranges::any_of(segment.pointer.begin(), first_after(segment.pointer, end), &PointerEvent::down) ||
+      std::ranges::any_of(segment.changes.begin(), first_after(segment.changes, end - 1), pins,
+                          &ChangeEvent::setting) ||
+      std::ranges::any_of(segment.scene.settings, pins);
+  if (end == 0 || !needs_aims) return;
+  Player dry(segment, Unsimulated());
+  if (!dry.mode().traits().is_3d) return;
+  ParamTable& params = dry.bound_.params();
+  animate(dry.bound_.animations(), 0, params);
+  dry.move_pointers(0);
+  ProbeParams probe;
+  for (Playhead& at = dry.at_; at.tick < end; ++at.tick) {
+    for (; at.next_change < segment.changes.size() && segment.changes[at.next_change].tick <= at.tick; ++at.next_change)
+      params.set(segment.changes[at.next_change].setting.key, segment.changes[at.next_change].setting.value);
+    if (std::exchange(probe, dry.mode().staging.probe) != dry.mode().staging.probe)
+      add_aim(segment, at.tick, params, true);
+    const bool was_pressed = at.tick > 0 && std::ranges::any_of(at.pointers, &Pointer::down);
+    dry.move_pointers(at.tick + 1);
+    dry.animate_and_pinch();
+    if (dry.pressed()) add_aim(segment, at.tick, params, !was_pressed);
+  }
 }
 
 std::optional<std::size_t> Player::glide_target(int pointer) {
@@ -121,18 +195,17 @@ void Player::move_pointers(std::int64_t tick) {
   }
 }
 
-void Player::animate_and_pinch() {
+bool Player::animate_and_pinch() {
   at_.eye_motion = glm::vec3(0);
-  const bool pinches =
-      std::ranges::count(at_.pointers, true, &Pointer::down) > 1 ||
-      (at_.pinching && std::ranges::any_of(at_.pointers, [](const Pointer& one) { return one.down || one.was_down; }));
+  const bool pinches = std::ranges::count(at_.pointers, true, &Pointer::down) > 1 || (at_.pinching && pressed());
   at_.pinching = false;
-  if (bound_.animations().empty() && !pinches) return;
+  if (bound_.animations().empty() && !pinches) return false;
   const glm::vec3 eye = mode().camera(at_.tick).eye;
-  if (animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params())) mode().retune();
+  const bool changed = animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params());
   at_.pinching = pinches && mode().traits().is_3d;
   if (at_.pinching) move_camera(at_.pointers, bound_);
   at_.eye_motion = mode().camera(at_.tick).eye - eye;
+  return changed;
 }
 
 void Player::apply(const Setting& setting) {
@@ -166,8 +239,9 @@ void Player::step() {
   settle();
   broken_ = true;
   move_pointers(at_.tick + 1);
-  animate_and_pinch();
-  mode().step({.index = at_.tick + 1, .pointers = at_.pinching ? Pointers() : at_.pointers});
+  if (animate_and_pinch()) mode().retune();
+  through_aim(pressed() ? aim_at(segment_, at_.tick) : std::span<const ChangeEvent>(),
+              [this] { mode().step({.index = at_.tick + 1, .pointers = at_.pinching ? Pointers() : at_.pointers}); });
   ++at_.tick;
   if (mode().staging.probe.pinned) {
     place_probes();
@@ -188,7 +262,37 @@ void Player::restore(const Snapshot& snapshot) {
   probes_ = snapshot.probes;
   searched_ = {};
   has_live_input_ = false;
+  restyle();
   clear_trails();
+}
+
+// Gives a restored state this segment's style. A camera that two fingers may have moved is left as it was saved.
+void Player::restyle() {
+  ParamTable& params = bound_.params();
+  const bool pinched =
+      std::any_of(at_.last_event.begin() + 1, at_.last_event.end(), [](auto index) { return index.has_value(); });
+  const std::vector<Setting> before = params.settings();
+  const auto set = [&](const Setting& setting) {
+    const Param::Info& info = params.at(setting.key).info();
+    if (is_style(info) && !(pinched && info.effect == Param::Effect::kCamera)) params.set(setting.key, setting.value);
+  };
+  std::ranges::for_each(segment_.scene.settings, set);
+  std::ranges::for_each(std::span(segment_.changes).first(at_.next_change), set, &ChangeEvent::setting);
+  for (const Animation& animation : bound_.animations())
+    set({animation.key, animation.at(seconds_at(at_.tick), params.at(animation.key).info())});
+  if (params.settings() != before) mode().retune();
+  const TrailPast trails = trail_past(segment_, at_.tick);
+  at_.trail_clock = trails.clock;
+  at_.trail_step = trails.step;
+}
+
+void Player::adopt_look(const Setting& look, Segment edited) {
+  settle();
+  apply(look);
+  segment_.scene = std::move(edited.scene);
+  segment_.changes = std::move(edited.changes);
+  segment_.aims = std::move(edited.aims);
+  at_.next_change = first_after(segment_.changes, at_.tick) - segment_.changes.begin();
 }
 
 void Player::rebuild(std::int64_t tick, const Snapshot* from) {
@@ -201,6 +305,7 @@ void Player::rebuild(std::int64_t tick, const Snapshot* from) {
   has_live_input_ = false;
   probes_ = from ? from->probes : std::array<Probe, 2>();
   from ? mode().restore(from->mode) : start();
+  if (from) restyle();
   broken_ = false;
   run_to(tick);
 }
@@ -227,6 +332,8 @@ void Player::set(std::string_view key, const Value& value) {
     *this = Player(std::move(scene));
     return;
   }
+  if (setting.key.starts_with("probe.") && mode().traits().is_3d && segment_.pointer.size() == at_.next_pointer)
+    add_aim(segment_, at_.tick, bound_.params(), true);
   apply(setting);
   segment_.changes.insert(segment_.changes.begin() + static_cast<std::ptrdiff_t>(at_.next_change++),
                           {at_.tick, setting});
@@ -243,7 +350,9 @@ void Player::point(PointerEvent event) {
   const bool same = now.present && event.position == now.position && event.down == now.down;
   const bool stays_lifted = event.pointer > 0 && !event.down && !now.down;
   event.tick = at_.tick + 1;
-  if (!(same || stays_lifted) || event.right_click) events.push_back(event);
+  if ((same || stays_lifted) && !event.right_click) return;
+  events.push_back(event);
+  if ((event.down || now.down) && mode().traits().is_3d) add_aim(segment_, at_.tick, bound_.params(), !now.down);
 }
 
 void Player::release_pointer() {
@@ -264,6 +373,7 @@ void Player::drop_future_pointer_events() {
       glided.push_back({.tick = tick, .position = glide(from, events[*target], tick), .down = from.down, .pointer = i});
   }
   events.resize(at_.next_pointer);
+  segment_.aims.erase(first_after(segment_.aims, at_.tick), segment_.aims.end());
   searched_ = {};
   if (glided.empty()) return;
   events.insert(events.end(), glided.begin(), glided.end());
@@ -338,6 +448,8 @@ Take Player::take() {
 Segment Player::played() {
   Segment played = segment_;
   played.changes.resize(at_.next_change);
+  // An aim at this very tick is for the next step, unless a probe was pinned through it.
+  played.aims.erase(first_after(played.aims, at_.tick - (mode().staging.probe.pinned ? 0 : 1)), played.aims.end());
   // A glide needs the event that it is heading for.
   std::vector<std::size_t> targets;
   for (int i = 0; i < kMostPointers; ++i) {
@@ -355,28 +467,24 @@ Segment Player::played() {
 }
 
 std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick) {
-  // Strokes depend on the mode's settings, which may change; the fading depends on render.trail alone.
-  BoundMode bound(segment.scene);
-  bool any_strokes = bound.mode().traits().flat_trails;
-  std::vector<Animation> fading;
-  for (const Animation& animation : bound.animations()) {
-    if (animation.key == "render.trail") fading.push_back(animation);
-    for (const Keyframe& keyframe : animation.keyframes) {
-      animate({{animation.key, {keyframe}}}, 0, bound.params());
-      any_strokes = any_strokes || bound.mode().traits().flat_trails;
-    }
-  }
-  TrailEpochs epochs;
-  std::size_t change = 0;
-  for (std::int64_t at = 0; at < tick;) {
-    for (; change < segment.changes.size() && segment.changes[change].tick <= at; ++change) {
-      bound.params().set(segment.changes[change].setting.key, segment.changes[change].setting.value);
-      any_strokes = any_strokes || bound.mode().traits().flat_trails;
-    }
-    animate(fading, seconds_at(++at), bound.params());
-    epochs.advance(at, trail_fade_per_tick(bound.mode().staging.look.trail_seconds));
-  }
-  return any_strokes ? epochs.first_needed_tick() : tick;
+  return trail_past(segment, tick).first_tick;
+}
+
+std::vector<Setting> pinched_camera(const BoundMode& bound, const Pointer& first, const Pointer& second) {
+  // As for a right drag on a 16:9 stage. Measuring in shares of the stage gives a restaged take the same views.
+  constexpr glm::vec2 kDegreesAcrossStage(220.0f * 16 / 9, 220);
+  static constexpr float kLeastSpan = 1;
+  const auto span = [](glm::vec2 a, glm::vec2 b) { return std::max(glm::distance(a, b), kLeastSpan); };
+  const auto within_range = [&](const char* key, double value) {
+    const Param::Info& info = bound.params().at(key).info();
+    return Setting{key, std::clamp(value, info.min, info.max)};
+  };
+  const Staging& staging = bound.mode().staging;
+  const glm::vec2 turn = (first.motion() + second.motion()) / 2.0f / staging.stage * kDegreesAcrossStage;
+  const float zoom = span(first.previous, second.previous) / span(first.position, second.position);
+  return {within_range("camera.yaw", std::remainder(staging.orbit.yaw - turn.x, 360)),
+          within_range("camera.pitch", staging.orbit.pitch + turn.y),
+          within_range("camera.distance", staging.orbit.distance * zoom)};
 }
 
 }  // namespace whorl

@@ -30,6 +30,14 @@ struct Playhead {
 /// The first tick whose strokes can show in a picture of `tick`.
 std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick);
 
+/// The camera after two fingers have moved: their midpoint orbits it, and their distance apart zooms it.
+std::vector<Setting> pinched_camera(const BoundMode& bound, const Pointer& first, const Pointer& second);
+
+/// Whether the parameter only styles the picture of a state, so that a snapshot serves any value of it.
+inline bool is_style(const Param::Info& info) {
+  return info.effect != Param::Effect::kSimulation && !info.has_past && !info.restarts && info.list.empty();
+}
+
 /// Runs one segment in fixed ticks. Live input is added to the segment and then played from it like any other event, so
 /// a replay takes the same path and gives the same bits.
 class Player {
@@ -52,7 +60,7 @@ class Player {
     std::array<Probe, 2> probes;
   };
   [[nodiscard]] Snapshot save() const { return {mode().save(), at_, probes_}; }
-  /// Starts from a snapshot, which may be of any segment that had the same past as this one.
+  /// Starts from a snapshot, which may be of any segment that had the same past as this one, in any style.
   Player(Segment segment, const Snapshot& snapshot);
   /// Goes to a moment of this segment, from which its events play again. Flat trails start anew.
   void restore(const Snapshot& snapshot);
@@ -67,6 +75,9 @@ class Player {
   /// Changes a parameter now, and records that. One that restarts begins a new segment. Throws InputError, having
   /// changed nothing.
   void set(std::string_view key, const Value& value);
+  /// Takes the scene, changes and aims of `edited`, which is this segment with one look held throughout, and shows that
+  /// look now. Throws InputError, having changed nothing.
+  void adopt_look(const Setting& look, Segment edited);
   /// Where one pointer is in the next step; the event's own tick is ignored. Recorded only if it differs. The first
   /// call before a step drops all pointer events that were still to come.
   void point(PointerEvent event);
@@ -74,6 +85,10 @@ class Player {
   void release_pointer();
   /// Forgets the events that are still to come, so that live input can follow a replay.
   void hand_over();
+
+  /// Call before changing a segment's camera. It gives an aim to each drag and probe, up to `end`, that has none, as
+  /// those of a pointer track or of an earlier format do not.
+  static void fix_aims(Segment& segment, std::int64_t end);
 
   /// Fills the list with this tick's picture. `overlays` can be left out for a list that only lays trails.
   void describe(DrawList& list, bool overlays = true);
@@ -98,14 +113,22 @@ class Player {
   [[nodiscard]] std::uint64_t run() const { return run_; }
 
  private:
+  /// A player that only moves the pointers and the camera.
+  struct Unsimulated {};
+  Player(Segment segment, Unsimulated /*tag*/) : segment_(std::move(segment)), bound_(segment_.scene), run_(0) {}
+
   void start();
+  void restyle();
+  void through_aim(std::span<const ChangeEvent> aim, FunctionRef<void()> action);
   void apply(const Setting& setting);
   void place_probes();
+  [[nodiscard]] bool pressed() const;
   void move_pointers(std::int64_t tick);
   /// The index of the event that this pointer is gliding toward, if it is.
   std::optional<std::size_t> glide_target(int pointer);
   void drop_future_pointer_events();
-  void animate_and_pinch();
+  /// True if a keyframe has changed a parameter.
+  bool animate_and_pinch();
 
   Segment segment_;
   BoundMode bound_;

@@ -70,6 +70,7 @@ class SceneReader {
         take.segments.push_back(read_segment(table, false));
       }
     }
+    take.workspace = read_workspace(document, name_, origin_.remembered);
     return take;
   }
 
@@ -143,10 +144,11 @@ class SceneReader {
 
     lines_.clear();
     for (const TomlNode& node : table.items) {
-      const bool own = node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
-                       node.key == "keyframes" ||
-                       (first && (node.key == "format" || node.key == "version" || node.key == "left_out" ||
-                                  node.key == "then" || node.key == "files"));
+      const bool own =
+          node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
+          node.key == "keyframes" ||
+          (first && (node.key == "format" || node.key == "version" || node.key == "left_out" || node.key == "then" ||
+                     node.key == "files" || node.key == "timeline" || node.key == "capture"));
       if (own) {
         note_key(node, node.key);
       } else {
@@ -329,10 +331,16 @@ class SceneReader {
         segment.pointer = parse_pointer_events(text_of(node, key), name_, node.line + 1);
       } else if (node.key == "changes") {
         segment.changes = read_changes(node, params);
+      } else if (node.key == "aims") {
+        segment.aims = read_changes(node, params);
+        for (const ChangeEvent& aim : segment.aims) {
+          if (params.at(aim.setting.key).info().effect != Param::Effect::kCamera)
+            refuse(node, fmt::format("take.aims has {}, but may hold only the camera's keys", aim.setting.key));
+        }
       } else {
-        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash",
-                                               "take.caption", "take.loop",      "take.blend",
-                                               "take.fade",    "take.pointer",   "take.changes"};
+        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash", "take.caption",
+                                               "take.loop",    "take.blend",     "take.fade", "take.pointer",
+                                               "take.changes", "take.aims"};
         refuse(node, "unknown key " + in_quotes(key) + suggestion(key, keys));
       }
     }
@@ -364,7 +372,8 @@ class SceneReader {
     constexpr std::string_view kShape = "a list of [tick, \"key\", value]";
     std::vector<ChangeEvent> changes;
     for (const TomlNode& row : items_of(list, NodeKind::kArray, kShape)) {
-      if (row.kind != NodeKind::kArray || row.items.size() != 3) refuse(row, fmt::format("changes must be {}", kShape));
+      if (row.kind != NodeKind::kArray || row.items.size() != 3)
+        refuse(row, fmt::format("{} must be {}", list.key, kShape));
       const std::int64_t earliest = changes.empty() ? 0 : changes.back().tick;
       const std::int64_t tick = whole_number(row.items[0], "the change's tick", earliest, kMaxTicks);
       Setting setting = read_setting(row.items[2], text_of(row.items[1], "the change's key"), params);

@@ -104,6 +104,13 @@ class SegmentWriter {
                      values, toml_text(ease_names()[static_cast<std::size_t>(animation.ease)]))});
   }
 
+  void add_changes(const std::string& key, const std::vector<ChangeEvent>& changes) {
+    std::string rows;
+    for (const ChangeEvent& change : changes)
+      rows += fmt::format("  [{}, {}, {}],\n", change.tick, toml_text(change.setting.key), spelled(change.setting));
+    if (!rows.empty()) add(key, "[\n" + rows + "]");
+  }
+
   void add_events() {
     if (segment_.ticks) add("take.ticks", std::to_string(*segment_.ticks));
     if (segment_.hash) add("take.hash", fmt::format("\"{:016x}\"", *segment_.hash));
@@ -112,13 +119,8 @@ class SegmentWriter {
     if (segment_.loop_ticks != 0) add("take.loop", std::to_string(segment_.loop_ticks));
     if (segment_.blend != 1) add("take.blend", number_text(segment_.blend));
     if (segment_.fade != 1) add("take.fade", number_text(segment_.fade));
-    if (!segment_.changes.empty()) {
-      std::string rows;
-      for (const ChangeEvent& change : segment_.changes) {
-        rows += fmt::format("  [{}, {}, {}],\n", change.tick, toml_text(change.setting.key), spelled(change.setting));
-      }
-      add("take.changes", "[\n" + rows + "]");
-    }
+    add_changes("take.changes", segment_.changes);
+    add_changes("take.aims", segment_.aims);
     if (!segment_.pointer.empty()) add("take.pointer", "'''\n" + pointer_events_text(segment_.pointer) + "'''");
   }
 
@@ -237,6 +239,7 @@ std::string TakeWriter::text(const Take& take) {
     const Segment segment = kind_ == SavedAs::kRemembered ? given : material_.of(given, shown_from);
     text += (first ? "" : "\n[[then]]\n") + SegmentWriter(segment, first ? "" : "then.", spell_file).text();
   }
+  if (take.workspace) text += workspace_text(*take.workspace, kind_ == SavedAs::kRemembered);
   return head + files.left_out() + text + files.tables();
 }
 

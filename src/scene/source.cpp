@@ -109,7 +109,11 @@ Source open_source(const std::string& source, const Scene& beside) {
   if (is_built_in(source)) return {.take = take_of(preset(source))};
 
   std::error_code ignored;
-  if (fs::status(source, ignored).type() != fs::file_type::not_found) return open_file(source, beside);
+  if (fs::status(source, ignored).type() != fs::file_type::not_found) {
+    Source opened = open_file(source, beside);
+    if (!is_stream(source)) opened.file = normal_path(source);
+    return opened;
+  }
   if (is_own_preset(source)) return {.take = take_of(preset(source))};
   if (fs::path(source).has_extension()) throw InputError(source, "there is no such file");
   std::vector<std::string> names = built_in_names();

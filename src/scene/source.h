@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,8 @@ struct Source {
   Take take;
   /// Things that the user should be told, such as that a PNG holds only settings.
   std::vector<std::string> notes;
+  /// The whole path of the file that it was opened from, if any.
+  std::filesystem::path file;
 };
 
 /// Whether it names a mode, a preset or the tour. Those take priority over a file of the same name.

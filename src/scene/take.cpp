@@ -2,16 +2,21 @@
 
 namespace whorl {
 
-Segment with_animations(Segment segment, std::vector<Animation> animations) {
-  segment.scene.animations = std::move(animations);
-  BoundMode bound(segment.scene);
-  animate(bound.animations(), 0, bound.params());
-  segment.scene = bound.scene();
-  std::erase_if(segment.changes, [&](const ChangeEvent& change) {
-    return animation_of(bound.animations(), change.setting.key) != nullptr;
-  });
-  segment.hash.reset();
-  return segment;
+std::span<const ChangeEvent> aim_at(const Segment& segment, std::int64_t tick) {
+  const auto end = first_after(segment.aims, tick);
+  if (end == segment.aims.begin()) return {};
+  return {first_after(segment.aims, std::prev(end)->tick - 1), end};
+}
+
+void add_aim(Segment& segment, std::int64_t tick, const ParamTable& params, bool always) {
+  std::vector<ChangeEvent> aim;
+  for (const Param& row : params.rows()) {
+    if (row.info().effect == Param::Effect::kCamera) aim.push_back({tick, {row.info().key, row.get()}});
+  }
+  if (!always && std::ranges::equal(aim, aim_at(segment, tick), {}, &ChangeEvent::setting, &ChangeEvent::setting))
+    return;
+  std::vector<ChangeEvent>& aims = segment.aims;
+  aims.insert(aims.erase(first_after(aims, tick - 1), first_after(aims, tick)), aim.begin(), aim.end());
 }
 
 void for_each_interval(const Segment& segment, FunctionRef<void(const BoundMode&, const Interval&)> visit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "core/units.h"
 #include "scene/scene.h"
+#include "scene/workspace.h"
 
 namespace whorl {
 
@@ -42,6 +44,10 @@ struct Segment {
   std::vector<PointerEvent> pointer;
   /// In the order in which they happened.
   std::vector<ChangeEvent> changes;
+  /// In 3D, the camera through which the pointer was aimed from each of these ticks on, in rising order. So the
+  /// picture's camera can be changed, and the drags stay as they were. Before the first, the pointer uses the
+  /// picture's.
+  std::vector<ChangeEvent> aims;
   /// The tick reached. A plain scene has none.
   std::optional<std::int64_t> ticks;
   /// Player::state_hash() at that tick.
@@ -66,6 +72,8 @@ struct Segment {
 /// after the last one's end. A picture, a measurement and the window use the last segment.
 struct Take {
   std::vector<Segment> segments;
+  /// Only in a file that the window's Save wrote.
+  std::optional<Workspace> workspace;
 
   [[nodiscard]] const Segment& last() const { return segments.back(); }
   Segment& last() { return segments.back(); }
@@ -73,6 +81,25 @@ struct Take {
   [[nodiscard]] bool is_cross_faded() const { return segments.size() > 1 && last().fade < 1; }
   friend bool operator==(const Take&, const Take&) = default;
 };
+
+/// The scene and its events, with nothing on where it ends or how it is shown.
+inline Segment events_of(const Segment& whole) {
+  return {.scene = whole.scene,
+          .pointer = whole.pointer,
+          .changes = whole.changes,
+          .aims = whole.aims,
+          .loop_ticks = whole.loop_ticks};
+}
+
+/// Of a list in order of tick: the first event that comes after this tick.
+inline auto first_after(auto& events, std::int64_t tick) {
+  return std::ranges::upper_bound(events, tick, {}, [](const auto& event) { return event.tick; });
+}
+
+/// The aim that holds after this tick: a row for each of the camera's keys. Empty before the first.
+std::span<const ChangeEvent> aim_at(const Segment& segment, std::int64_t tick);
+/// Records these parameters' camera as the aim from this tick on. Unless `always`, only if it differs from the last.
+void add_aim(Segment& segment, std::int64_t tick, const ParamTable& params, bool always);
 
 /// The segment's scene with all its changes made.
 inline Scene final_scene(const Segment& segment) {
@@ -95,9 +122,6 @@ struct Interval {
 
 /// Visits each in turn, with the parameters as they are then.
 void for_each_interval(const Segment& segment, FunctionRef<void(const BoundMode&, const Interval&)> visit);
-
-/// The segment with other keyframes. They take the place of any changes that were recorded for their keys.
-Segment with_animations(Segment segment, std::vector<Animation> animations);
 
 inline Take take_of(Scene scene) { return {.segments = {{.scene = std::move(scene)}}}; }
 

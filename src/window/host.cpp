@@ -62,6 +62,8 @@ void end_threads(LiveRun& run, double seconds, int status) {
 void run_window(const WindowOptions& options) {
   count_quit_signals();
   const bool remembers = !options.source && !options.tour;
+  if (options.resume && KeptRuns(options.live.state).earlier().empty())
+    throw InputError("--resume", "there is no earlier run to open. A window that is still open keeps its own");
   Messages early;
   const SavedSettings opened =
       remembers ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
@@ -85,8 +87,10 @@ void run_window(const WindowOptions& options) {
       run.capture_settings = opened.capture;
       run.restore(opened.modes);
       window.panels().restore(opened.panels);
+      run.kept_runs.offer_last(run, options.resume);
     }
     run_frames(window, context.window(), placement);
+    run.kept_runs.finish(run);
     const SavedSettings now{.window = options.size || placement.resized() ? placement.size() : opened.window,
                             .maximised = placement.maximised(),
                             .mode = run.bound().name(),
@@ -95,7 +99,7 @@ void run_window(const WindowOptions& options) {
                             .modes = run.settings_by_mode()};
     if (remembers) save_changed_settings(opened, now, config_folder(), run.messages);
   } catch (const std::exception&) {
-    rescue_run(run);
+    if (run.kept_runs.finish(run)) print_line("`whorl --resume` opens the run where it stopped.");
     end_threads(run, kSecondsForThreadsAfterError, EXIT_FAILURE);
     throw;
   }

@@ -15,6 +15,10 @@ constexpr float kZoomPerNotch = 0.92f;
 constexpr double kGraphZoomPerNotch = 1.15;
 /// In the window's pixels.
 constexpr float kLeastPan = 3;
+/// A finger that has moved less than this, in the window's units, may yet be joined by a second.
+constexpr float kStillFinger = 10;
+/// Turns of the wheel that are further apart than this are undone one by one.
+constexpr Uint32 kMillisecondsBetweenTurns = 700;
 
 void set_within_range(Editor& editor, std::string_view key, double value) {
   const Param::Info& info = editor.bound().params().at(key).info();
@@ -66,6 +70,46 @@ void StageInput::send_mouse(bool right_click) {
   jumped_ = false;
 }
 
+void StageInput::play_on_from_the_past() {
+  if (run_.erase_future()) run_.transport.paused = false;
+}
+
+void StageInput::set_left_button(bool down) {
+  if (down == left_down_) return;
+  if (down) play_on_from_the_past();
+  if (down && jumped_) send_mouse();
+  left_down_ = down;
+  send_mouse();
+}
+
+void StageInput::press_where_landed() {
+  const glm::vec2 now = std::exchange(mouse_, std::exchange(landed_, std::nullopt).value());
+  set_left_button(true);
+  mouse_ = now;
+}
+
+// A key that has keyframes follows those, and not the fingers.
+void StageInput::pinch(std::size_t finger, glm::vec2 place) {
+  std::array<Pointer, 2> pair;
+  for (std::size_t i = 0; i < 2; ++i)
+    pair[i].position = pair[i].previous = screen_.on_stage(pinch_.value().places[i], 0);
+  pair[finger].position = screen_.on_stage(place, 0);
+  pinch_.value().places[finger] = place;
+  for (const Setting& setting : pinched_camera(run_.bound(), pair[0], pair[1])) {
+    if (!animation_of(run_.bound().animations(), setting.key)) run_.set(setting.key, setting.value);
+  }
+}
+
+void StageInput::touch_in_3d(const SDL_TouchFingerEvent& event, glm::vec2 place) {
+  if (event.type == SDL_FINGERDOWN && !pinch_ && (landed_ || left_down_)) {
+    landed_.reset();
+    set_left_button(false);
+    pinch_ = {event.fingerId, {mouse_, place}};
+  } else if (pinch_ && pinch_->second == event.fingerId) {
+    event.type == SDL_FINGERUP ? pinch_.reset() : pinch(1, place);
+  }
+}
+
 void StageInput::move(const SDL_MouseMotionEvent& event) {
   const glm::vec2 before = std::exchange(mouse_, {event.x, event.y});
   if (right_down_ && is_3d()) orbit(mouse_ - before);
@@ -74,6 +118,9 @@ void StageInput::move(const SDL_MouseMotionEvent& event) {
     if (pan_->begun) move_graph(pan_->held, pan_->view);
   }
   if (pinning_) probe_tool_.pin(mouse_);
+  if (pinch_) return pinch(0, mouse_);
+  if (landed_ && glm::distance(*landed_, mouse_) < kStillFinger) return;
+  if (landed_) press_where_landed();
   const bool for_a_panel = shape_tool_.move(mouse_) || (!left_down_ && (gui_.covers(mouse_) || event.state != 0));
   const bool finger_lands = event.which == SDL_TOUCH_MOUSEID && !left_down_;
   if (for_a_panel || finger_lands || run_.transport.paused) {
@@ -96,20 +143,22 @@ void StageInput::click(const SDL_MouseButtonEvent& event, bool handles_shown) {
     // On a formula, a right click is known from a pan only when the button comes up.
     const bool clicked = !pressed && !pan_.value().begun;
     pan_ = pressed ? std::optional(Pan{graph_point().value(), mouse_, screen_.view_at(mouse_)}) : std::nullopt;
-    if (clicked && run_.erase_future()) run_.transport.paused = false;
+    if (clicked) play_on_from_the_past();
     if (clicked) send_mouse(true);
     return;
   }
-  // Pressing on a moment that has passed plays on from there.
-  const bool acts = left || (event.button == SDL_BUTTON_RIGHT && !is_3d());
-  if (pressed && acts && run_.erase_future()) run_.transport.paused = false;
-  if (left && pressed != left_down_) {
-    if (pressed && jumped_) send_mouse();
-    left_down_ = pressed;
-    send_mouse();
+  if (next_finger_is_mouse_ && is_3d()) {
+    landed_ = mouse_;
+  } else if (left) {
+    pinch_.reset();
+    if (landed_) press_where_landed();
+    set_left_button(pressed);
   } else if (event.button == SDL_BUTTON_RIGHT) {
     right_down_ = pressed;
-    if (pressed && !is_3d()) send_mouse(true);
+    if (pressed && !is_3d()) {
+      play_on_from_the_past();
+      send_mouse(true);
+    }
   }
 }
 
@@ -120,6 +169,8 @@ void StageInput::touch(const SDL_TouchFingerEvent& event) {
   const Size window = screen_.fit().window;
   const glm::vec2 place(event.x * static_cast<float>(window.width), event.y * static_cast<float>(window.height));
   if (lands && (std::exchange(next_finger_is_mouse_, false) || !is_on_picture(place) || probe_tool_.in_hand())) return;
+  if (is_3d()) touch_in_3d(event, place);
+  if (is_3d() && lands) return;
   const auto finger = std::ranges::find_if(fingers_, [&](const std::optional<Finger>& one) {
     return lands ? !one : one && one->device == event.touchId && one->id == event.fingerId;
   });
@@ -129,9 +180,8 @@ void StageInput::touch(const SDL_TouchFingerEvent& event) {
     return;
   }
   if (lands) {
-    // The fingers of a pinch are measured in one view, even across the middle of a split one.
-    *finger = {event.touchId, event.fingerId, is_3d() ? view_ : screen_.view_at(place)};
-    if (run_.erase_future()) run_.transport.paused = false;
+    *finger = {event.touchId, event.fingerId, screen_.view_at(place)};
+    play_on_from_the_past();
   }
   run_.point({.position = on_stage(place, (*finger)->view),
               .down = !lifts,
@@ -147,6 +197,9 @@ void StageInput::handle(const SDL_Event& event, bool handles_shown) {
   if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
     touch(event.tfinger);
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !left_down_) jumped_ = true;
+  if (event.type == SDL_MOUSEWHEEL &&
+      event.wheel.timestamp - std::exchange(last_wheel_, event.wheel.timestamp) > kMillisecondsBetweenTurns)
+    run_.end_gesture();
   if (event.type == SDL_MOUSEWHEEL && is_3d() && !gui_.covers(mouse_)) {
     const float distance = run_.bound().mode().staging.orbit.distance;
     set_within_range(run_, "camera.distance", distance * std::pow(kZoomPerNotch, event.wheel.preciseY));

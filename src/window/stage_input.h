@@ -35,10 +35,19 @@ class StageInput {
     /// Until the mouse has moved a little, it is a click.
     bool begun = false;
   };
+  struct Pinch {
+    SDL_FingerID second;
+    std::array<glm::vec2, 2> places;
+  };
 
   void move(const SDL_MouseMotionEvent& event);
   void click(const SDL_MouseButtonEvent& event, bool handles_shown);
   void touch(const SDL_TouchFingerEvent& event);
+  void touch_in_3d(const SDL_TouchFingerEvent& event, glm::vec2 place);
+  void pinch(std::size_t finger, glm::vec2 place);
+  void play_on_from_the_past();
+  void set_left_button(bool down);
+  void press_where_landed();
   void orbit(glm::vec2 mouse_motion);
   /// The formula's own point under the mouse, if a flat one is shown.
   [[nodiscard]] std::optional<glm::dvec2> graph_point() const;
@@ -65,6 +74,10 @@ class StageInput {
   bool pinning_ = false;
   /// SDL presses the mouse's button just before it reports the finger that the mouse stands for.
   bool next_finger_is_mouse_ = false;
+  /// In 3D a finger presses only once it has moved or lifted, so that a pinch does not stir, or erase what follows.
+  std::optional<glm::vec2> landed_;
+  std::optional<Pinch> pinch_;
+  Uint32 last_wheel_ = 0;
   /// Pointers 1 and up.
   std::array<std::optional<Finger>, kMostPointers - 1> fingers_;
 };

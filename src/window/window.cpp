@@ -60,7 +60,7 @@ Window::Window(const Context& context, Executor& executor, const WindowOptions& 
               options.fixed_quality),
       run_(executor, options.source ? options.source->take.last().scene : Scene{.mode = mode}, options.live) {
   if (const std::optional<Source>& source = options.source)
-    source->take == take_of(source->take.last().scene) ? run_.show_notes_of(*source)
+    source->take == take_of(source->take.last().scene) ? run_.take_up(*source)
                                                        : run_.show_source(*source, options.replay);
   run_.set_touring(options.tour);
 }
@@ -246,8 +246,8 @@ void Window::advance_run() {
   const double period = frame_period();
   TickBatch* batch = run_.advance({now_, period, Context::software() ? 0.02 : period / 2, captures_.most_ticks()});
   timer_.begin();
-  if (std::exchange(title_, run_.shown_mode()) != run_.shown_mode())
-    SDL_SetWindowTitle(context_.window(), ("Whorl: " + title_).c_str());
+  if (const std::string title = run_.title(); std::exchange(title_, title) != title)
+    SDL_SetWindowTitle(context_.window(), title_.c_str());
   if (!batch) return;
   screen_.set_replaying(batch->report.replayed);
   run_.messages.attempt([&] {

@@ -14,6 +14,8 @@ struct WindowOptions {
   /// Replay the source to its last tick before handing over. If false, its pointer plays in real time.
   bool replay = true;
   bool tour = false;
+  /// The last run is opened, as it was left.
+  bool resume = false;
   std::optional<Size> size;
   /// The picture's quality is never lowered to keep up.
   bool fixed_quality = false;

@@ -214,6 +214,20 @@ TEST_F(LongRender, OnlyAFilmCanBeReversed) {
     expect_refusal("render silk --reverse -o " + name, "--reverse needs a film");
 }
 
+TEST_F(LongRender, ASavedRunSuppliesTheOptionsThatAreNotGiven) {
+  const std::string scene = "mode = 'silk'\nparticles.count = 50\n";
+  folder_.write("plain.toml", scene);
+  folder_.write("run.toml", scene +
+                                "[take]\nticks = 60\n[timeline]\nplayhead = 7\nin = 12\nout = 30\n"
+                                "[capture]\nwidth = 48\nheight = 32\nfps = 10\nreverse = true\ntransparent = true\n");
+  output_of("render run.toml -o saved.png");
+  output_of("render plain.toml --ticks 7 --size 48x32 --transparent -o typed.png");
+  EXPECT_EQ(read_png(folder_ / "saved.png").rgba, read_png(folder_ / "typed.png").rgba);
+  EXPECT_THAT(whorl("render run.toml --size 24x16 -o saved-%d.png").err, HasSubstr("3 frames of 24x16 at 10 fps"));
+  output_of("render plain.toml --start 0.2 --time 0.3 --fps 10 --size 24x16 --transparent -o typed-%d.png");
+  EXPECT_EQ(read_png(folder_ / "saved-2.png").rgba, read_png(folder_ / "typed-0.png").rgba);
+}
+
 TEST_F(LongRender, EveryDefaultSizeFollowsTheStagesShape) {
   output_of(
       "export scene silk --set particles.count=50 --set stage.width=90 --set stage.height=160 --ticks 9 -o a.toml");

@@ -39,11 +39,27 @@ class DrivenRun : OneThread, public LiveRun {
     frame();
   }
 
+  /// Changes it while the run plays, and pauses again.
+  bool perform(std::string_view key, const Value& value) {
+    transport.paused = false;
+    const bool accepted = set(key, value);
+    transport.paused = true;
+    return accepted;
+  }
+
   /// With a height, the mouse drags along it.
   void play_to(std::int64_t tick, std::optional<float> drag_y = {}) {
     for (settle(); clip().tick < tick; step()) {
       if (drag_y) point({.position = {10 * clip().tick % 1200, *drag_y}, .down = true});
     }
+  }
+
+  /// Presses, drags along this height, and lets go in the last of these ticks.
+  void drag_for(std::int64_t ticks, float y) {
+    settle();
+    for (std::int64_t i = 1; i <= ticks; ++i, step())
+      point({.position = {500 + 9 * std::min(i, ticks - 1), y}, .down = i < ticks, .jumps = i == 1});
+    settle();
   }
 
   /// The player's own, with its hash.

@@ -15,10 +15,10 @@ class Editing : public testing::Test {
   DrivenRun run{scene};
 };
 
-TEST_F(Editing, UndoesAWholeGestureAndKeepsTheRunGoing) {
+TEST_F(Editing, UndoesAWholeGestureOfALookAndKeepsTheRunGoing) {
   run.step_once();
   const std::uint64_t first_run = run.frame()->ticks[0].list.run;
-  for (const double octaves : {3.0, 2.0, 1.0}) run.set("noise.octaves", octaves);
+  for (const double exposure : {3.0, 2.0, 0.5}) run.set("render.exposure", exposure);
   run.settle();
   run.undo();
   EXPECT_EQ(run.frame()->ticks[0].list.run, first_run);
@@ -38,6 +38,7 @@ TEST_F(Editing, KeepsEachModesSettingsWhileAnotherIsShown) {
 TEST_F(Editing, AChangeThatFailsGivesAMessageAndTheSceneRunsOn) {
   EXPECT_FALSE(run.set("noise.octaves", "many"s));
   EXPECT_THAT(run.said(), testing::HasSubstr("1 to 8"));
+  run.transport.paused = false;
   run.show_mode("smoke");
   EXPECT_TRUE(run.set("sprite.file", "gone.png"s));
   run.step();

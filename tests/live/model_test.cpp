@@ -10,6 +10,7 @@ namespace {
 
 /// Every play, drag and seek is a multiple of this many ticks, so the playhead never stands inside a drag.
 constexpr int kStride = 4;
+constexpr const char* kLook = "render.exposure";
 
 Scene small(const std::string& mode) {
   return shrunk(scene_with(mode + "/classic", {{"render.trail", mode == "silk" ? 0.3 : 0.05}}), 20);
@@ -38,37 +39,50 @@ class Model {
     clip.end = std::max(clip.end, tick);
   }
   void drag(const std::vector<PointerEvent>& events) {
-    if (clip.has_future()) remember(true);
-    erase_future();
+    remember(clip.has_future() ? Goes::kBack : Goes::kNowhere);
+    std::erase_if(clip.segment.changes, [&](const ChangeEvent& change) { return change.tick > clip.tick; });
+    std::erase_if(clip.segment.pointer, [&](const PointerEvent& event) { return event.tick > clip.tick; });
+    clip.end = clip.tick;
     for (PointerEvent event : events) {
       seek(event.tick = clip.tick + 1);
       clip.segment.pointer.push_back(event);
     }
   }
-  void set(const Setting& setting) {
+  void set(const Setting& setting, bool playing) {
     const BoundMode bound(scene());
     const Param* row = bound.params().find(setting.key);
     if (row == nullptr || row->get() == setting.value) return;
-    remember(clip.has_future());
-    change(setting);
+    const bool is_look = setting.key == kLook;
+    remember(is_look ? Goes::kOn : Goes::kNowhere);
+    if (playing && !is_look && !clip.has_future()) return clip.segment.changes.push_back({clip.tick, setting});
+    std::erase_if(clip.segment.changes, [&](const ChangeEvent& change) { return change.setting.key == setting.key; });
+    hold(setting);
   }
-  void restart() { show(Clip{{.scene = remember(true)}}); }
+  void remove(const Mark& mark) {
+    remember(Goes::kNowhere);
+    const auto within = [&](const auto& event) { return event.tick >= mark.from && event.tick <= mark.to; };
+    mark.kind == Mark::Kind::kChange ? std::erase_if(clip.segment.changes, within)
+                                     : std::erase_if(clip.segment.pointer, within);
+  }
+  void restart() { show(Clip{{.scene = remember(Goes::kBack)}}); }
   void show_other_mode() {
-    const std::string other = remember(true).mode == "silk" ? "swirl" : "silk";
-    show(Clip{{.scene = kept_.at(other)}});
+    const std::string other = remember(Goes::kBack).mode == "silk" ? "swirl" : "silk";
+    show(Clip{{.scene = kept_.at(other)}, 180, 180});
   }
-  void fail_to_open() { remember(true); }
+  void fail_to_open() { remember(Goes::kBack); }
   void undo() { step_through(undo_, redo_); }
   void redo() { step_through(redo_, undo_); }
 
  private:
+  /// What undo does: the run goes on in the old look; or the old clip comes back, with the playhead or without.
+  enum class Goes { kOn, kNowhere, kBack };
   struct Step {
-    Scene scene;
-    std::optional<Clip> clip;
+    Clip clip;
+    Goes goes;
   };
 
-  Scene remember(bool with_clip) {
-    undo_.push_back({scene(), with_clip ? std::optional(clip) : std::nullopt});
+  Scene remember(Goes goes) {
+    undo_.push_back({clip, goes});
     redo_.clear();
     return scene();
   }
@@ -76,23 +90,17 @@ class Model {
     kept_[scene().mode] = scene();
     clip = next;
   }
-  void erase_future() {
-    std::erase_if(clip.segment.changes, [&](const ChangeEvent& change) { return change.tick > clip.tick; });
-    std::erase_if(clip.segment.pointer, [&](const PointerEvent& event) { return event.tick > clip.tick; });
-    clip.end = clip.tick;
-  }
-  void change(const Setting& setting) {
-    erase_future();
-    clip.segment.changes.push_back({clip.tick, setting});
+  void hold(const Setting& setting) {
+    std::ranges::find(clip.segment.scene.settings, setting.key, &Setting::key)->value = setting.value;
   }
   void step_through(std::vector<Step>& from, std::vector<Step>& to) {
     if (from.empty()) return;
-    const Step step = from.back();
+    Step step = from.back();
     from.pop_back();
-    const bool loses_clip = step.clip || (clip.has_future() && step.scene != scene());
-    to.push_back({scene(), loses_clip ? std::optional(clip) : std::nullopt});
-    if (step.clip) return show(*step.clip);
-    for (const Setting& setting : changes_between(scene(), step.scene)) change(setting);
+    to.push_back({clip, step.goes});
+    if (step.goes == Goes::kOn) return hold(*std::ranges::find(step.clip.segment.scene.settings, kLook, &Setting::key));
+    if (step.goes == Goes::kNowhere) step.clip = {step.clip.segment, clip.tick, std::max(clip.end, step.clip.end)};
+    show(step.clip);
   }
 
   std::map<std::string, Scene> kept_{{"silk", small("silk")}};
@@ -101,13 +109,17 @@ class Model {
 
 class RandomCommands : public testing::TestWithParam<int> {
  protected:
-  RandomCommands() { run_.restore({{"silk", {small("silk")}}, {"swirl", {small("swirl")}}}); }
+  RandomCommands() {
+    run_.transport.paused = false;
+    run_.restore({{"silk", {small("silk")}}, {"swirl", {small("swirl")}}});
+    run_.transport.paused = true;
+  }
 
   int below(std::int64_t limit) { return static_cast<int>(random_() % limit); }
 
   Setting random_setting() {
     const double share = (1 + below(4)) / 4.0;
-    if (below(2) == 0) return {"render.exposure", share};
+    if (below(3) == 0) return {kLook, share};
     return run_.bound().name() == "silk" ? Setting{"silk.speed", 100 * share} : Setting{"swirl.push", share};
   }
 
@@ -122,14 +134,13 @@ class RandomCommands : public testing::TestWithParam<int> {
 
   /// Gives one command to both.
   void command() {
-    switch (below(14)) {
+    switch (below(16)) {
       case 0:
         for (int tick = 0; tick < kStride; ++tick) run_.step();
         return model_.seek(model_.clip.tick + kStride);
       case 1:
       case 2: {
         const std::vector<PointerEvent> events = random_drag();
-        run_.erase_future();
         for (const PointerEvent& event : events) {
           run_.point(event);
           run_.step();
@@ -143,11 +154,20 @@ class RandomCommands : public testing::TestWithParam<int> {
         run_.seek(tick);
         return model_.seek(tick);
       }
+      case 13: {
+        const std::vector<Mark> marks = marks_of(model_.clip.segment, model_.clip.end, false);
+        if (marks.empty()) return;
+        const Mark& mark = marks[below(std::ssize(marks))];
+        run_.remove_mark(mark);
+        return model_.remove(mark);
+      }
       case 6:
-      case 7: {
+      case 7:
+      case 14: {
         const Setting setting = random_setting();
-        EXPECT_TRUE(run_.set(setting.key, setting.value));
-        return model_.set(setting);
+        const bool playing = below(2) == 0;
+        EXPECT_TRUE(playing ? run_.perform(setting.key, setting.value) : run_.set(setting.key, setting.value));
+        return model_.set(setting, playing);
       }
       case 8:
       case 9: run_.undo(); return model_.undo();

@@ -36,6 +36,7 @@ struct Launch : Opened, DrivenRun {
   }
 
   void show(const std::string& name) {
+    transport.paused = false;
     name.find('/') == std::string::npos ? show_mode(name) : show_preset(name);
     settle();
   }
@@ -295,13 +296,17 @@ TEST_F(Remembering, TakingOutOwnWordsStartsARunThatNeverHadThemAndUndoBringsThem
   const auto run_has = [&](const std::string& words) {
     return TakeWriter(SavedAs::kRemembered, "-").text({{window.clip().segment}}).find(words) != std::string::npos;
   };
-  window.tune("text.words", "Draft"s);
-  EXPECT_EQ(window.clip().segment.changes.size(), 1);
-  window.tune("text.words", "Final"s);
-  EXPECT_TRUE(run_has("Final") && !run_has("Draft"));
-  window.undo();
+  window.perform("text.words", "Draft"s);
   window.settle();
-  EXPECT_TRUE(run_has("Draft") && !run_has("Final"));
+  EXPECT_EQ(window.clip().segment.changes.size(), 1);
+  for (const bool paused : {false, true}) {
+    paused ? window.set("text.words", "Final"s) : window.perform("text.words", "Final"s);
+    window.settle();
+    EXPECT_TRUE(run_has("Final") && !run_has("Draft"));
+    window.undo();
+    window.settle();
+    EXPECT_TRUE(run_has("Draft") && !run_has("Final"));
+  }
 
   // A recording is not cut. The scene starts again when it ends.
   window.simulation().start_film();

@@ -1,6 +1,7 @@
 #include "scene/history.h"
 
 #include "modes/dye/state.h"
+#include "scene/edits.h"
 #include "support/run.h"
 
 namespace whorl {

@@ -223,7 +223,12 @@ TEST(Overrides, KeepTheHashByWhatAKeyAffectsAndNotByItsName) {
     return source.take.last().hash && !mismatch_of(source.take);
   };
   EXPECT_TRUE(keeps_hash("strand.width", stirred_take()));
-  EXPECT_FALSE(keeps_hash("camera.yaw", stirred_take()));
+  EXPECT_FALSE(keeps_hash("noise.octaves", stirred_take()));
+  Player shaken(Segment{.scene = shrunk(preset("globe/classic"), 50),
+                        .pointer = {{.tick = 1, .position = {500, 300}, .down = true, .glides = true},
+                                    {.tick = 9, .position = {800, 400}}}});
+  shaken.run_to(12);
+  EXPECT_TRUE(keeps_hash("camera.yaw", shaken.take()));
   EXPECT_TRUE(keeps_hash("camera.yaw", Player(scene_with("silk", {{"particles.count", 50.0}})).take()));
 }
 

@@ -37,6 +37,7 @@ class LongRealWindow : public WhorlProgram {
                    "WAYLAND_DISPLAY",
                    "DISPLAY=:" + std::to_string(std::stoi(home_.read("display"))),
                    "XDG_CONFIG_HOME=" + home_.path().string(),
+                   "XDG_STATE_HOME=" + (home_ / ".state").string(),
                    "XDG_PICTURES_DIR=" + home_.path().string(),
                    "SDL_VIDEODRIVER=x11",
                    "WHORL_SCALE=1"};

@@ -1,6 +1,5 @@
 // Films and flipbooks of the timeline, and the saving of any film beside its take.
 #include <algorithm>
-#include <cmath>
 
 #include "capture/film_job.h"
 #include "scene/scene_file.h"
@@ -90,6 +89,7 @@ class EncodingEnd : public Job {
 void render_stretch(const Captures& captures, const std::string& format, FilmOptions options) {
   LiveRun& run = captures.run;
   options.loop = run.capture_settings.loop;
+  options.reverse = run.capture_settings.reverse;
   run.messages.attempt([&] {
     const auto [from, to] = captures.stretch();
     Segment segment = run.clip().segment;
@@ -134,13 +134,10 @@ void save_film(const Captures& captures, const FilmToSave& film) {
 }
 
 std::pair<std::int64_t, std::int64_t> Captures::stretch() const {
+  const bool flipbook = run.capture_settings.kind == CaptureSettings::Kind::kFlipbook;
   const std::int64_t from = run.transport.in.value_or(0);
-  if (run.transport.out) return {from, *run.transport.out};
-  if (run.capture_settings.kind == CaptureSettings::Kind::kFlipbook) return {from, from + kFlipbookTicks};
-  std::int64_t to = run.clip().end;
-  for (const Animation& animation : run.bound().animations())
-    to = std::max<std::int64_t>(to, std::llround(animation.keyframes.back().seconds * kTicksPerSecond));
-  return {from, to > from ? to : from + kDefaultTicks};
+  return {from, run.transport.out.value_or(flipbook ? from + kFlipbookTicks
+                                                    : usual_out_point(from, run.clip().end, run.bound().animations()))};
 }
 
 void Captures::render_film() const {

@@ -23,8 +23,10 @@ class Recording final : public Job, FrameLoop {
               .options = film_options(run_.capture_settings, captures.screen.fit().picture)} {
     // Motion blur is too slow to draw as you go.
     if (film_.format == ".mp4" && run_.capture_settings.shutter == 0) start_encoding();
-    if (encodes() && !captures.screen.trails_exact())
-      run_.simulation().tell(&LivePlayer::redraw, Simulation::Order::kEndsBatch, token());
+    const auto redraw_if_needed = [exact = captures.screen.trails_exact()](LivePlayer& live) {
+      if (!exact || !live.playback().trails_whole()) live.redraw();
+    };
+    if (encodes()) run_.simulation().tell(redraw_if_needed, Simulation::Order::kEndsBatch, token());
     number_ = run_.simulation().start_film();
   }
 

@@ -1,5 +1,7 @@
 #include "window/panels/file_menu.h"
 
+#include <fmt/format.h>
+
 #include "formats/files.h"
 #include "live/saving.h"
 #include "scene/scene_file.h"
@@ -7,31 +9,99 @@
 
 namespace whorl::ui {
 
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It suggests a name that no file has, beside the run's own file or else among the captures.
+void ask_for_name(LiveRun& run, FileBrowser& browser, std::string title, std::function<void(const fs::path&)> save) {
+  const fs::path& own = run.document()->file;
+  const fs::path folder = own.empty() ? run.capture_folder() : own.parent_path();
+  const std::string stem = own.empty() ? run.bound().name() : own.stem().string();
+  std::string name = stem + ".toml";
+  run.messages.attempt([&] { name = unused_path(folder, stem, ".toml").filename().string(); });
+  browser.open({std::move(title), folder, {".toml"}, name, std::move(save)});
+}
+
+std::string time_since(fs::file_time_type then) {
+  const auto minutes =
+      std::chrono::duration_cast<std::chrono::minutes>(fs::file_time_type::clock::now() - then).count();
+  if (minutes < 1) return "just now";
+  if (minutes < 120) return fmt::format("{} min ago", minutes);
+  return minutes < std::int64_t{48} * 60 ? fmt::format("{} hours ago", minutes / 60)
+                                         : fmt::format("{} days ago", minutes / 60 / 24);
+}
+
+std::string shortened(std::string name, float width) {
+  while (text_width(name) > width) {
+    if (name.ends_with("…")) name.resize(name.size() - std::string_view("…").size());
+    while ((name.back() & 0xc0) == 0x80) name.pop_back();
+    name.replace(name.size() - 1, 1, "…");
+  }
+  return name;
+}
+
+void recent_items(LiveRun& run) {
+  const std::vector<fs::path> files = run.kept_runs.recent_files();
+  const std::vector<KeptRun> runs = run.kept_runs.earlier();
+  if (files.empty() && runs.empty()) note("Files that you open or save are listed here.");
+  for (const fs::path& file : files) {
+    ImGui::PushID(file.string().c_str());
+    if (menu_item(shortened(file.filename().string(), px(230)))) run.open(file.string());
+    tooltip(file.string());
+    ImGui::PopID();
+  }
+  if (!runs.empty()) note("Runs as you left them");
+  for (const KeptRun& kept : runs) {
+    ImGui::PushID(kept.folder.string().c_str());
+    if (menu_item(shortened(kept.name, px(150)), time_since(kept.written))) run.kept_runs.resume(run, kept);
+    ImGui::PopID();
+  }
+  ImGui::Separator();
+}
+
+}  // namespace
+
+void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot) {
+  if (!run.kept_runs.offer) return;
+  const KeptRun kept = *run.kept_runs.offer;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
+  begin_card("resume", at, pivot);
+  ImGui::PopStyleVar();
+  if (button("Resume " + shortened(kept.name, px(150)), 0, true)) run.kept_runs.resume(run, kept);
+  tooltip("Opens your last run, paused where you left it " + time_since(kept.written) + ".", "whorl --resume");
+  ImGui::SameLine();
+  if (button("Not now", 0, false, true)) run.kept_runs.offer.reset();
+  tooltip("It stays in the menu, under Open recent.");
+  ImGui::End();
+}
+
 void open_file(LiveRun& run, FileBrowser& browser) {
-  browser.open({.title = "Open a scene, a picture or a field",
-                .folder = run.capture_folder(),
+  browser.open({.title = "Open a run, a scene, a picture or a field",
+                .folder = run.document()->file.empty() ? run.capture_folder() : run.document()->file.parent_path(),
                 .extensions = {".toml", ".png", ".jpg", ".jpeg", ".svg", ".fga", ".vf", ".csv"},
                 .on_choice = [&run](const std::filesystem::path& path) { run.open(path.string()); }});
 }
 
-void save_run(LiveRun& run, FileBrowser& browser, bool /*as*/) {
-  std::string name = run.bound().name() + ".toml";
-  run.messages.attempt(
-      [&] { name = unused_path(run.capture_folder(), run.bound().name(), ".toml").filename().string(); });
-  browser.open({.title = "Save the scene",
-                .folder = run.capture_folder(),
-                .extensions = {".toml"},
-                .save_as = name,
-                .on_choice = [&run](const std::filesystem::path& path) {
-                  const std::string remarks = save_take(take_of(run.bound().scene()), path);
-                  run.messages.say_saved(saved_notice(path, remarks), path.parent_path());
-                }});
+void save_run(LiveRun& run, FileBrowser& browser, bool as) {
+  const Document& document = *run.document();
+  if (document.owns_file && !as) return run.save_as(document.file);
+  ask_for_name(run, browser, "Save the run, with its drags and keyframes", [&run](const fs::path& path) {
+    // A place that cannot be written to is refused here, where another can be chosen.
+    OutputFile(path).discard();
+    run.save_as(path);
+  });
 }
 
 void file_items(LiveRun& run, FileBrowser& browser) {
   if (menu_item("Open…", "Ctrl+O")) open_file(run, browser);
+  if (fold("Open recent")) recent_items(run);
   if (menu_item("Save", "Ctrl+S")) save_run(run, browser, false);
   if (menu_item("Save as…", "Ctrl+Shift+S")) save_run(run, browser, true);
+  if (!menu_item("Save only the settings…")) return;
+  ask_for_name(run, browser, "Save the settings as a scene, with no drags", [&run](const fs::path& path) {
+    run.messages.say_saved(saved_notice(path, save_take(take_of(run.bound().scene()), path)), path.parent_path());
+  });
 }
 
 }  // namespace whorl::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include "live/live_run.h"
 #include "window/panels/file_browser.h"
 
@@ -9,6 +11,8 @@ namespace whorl::ui {
 void open_file(LiveRun& run, FileBrowser& browser);
 /// It asks for a name if the run has none, or if `as`.
 void save_run(LiveRun& run, FileBrowser& browser, bool as);
+/// A card that offers the last run, if one is on offer.
+void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot);
 /// The rows of a menu that is open.
 void file_items(LiveRun& run, FileBrowser& browser);
 

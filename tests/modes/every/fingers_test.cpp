@@ -3,6 +3,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "scene/edits.h"
 #include "scene/history.h"
 #include "scene/restaging.h"
 #include "scene/scene_file.h"

@@ -1,0 +1,196 @@
+#include "live/kept_runs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "formats/files.h"
+#include "formats/toml.h"
+#include "live/live_run.h"
+#include "scene/scene_file.h"
+#include "scene/used_files.h"
+
+namespace whorl {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char *kRunFile = "run.toml", *kNameFile = "name.txt", *kClaimFile = "in-use";
+constexpr const char* kRecentFile = "recent.toml";
+constexpr double kSecondsForLastSave = 10;
+
+void make_private_folder(const fs::path& folder) {
+  fs::create_directories(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+}
+
+void write_private_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  fs::permissions(file.draft(), fs::perms::owner_read | fs::perms::owner_write);
+  file.write(bytes);
+  file.commit();
+}
+
+std::string name_of(const LiveRun& run) {
+  if (!run.document()->file.empty()) return run.document()->file.stem().string();
+  return run.preset_name().empty() ? run.bound().name() : run.preset_name();
+}
+
+}  // namespace
+
+std::vector<KeptRun> KeptRuns::earlier() const {
+  std::vector<KeptRun> runs;
+  if (state_.empty()) return runs;
+  std::error_code unlisted;
+  for (fs::directory_iterator entry(state_ / "runs", unlisted), end; !unlisted && entry != end;
+       entry.increment(unlisted)) {
+    const fs::path& folder = entry->path();
+    try {
+      const fs::file_time_type written = fs::last_write_time(folder / kRunFile);
+      remove_if_abandoned(folder / kClaimFile);
+      if (!fs::exists(folder / kClaimFile)) runs.push_back({folder, read_file(folder / kNameFile, 4096), written});
+    } catch (const std::exception&) {
+      // A window is making or removing it.
+    }
+  }
+  std::ranges::sort(runs, std::greater(), &KeptRun::written);
+  return runs;
+}
+
+std::shared_ptr<KeptRuns::Held> KeptRuns::hold(const fs::path& folder) {
+  const fs::path claim = folder / kClaimFile;
+  if (!open_file(claim, FileUse::kCreate)) return nullptr;
+  // On Windows, a file counts as abandoned only once it is some seconds old.
+  fs::last_write_time(claim, fs::file_time_type::clock::now() - std::chrono::minutes(1));
+  return std::make_shared<Held>(Held{folder, open_file(claim, FileUse::kRead), mark_in_use(claim)});
+}
+
+std::shared_ptr<KeptRuns::Held> KeptRuns::hold_new_folder() const {
+  make_private_folder(state_);
+  const std::vector<KeptRun> runs = earlier();
+  std::error_code stays;
+  for (std::size_t old = kMostRuns - 1; old < runs.size(); ++old) fs::remove_all(runs[old].folder, stays);
+  std::random_device random;
+  const fs::path folder = state_ / "runs" / fmt::format("{:08x}{:08x}", random(), random());
+  make_private_folder(folder);
+  std::shared_ptr<Held> held = hold(folder);
+  if (!held) throw std::runtime_error("cannot write in the folder " + folder.string());
+  return held;
+}
+
+void KeptRuns::save(LiveRun& run) {
+  const Clip& clip = run.clip();
+  const Document& document = *run.document();
+  waits_for_user_ = waits_for_user_ && run.version() == 0 && !run.transport.paused;
+  if (state_.empty() || waits_for_user_ || !run.loaded() || run.tour_stop()) return;
+  const bool unsaved = run.has_unsaved_changes();
+  Stamp stamp{run.version(), clip.revision, clip.end, run.workspace(), unsaved};
+  if (saved_ == stamp) return;
+  saved_ = std::move(stamp);
+
+  // Work that a preset or a file has replaced keeps its folder.
+  if (std::exchange(document_, run.document()) != run.document() && holds_work_) held_.reset();
+  holds_work_ = unsaved && (document.worked_on || document.owns_file || run.transport.in || run.transport.out);
+  Take take = run.unhashed_take();
+  if (document.owns_file) take.workspace.value().file = document.file.string();
+  const auto write = [state = state_, given = held_, take = std::move(take), name = name_of(run)] {
+    std::shared_ptr<Held> held = given && fs::exists(given->folder) ? given : KeptRuns(state).hold_new_folder();
+    const fs::path file = held->folder / kRunFile, name_file = held->folder / kNameFile;
+    if (!fs::exists(name_file) || read_file(name_file) != name) write_private_file(name_file, name);
+    write_private_file(file, TakeWriter(SavedAs::kRemembered, file).text(take));
+    return held;
+  };
+  saving_ = run.executor().submit({}, write);
+}
+
+void KeptRuns::take_outcome(LiveRun& run) {
+  try {
+    held_ = saving_.get();
+    told_of_failure_ = false;
+  } catch (const std::exception& error) {
+    saved_.reset();
+    if (!std::exchange(told_of_failure_, true))
+      run.messages.fail("Whorl cannot keep this run for its next launch, so save it yourself: " +
+                        in_plain_words(error));
+  }
+}
+
+void KeptRuns::follow(LiveRun& run, double now) {
+  if (offer && run.version() != 0) offer.reset();
+  if (is_ready(saving_)) take_outcome(run);
+  if (saving_.valid() || now - saved_at_ < kSecondsBetweenSaves) return;
+  saved_at_ = now;
+  save(run);
+}
+
+bool KeptRuns::finish(LiveRun& run) {
+  for (int pass = 0; pass < 2; ++pass) {
+    if (!saving_.valid()) save(run);
+    if (is_ready(saving_, kSecondsForLastSave)) take_outcome(run);
+  }
+  return saved_ && !saving_.valid();
+}
+
+void KeptRuns::resume(LiveRun& run, const KeptRun& kept) {
+  offer.reset();
+  if (run.filming()) return run.messages.say("Stop recording first.");
+  run.run_task("Opening the earlier run…", [this, &run, folder = kept.folder] {
+    const fs::path file = folder / kRunFile;
+    Source source;
+    source.take = parse_take(read_file(file), file.string(),
+                             {.folder = folder, .file = file, .remembered = true, .notes = &source.notes});
+    leave_out_missing_files(source);
+    return [this, &run, folder, source] {
+      finish(run);
+      run.show_source(source, true);
+      const std::string own_file = source.take.workspace.value_or(Workspace()).file;
+      *run.document() = {.file = own_file, .owns_file = !own_file.empty(), .worked_on = true};
+      // A run that lacks some of its files must not take the place of the one that names them.
+      held_ = source.notes.empty() ? hold(folder) : nullptr;
+      document_ = run.document();
+      holds_work_ = true;
+    };
+  });
+}
+
+void KeptRuns::offer_last(LiveRun& run, bool resume_at_once) {
+  const std::vector<KeptRun> runs = earlier();
+  if (runs.empty()) return;
+  waits_for_user_ = true;
+  offer = runs.front();
+  if (resume_at_once) resume(run, runs.front());
+}
+
+// The list is a convenience, so a file that cannot be read or written is passed over in silence.
+
+std::vector<fs::path> KeptRuns::recent_files() const {
+  std::vector<fs::path> files;
+  if (state_.empty()) return files;
+  try {
+    const TomlNode list = parse_toml(read_file(state_ / kRecentFile), kRecentFile);
+    for (const TomlNode& item : list.items.at(0).items) files.emplace_back(value_text(item.value));
+  } catch (const std::exception&) {
+    files.clear();
+  }
+  return files;
+}
+
+void KeptRuns::add_recent_file(const fs::path& file) const {
+  if (state_.empty()) return;
+  try {
+    make_private_folder(state_);
+    const FileHandle lock = lock_folder(state_);
+    std::vector<fs::path> files = recent_files();
+    std::erase(files, file);
+    files.insert(files.begin(), file);
+    files.resize(std::min(files.size(), kMostRecentFiles));
+    std::string text = "files = [\n";
+    for (const fs::path& one : files) text += "  " + toml_text(one.string()) + ",\n";
+    write_private_file(state_ / kRecentFile, text + "]\n");
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+}  // namespace whorl
