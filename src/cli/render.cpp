@@ -140,7 +140,8 @@ Arguments with_workspace(Arguments arguments, const Take& take, bool is_film) {
   if (arguments.sheet) return arguments;
   const bool prints = !is_film && capture.kind == CaptureSettings::Kind::kPrint && !arguments.size;
   if (prints && !arguments.dpi) arguments.dpi = capture.dpi;
-  if (!arguments.size) arguments.size = prints ? capture.print_size() : capture.size;
+  if (!arguments.size)
+    arguments.size = prints ? capture.print_size(BoundMode(last.scene).mode().staging.stage) : capture.size;
   const bool too_fast = extension == ".gif" && capture.fps.value() > kFastestGif;
   if ((is_film || arguments.shutter > 0) && !arguments.fps && !too_fast) arguments.fps = capture.fps;
   arguments.transparent = arguments.transparent || (capture.transparent && extension != ".mp4" && extension != ".gif");

@@ -44,8 +44,8 @@ class WorkspaceRows {
     table.add("capture.transparent", capture.transparent);
     table.add("capture.loop", capture.loop);
     table.add("capture.reverse", capture.reverse);
-    table.add("capture.paper_width", capture.paper.x).range(1, 1000);
-    table.add("capture.paper_height", capture.paper.y).range(1, 1000);
+    table.add("capture.paper_width", capture.paper.x).range(0, 1000);
+    table.add("capture.paper_height", capture.paper.y).range(0, 1000);
     table.add("capture.dpi", capture.dpi).range(1, 10'000);
     add_size("capture.columns", "capture.rows", capture.grid, 256);
     add_size("capture.cell_width", "capture.cell_height", capture.cell, 16'384);

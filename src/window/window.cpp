@@ -192,6 +192,7 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
 /// Esc leaves one thing at a time.
 void Window::escape() {
   if (run_.jobs.shown()) return run_.jobs.cancel_shown();
+  if (panels_.choose_no_mark()) return;
   if (probe_tool_.in_hand()) return probe_tool_.take(false);
   // A control gives up the keyboard's focus by itself.
   if (!shape_tool_.leave() && ui::focused_target() == nullptr) panels_.close();

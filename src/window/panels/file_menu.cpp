@@ -32,29 +32,20 @@ std::string time_since(fs::file_time_type then) {
                                          : fmt::format("{} days ago", minutes / 60 / 24);
 }
 
-std::string shortened(std::string name, float width) {
-  while (text_width(name) > width) {
-    if (name.ends_with("…")) name.resize(name.size() - std::string_view("…").size());
-    while ((name.back() & 0xc0) == 0x80) name.pop_back();
-    name.replace(name.size() - 1, 1, "…");
-  }
-  return name;
-}
-
 void recent_items(LiveRun& run) {
   const std::vector<fs::path> files = run.kept_runs.recent_files();
   const std::vector<KeptRun> runs = run.kept_runs.earlier();
   if (files.empty() && runs.empty()) note("Files that you open or save are listed here.");
   for (const fs::path& file : files) {
     ImGui::PushID(file.string().c_str());
-    if (menu_item(shortened(file.filename().string(), px(230)))) run.open(file.string());
+    if (menu_item(fitted(file.filename().string(), px(230)))) run.open(file.string());
     tooltip(file.string());
     ImGui::PopID();
   }
   if (!runs.empty()) note("Runs as you left them");
   for (const KeptRun& kept : runs) {
     ImGui::PushID(kept.folder.string().c_str());
-    if (menu_item(shortened(kept.name, px(150)), time_since(kept.written))) run.kept_runs.resume(run, kept);
+    if (menu_item(fitted(kept.name, px(150)), time_since(kept.written))) run.kept_runs.resume(run, kept);
     ImGui::PopID();
   }
   ImGui::Separator();
@@ -68,7 +59,7 @@ void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
   begin_card("resume", at, pivot);
   ImGui::PopStyleVar();
-  if (button("Resume " + shortened(kept.name, px(150)), 0, true)) run.kept_runs.resume(run, kept);
+  if (button("Resume " + fitted(kept.name, px(150)), 0, true)) run.kept_runs.resume(run, kept);
   tooltip("Opens your last run, paused where you left it " + time_since(kept.written) + ".", "whorl --resume");
   ImGui::SameLine();
   if (button("Not now", 0, false, true)) run.kept_runs.offer.reset();

@@ -55,8 +55,6 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour) {
       pen.trace({{0, -4.5f}, {4.5f, 0}, {0, 4.5f}, {-4.5f, 0}});
       return pen.draw.PathStroke(colour, ImDrawFlags_Closed, 1.2f * pen.unit);
     case Icon::kKeyframeHere: return pen.shape({{0, -5.5f}, {5.5f, 0}, {0, 5.5f}, {-5.5f, 0}});
-    case Icon::kIn: return pen.line({{3, -6}, {-2, -6}, {-2, 6}, {3, 6}});
-    case Icon::kOut: return pen.line({{-3, -6}, {2, -6}, {2, 6}, {-3, 6}});
   }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "window/panels/timeline.h"
 #include "window/panels/touch.h"
 
 namespace whorl::ui {
@@ -62,7 +61,7 @@ Layout::Layout(Wanted wanted) {
     }
   }
 
-  const float row = Timeline::height() + 2 * px(kTimelinePadding);
+  const float row = wanted.timeline.value_or(0) + 2 * px(kTimelinePadding);
   if (wanted.timeline && free.width() >= px(kNarrowestTimeline) && free.height() >= row)
     timeline = free.take_bottom(row);
   if (wanted.composing && free.height() > bar) {

@@ -36,7 +36,10 @@ float card_width(const Room& room);
 /// A part that is not wanted, or for which the window is too small, has no room.
 struct Layout {
   struct Wanted {
-    bool panel = false, timeline = false, sliders = false;
+    bool panel = false;
+    /// The height of its row.
+    std::optional<float> timeline;
+    bool sliders = false;
     /// A capture is being composed, so only the timeline comes near the picture.
     bool composing = false;
   };

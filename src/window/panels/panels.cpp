@@ -198,7 +198,8 @@ void Panels::draw_timeline(const ui::Room& room) {
   ImGui::PopStyleVar();
   timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
   const ui::Target* focused = ui::focused_target();
-  pointer_on_timeline_ = room.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id());
+  pointer_on_timeline_ = room.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id()) ||
+                         timeline_.has_chosen();
   ImGui::End();
 }
 
@@ -254,6 +255,7 @@ void Panels::draw_bars(ui::Layout& layout, Commands& commands) {
     draw_dock(layout, guide.actions, commands);
     draw_cards(layout.free, guide.hint);
   }
+  if (!layout.panel) ui::resume_offer(run_, {layout.free.high.x, layout.free.low.y}, {1, 0});
   menu_.draw(run_, browser_, commands, guide.actions, {probe_tool_.in_hand(), keeps_timeline}, layout.buttons);
 }
 
@@ -265,7 +267,7 @@ Commands Panels::draw() {
   const Panel open = has_bars ? open_ : Panel::kNone;
   const Traits traits = run_.bound().mode().traits();
   ui::Layout layout({.panel = open != Panel::kNone,
-                     .timeline = has_bars && wants_timeline(),
+                     .timeline = has_bars && wants_timeline() ? std::optional(ui::Timeline::height()) : std::nullopt,
                      .sliders = !traits.formula,
                      .composing = open == Panel::kCapture});
   pointer_on_timeline_ = false;

@@ -38,6 +38,7 @@ class Panels {
   void save_run(bool as) { ui::save_run(run_, browser_, as); }
   /// False if none is chosen.
   bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
+  bool choose_no_mark() { return timeline_.choose_nothing(); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
 
   [[nodiscard]] PanelChoices choices() const;

@@ -31,9 +31,6 @@ std::int64_t track_ticks(const LiveRun& run) {
   return kTicksPerSecond * round_seconds(std::max(seconds, 10.0));
 }
 
-bool has_keyboard_focus() { return false; }  // TEMPORARY
-int arrow_pressed(ImGuiDir) { return 0; }    // TEMPORARY
-
 /// The track then has a row to itself, above the buttons.
 bool is_stacked() { return ImGui::GetIO().DisplaySize.x < px(600); }
 float track_height() { return std::max(px(40), target_size() + px(10)); }
@@ -70,7 +67,7 @@ std::pair<ImVec2, float> Timeline::place_of(const Editor& editor, const Item& it
 std::optional<Timeline::Item> Timeline::item_at(const Editor& editor, ImVec2 point) const {
   const bool in_lane = point.y > line_y_ + lane_drop() / 2;
   std::optional<Item> nearest;
-  float least = target_size() > px(30) ? px(20) : px(7);
+  float least = sized_for_touch() ? px(20) : px(7);
   for (const Item& item : items_) {
     const auto* mark = std::get_if<Mark>(&item);
     if (mark && !in_lane) continue;
@@ -142,15 +139,19 @@ void Timeline::drag(LiveRun& run) {
 
 // The arrows up and down choose an item. With Shift, those to the side move it by a tenth of a second.
 void Timeline::take_keys(LiveRun& run) {
-  const int across = arrow_pressed(ImGuiDir_Right) - arrow_pressed(ImGuiDir_Left);
-  const int onward = arrow_pressed(ImGuiDir_Down) - arrow_pressed(ImGuiDir_Up);
+  const auto steps = [](ImGuiKey back, ImGuiKey on) { return (key_pressed(on) ? 1 : 0) - (key_pressed(back) ? 1 : 0); };
+  if (key_pressed(ImGuiKey_Home)) run.seek(0);
+  if (key_pressed(ImGuiKey_End)) run.seek(run.clip().end);
+  if (key_pressed(ImGuiKey_Space, false)) run.transport.paused = !run.transport.paused;
+  const int across = steps(ImGuiKey_LeftArrow, ImGuiKey_RightArrow);
+  const int onward = steps(ImGuiKey_UpArrow, ImGuiKey_DownArrow);
   if (onward != 0 && !items_.empty()) {
     const std::ptrdiff_t count = std::ssize(items_);
     const std::ptrdiff_t at = chosen_ ? std::ranges::find(items_, *chosen_) - items_.begin() : onward > 0 ? -1 : count;
     chosen_ = items_[(at + onward + count) % count];
   }
   if (across == 0) return;
-  if (!chosen_ || !ImGui::GetIO().KeyShift) return run.seek_by(across * kTicksPerSecond);
+  if (!chosen_ || !ImGui::GetIO().KeyShift) return run.seek_by(std::int64_t{across} * kTicksPerSecond);
   const std::int64_t tick = std::max<std::int64_t>(tick_of(*chosen_) + across * kTicksPerSecond / 10, 0);
   if (auto* key = std::get_if<Key>(&*chosen_)) return move_keyframe(run, *key, tick);
   if (std::get<Mark>(*chosen_).kind == Mark::Kind::kChange) moved_to_ = tick;
@@ -226,7 +227,7 @@ void Timeline::draw_track(LiveRun& run, float width) {
   line_y_ = std::round(ImGui::GetItemRectMin().y + track_height() * 0.47f);
   list_items(run);
   if (ImGui::IsItemActivated() && ImGui::IsMouseDown(0)) take_hold(run);
-  if (has_keyboard_focus()) take_keys(run);
+  if (has_keyboard_focus("Timeline")) take_keys(run);
   if (ImGui::IsItemActive()) {
     drag(run);
   } else {
@@ -240,7 +241,7 @@ void Timeline::draw_track(LiveRun& run, float width) {
   }
   list_items(run);
   if (chosen_ && std::ranges::count(items_, *chosen_) == 0) chosen_.reset();
-  hovered_ = ImGui::IsItemHovered() ? item_at(run, ImGui::GetIO().MousePos) : std::nullopt;
+  hovered_ = pointed_at() ? item_at(run, ImGui::GetIO().MousePos) : std::nullopt;
   if (hovered_ && hovered_ != chosen_) tooltip(name_of(run, *hovered_), "Click for what can be done with it.");
   if (hovered_ && ImGui::IsMouseClicked(1)) chosen_ = hovered_;
   paint(run);
@@ -250,7 +251,7 @@ float Timeline::height() { return track_height() + (is_stacked() ? target_size()
 
 void Timeline::draw(LiveRun& run, float width) {
   const ImVec2 corner = ImGui::GetCursorPos();
-  const float side = std::max(target_size(), px(30)), time_width = px(70), point_width = std::max(side, px(42));
+  const float side = icon_width(30), time_width = px(70), point_width = std::max(side, px(42));
   const float row = is_stacked() ? track_height() : std::round((track_height() - target_size()) / 2);
   const auto go_to = [&](float x, float y) { ImGui::SetCursorPos({corner.x + x, corner.y + y}); };
   Transport& transport = run.transport;

@@ -18,6 +18,7 @@ class Timeline {
   [[nodiscard]] static float height();
   /// Removes what is under the pointer, or else what was last clicked. False if there is neither.
   bool remove_chosen(Editor& editor);
+  [[nodiscard]] bool has_chosen() const { return chosen_.has_value(); }
   /// False if nothing was chosen.
   bool choose_nothing() { return std::exchange(chosen_, std::nullopt).has_value(); }
 

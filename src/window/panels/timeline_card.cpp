@@ -1,12 +1,11 @@
-#include "window/panels/timeline.h"
 // The card of the keyframe, drag or timed change that is chosen on the timeline.
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "window/gui.h"
+#include "window/panels/timeline.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -56,15 +55,15 @@ bool Timeline::remove_chosen(Editor& editor) {
 void Timeline::draw_card(LiveRun& run, float bottom) {
   if (!chosen_ || held_ != Held::kNothing) return;
   const Item item = *chosen_;
-  const float width = px(264), margin = px(8);
-  const float left = std::min(place_of(run, item).first.x - width / 2, ImGui::GetIO().DisplaySize.x - width - margin);
+  const float width = px(264), edge = margin();
+  const float left = std::min(place_of(run, item).first.x - width / 2, ImGui::GetIO().DisplaySize.x - width - edge);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(10, 10));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 6));
   ImGui::SetNextWindowBgAlpha(1);
-  begin_card("chosen", {std::max(left, margin), bottom - px(6)}, {0, 1}, {width, 0});
+  begin_card("chosen", {std::max(left, edge), bottom - px(6)}, {0, 1}, {width, 0});
   bring_card_to_front();
   paragraph(name_of(run, item), theme::kText, theme::fonts().strong);
-  const float row = ImGui::GetContentRegionAvail().x, narrow = px(76), wide = row - narrow - px(4);
+  const float row = ImGui::GetContentRegionAvail().x, small = px(76), wide = row - small - px(4);
   const auto* key = std::get_if<Key>(&item);
   const Animation* found = key ? animation_of(run.bound().animations(), key->key) : nullptr;
   const bool is_change = !key && std::get<Mark>(item).kind == Mark::Kind::kChange;
@@ -72,7 +71,7 @@ void Timeline::draw_card(LiveRun& run, float bottom) {
     const Animation animation = *found;
     std::vector<std::string> eases;
     std::ranges::transform(ease_names(), std::back_inserter(eases), capitalised);
-    if (const auto ease = segments(eases, static_cast<std::size_t>(animation.ease), 0))
+    if (const auto ease = segments(eases, static_cast<std::size_t>(animation.ease)))
       run.set_keyframes({animation.key, animation.keyframes, static_cast<Ease>(*ease)});
     if (button("Delete all its keyframes", wide)) run.set_keyframes({animation.key});
   } else if (is_change) {
@@ -81,7 +80,7 @@ void Timeline::draw_card(LiveRun& run, float bottom) {
     run.seek(tick_of(item) - 1);
   }
   ImGui::SameLine();
-  if (button("Delete", narrow)) remove_chosen(run);
+  if (button("Delete", small)) remove_chosen(run);
   if (key || is_change) note("Drag its mark to move it.");
   const bool clicked_away =
       ImGui::IsMouseClicked(0) && !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);

@@ -19,7 +19,7 @@
 // The pieces that the panels are made of. Text is drawn as it is, and never read as a format or an ImGui label.
 namespace whorl::ui {
 
-enum class Icon { kPause, kPlay, kUndo, kRecord, kRemove, kUp, kKeyframe, kKeyframeHere, kIn, kOut };
+enum class Icon { kPause, kPlay, kUndo, kRecord, kRemove, kUp, kKeyframe, kKeyframeHere };
 /// Within a square of about 16 units.
 void draw_icon(Icon icon, ImVec2 centre, ImU32 colour);
 
