@@ -139,8 +139,8 @@ void Screen::present() {
   const gl::Rect rect = fit_.shown();
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   if (rect != gl::Rect{0, 0, fit_.drawable} || !ready()) {
-    // Around a frame it is grey, so that a dark picture has an edge.
-    const glm::vec3 ground = framed_ ? glm::vec3(0.15f, 0.16f, 0.19f) : glm::vec3(0.035f, 0.04f, 0.06f);
+    // It is never black, so that a dark picture has an edge.
+    const glm::vec3 ground = framed_ ? glm::vec3(0.15f, 0.16f, 0.19f) : glm::vec3(0.09f, 0.098f, 0.125f);
     glClearColor(ground.r, ground.g, ground.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }

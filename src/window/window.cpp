@@ -167,7 +167,7 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
   const bool keys_are_taken = run_.quit.requested() || gui_.typing() || gui_.in_popup() || panels_.browsing();
   if ((keys_are_taken && !quits) || (key.mod & KMOD_ALT)) return;
   panels_.wake();
-  if (key.sym == SDLK_TAB) panels_.shown = true;
+  if (key.sym == SDLK_TAB && !(modifier & KMOD_CTRL)) panels_.shown = true;
   if (ui::focused_target() != nullptr && works_controls(key.sym)) {
     // The steps of a held arrow are undone together.
     if (!event.repeat) run_.end_gesture();

@@ -321,7 +321,7 @@ void parameter_controls(Editor& editor, const ChooseFile& choose_file) {
     if (folded_away(row) && std::ranges::count(groups, group_of(row.info())) == 0)
       groups.push_back(group_of(row.info()));
   }
-  ImGui::Separator();
+  rule();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(4, 2));
   for (const std::string& group : groups) {
     if (fold(group_title(group))) draw_group(editor, group, choose_file);

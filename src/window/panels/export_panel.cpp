@@ -57,7 +57,7 @@ void ExportPanel::draw(LiveRun& run) {
                                                        {"Unity", Engine::kUnity},
                                                        {"Godot", Engine::kGodot},
                                                        {"Flow map or other", std::nullopt}};
-  ImGui::Separator();
+  rule();
   if (!fold("Export the field")) return;
   note("The velocity as it is now, stirring included, for a game engine.");
   choose("Engine", kEngines, engine_);

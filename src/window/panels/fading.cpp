@@ -35,7 +35,7 @@ void Fading::advance(const Room& middle, bool needed, bool hovers) {
     dragged_ += moved;
   }
   const bool on_picture = down && pressed_picture_, drags = dragged_ > px(kTapReach);
-  hovered_ = hovers ? hovered_ + (on_card ? 0 : moved) : 0;
+  hovered_ = hovers && !stirs_ ? hovered_ + (on_card ? 0 : moved) : 0;
   stirs_ = (on_picture && ImGui::IsMouseDown(0) && dragged_ > px(kShortestDrag)) || hovered_ > px(kShortestHover);
   has_stirred_ = has_stirred_ || stirs_;
 

@@ -40,7 +40,7 @@ void draw_notice(const Editor& editor) {
       std::ranges::none_of(table.rows(), typed))
     return;
   if (fold("What to notice", !narrow())) paragraph(about);
-  ImGui::Separator();
+  rule();
 }
 
 }  // namespace

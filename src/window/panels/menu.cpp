@@ -50,25 +50,25 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
   const Page page = page_;
   if (page != Page::kFirst) {
     page_row("Back", Page::kFirst);
-    menu_rule();
+    rule(px(9));
   }
   if (page == Page::kFirst) {
     file_items(run, browser);
-    menu_rule();
+    rule(px(9));
     command_rows(commands, {"Ctrl+Z", "Ctrl+Shift+Z"});
-    menu_rule();
+    rule(px(9));
     command_rows(commands, {"S", "R"});
-    menu_rule();
+    rule(px(9));
     for (const Panel panel : {Panel::kYours, Panel::kFigures, Panel::kHow}) {
       if (menu_item(title_of(panel))) commands.emplace_back(panel);
     }
     command_row(commands, "P", switches.probe);
     command_rows(commands, {"Ctrl+F", "T"});
-    menu_rule();
+    rule(px(9));
     page_row("Scene", Page::kScene);
     page_row("Time", Page::kTime);
     page_row("View", Page::kView);
-    menu_rule();
+    rule(px(9));
     command_rows(commands, {"F1", "Ctrl+Q"});
   } else if (page == Page::kScene) {
     for (const Action& action : actions) {
@@ -76,14 +76,14 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
       if (menu_item(action.label.empty() ? action.key_help : action.label, key, action.active))
         run.set(action.settings);
     }
-    if (!actions.empty()) menu_rule();
+    if (!actions.empty()) rule(px(9));
     command_rows(commands, {"Backspace", "N", "Copy command", "Fit stage", "Reset every mode"});
   } else if (page == Page::kTime) {
     command_row(commands, "Always show the timeline", switches.timeline);
     command_row(commands, "M", run.transport.slow);
-    menu_rule();
+    rule(px(9));
     command_rows(commands, {".", ",", "Right", "Left", "Home", "End"});
-    menu_rule();
+    rule(px(9));
     command_rows(commands, {"I", "O", "X"});
   } else {
     command_rows(commands, {"F11", "H", "Shift+S"});
@@ -114,7 +114,7 @@ void help() {
     if (!shortcut.keys.empty()) help_row(shortcut.keys, shortcut.does);
   }
   ImGui::PopStyleVar();
-  ImGui::Separator();
+  rule();
   note("A diamond beside a control makes a keyframe. Hold a finger on a control to read what it does.");
   note("Drop a logo, a photo, a scene or a vector field on the window to open it.");
   note(fmt::format("Whorl {}", version()));

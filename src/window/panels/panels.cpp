@@ -110,7 +110,7 @@ void Panels::follow_shapes() {
   if ((chosen || opened) && !ui::narrow() && open_ != Panel::kCapture) open_ = Panel::kYours;
 }
 
-/// It stays under the pointer that has pressed its Play button.
+/// It lingers while the pointer is on it or on the dock above it, which would otherwise move from under the hand.
 bool Panels::wants_timeline() const {
   const Transport& transport = run_.transport;
   return keeps_timeline || pointer_on_timeline_ || open_ == Panel::kCapture || transport.paused || transport.in ||
@@ -158,20 +158,20 @@ void Panels::draw_contents(const Explanation& card, Commands& commands) {
     case Panel::kNone: return;
     case Panel::kPresets:
       presets_.draw(run_, own_presets_.revision());
-      ImGui::Separator();
+      ui::rule();
       link(Panel::kYours);
       return own_presets_.draw(run_, screen_);
     case Panel::kTune:
       ui::parameter_controls(run_, file_chooser());
-      ImGui::Separator();
+      ui::rule();
       link(Panel::kYours);
       return own_presets_.draw(run_, screen_);
     case Panel::kCapture: ui::capture_panel(captures_); return export_.draw(run_);
     case Panel::kYours:
       ui::shapes_panel(run_, shape_tool_, browser_, file_chooser());
-      ImGui::Separator();
+      ui::rule();
       ui::colour_controls(run_, file_chooser(), true);
-      ImGui::Separator();
+      ui::rule();
       return own_presets_.draw(run_, screen_);
     case Panel::kFigures: ui::figures_panel(run_, screen_, costs); return link(Panel::kHow);
     case Panel::kHow: ui::explanation(card); return link(Panel::kFigures);
@@ -192,13 +192,14 @@ void Panels::draw_panel(const ui::Layout& layout, const Explanation& card, Comma
 }
 
 void Panels::draw_timeline(const ui::Room& room) {
+  const ui::Room with_dock{{room.low.x, room.low.y - ui::gap() - ui::bar_height()}, room.high};
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(4), (room.height() - ui::Timeline::height()) / 2});
   ui::begin_card("timeline", room.low, {0, 0}, {room.width(), room.height()},
                  ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
   const ui::Target* focused = ui::focused_target();
-  pointer_on_timeline_ = room.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id()) ||
+  pointer_on_timeline_ = with_dock.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id()) ||
                          timeline_.has_chosen();
   ImGui::End();
 }
@@ -221,7 +222,7 @@ void Panels::draw_cards(ui::Room& room, std::string_view hint) {
   formula_.draw(run_, column);
   ui::legends(screen_.list(), column);
   const bool has_column = column.high.y < room.high.y;
-  if (open_ != Panel::kFigures) ui::headline_cards(run_, screen_, column);
+  if (open_ != Panel::kFigures || screen_.list().views.size() > 1) ui::headline_cards(run_, screen_, column);
   if (ui::narrow()) {
     room = column;
   } else if (has_column) {
@@ -232,8 +233,9 @@ void Panels::draw_cards(ui::Room& room, std::string_view hint) {
     const char* words =
         ui::by_finger() ? "Tap to pin the probe." : "Point to read the flow, and click to pin the probe.";
     if (ui::hint_line(words, "Done (Esc)", room)) probe_tool_.take(false);
-  } else if (!obeyed_hints_.contains(hint) && !(ui::narrow() && has_column)) {
-    if (fading_.stirs()) obeyed_hints_.emplace(hint);
+  } else if (fading_.stirs()) {
+    obeyed_hints_.emplace(hint);
+  } else if (!obeyed_hints_.contains(hint) && open_ == Panel::kNone && !(ui::narrow() && has_column)) {
     ui::hint_line(ui::sized_for_touch() ? for_fingers(hint, run_.bound().mode().traits().is_3d) : std::string(hint), "",
                   room);
   }

@@ -102,7 +102,10 @@ bool divergence_line(const Readouts& readouts, int views, bool open, Room room) 
     draw.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), theme::kWell, ImGui::GetStyle().FrameRounding);
   tooltip("Measured from the running flow. Click for the plots, and all the figures.");
   const ImVec2 at(room.low.x + indent, (room.low.y + room.high.y) / 2);
-  draw.AddCircleFilled({at.x - px(13), at.y}, px(4), verdict->diverges ? theme::kWarning : theme::kAccent);
+  draw.AddCircleFilled({at.x - px(13), at.y}, px(4),
+                       views > 1           ? theme::kQuiet
+                       : verdict->diverges ? theme::kWarning
+                                           : theme::kAccent);
   if (two_lines) {
     const float most = room.width() - indent - px(6);
     text_at({at.x, at.y - px(8)}, {0, 0.5f}, fitted(first, most, theme::fonts().strong), theme::kText,
@@ -173,7 +176,7 @@ void figures_panel(const LiveRun& run, const Screen& screen, const FrameCosts& c
       }
     }
   }
-  ImGui::Separator();
+  rule();
   note(fmt::format("Simulation {:.1f} ms · drawing {:.0f} ms · {:.0f} fps", 1e3 * costs.tick, 1e3 * costs.drawing,
                    1 / costs.frame));
   tooltip("Simulation is the time of one tick, on a thread of its own. Drawing is that of one frame.");
@@ -238,7 +241,7 @@ void explanation(const Explanation& card) {
   paragraph(card.to_try);
   heading("Source");
   note(card.source);
-  ImGui::Separator();
+  rule();
 }
 
 }  // namespace whorl::ui

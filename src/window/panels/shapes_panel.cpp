@@ -123,7 +123,7 @@ void shapes_panel(LiveRun& run, ShapeTool& tool, FileBrowser& browser, const Cho
   const auto is_source = [](const Setting& setting) {
     return setting.key.ends_with(".role") && setting.value == Value("source"s);
   };
-  ImGui::Separator();
+  rule();
   shape_rows(run, tool, choose_file, to_type);
   if (std::ranges::any_of(run.bound().params().settings(), is_source)) other_modes(run);
 }

@@ -120,6 +120,13 @@ void heading(std::string_view words) {
   text(words, theme::kText, theme::fonts().strong);
 }
 
+void rule(float inset) {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(inset > 0 ? 9 : 5)});
+  const ImVec2 left = item_point(0, 0.5f), right = item_point(1, 0.5f);
+  const float y = std::floor(left.y);
+  ImGui::GetWindowDrawList()->AddRectFilled({left.x + inset, y}, {right.x - inset, y + px(1)}, theme::kWell);
+}
+
 float text_width(std::string_view words, ImFont* font) {
   if (words.empty()) return 0;
   return or_body(font)->CalcTextSizeA(height_of(font), FLT_MAX, 0, words.data(), words.data() + words.size()).x;
@@ -197,13 +204,6 @@ bool menu_page(std::string_view label, bool back) {
   const ImVec2 end = item_point(back ? 0 : 1, 0.5f);
   chevron({end.x + px(back ? 13 : -13), end.y}, {back ? -1 : 1, 0});
   return clicked;
-}
-
-void menu_rule() {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(9)});
-  const ImVec2 left = item_point(0, 0), right = item_point(1, 0);
-  ImGui::GetWindowDrawList()->AddRectFilled({left.x + px(10), left.y + px(4)}, {right.x - px(8), left.y + px(5)},
-                                            theme::kWell);
 }
 
 float button_width(std::string_view label) { return std::max(std::ceil(text_width(label)) + px(20), target_size()); }

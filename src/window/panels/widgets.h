@@ -44,6 +44,8 @@ void text(std::string_view words, ImU32 colour = theme::kText, ImFont* font = nu
 void paragraph(std::string_view words, ImU32 colour = theme::kText, ImFont* font = nullptr, float width = 0);
 void note(std::string_view words);
 void heading(std::string_view words);
+/// A faint line across, which stops `inset` short of each end.
+void rule(float inset = 0);
 /// Draws without taking room. `pivot` is the part of the text's box that lies at `at`.
 void text_at(ImVec2 at, ImVec2 pivot, std::string_view words, ImU32 colour, ImFont* font = nullptr);
 float text_width(std::string_view words, ImFont* font = nullptr);
@@ -64,7 +66,6 @@ bool pointed_at();
 bool menu_item(std::string_view label, std::string_view keys = {}, bool on = false);
 /// A row that leads to another page of the menu, or back.
 bool menu_page(std::string_view label, bool back);
-void menu_rule();
 /// A `width` of 0 fits the label. A flat button has no ground until it is hovered or chosen.
 bool button(std::string_view label, float width = 0, bool chosen = false, bool flat = false, std::string_view id = {});
 float button_width(std::string_view label);
