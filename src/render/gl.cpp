@@ -1,8 +1,10 @@
 #include "render/gl.h"
 
+#include <SDL_video.h>
 #include <fmt/format.h>
 
 #include <array>
+#include <glm/common.hpp>
 #include <stdexcept>
 
 #include "core/resources.h"
@@ -128,6 +130,18 @@ Target& ensure(std::optional<Target>& target, Size size, GLenum format, bool wit
 
 void blit(GLuint from, Rect source, GLuint to, Rect destination) {
   const bool stretches = Size{source.size.width, std::abs(source.size.height)} != destination.size;
+  if (to == 0 && !stretches) {
+    // Mesa's software renderer takes 40 times as long over a copy that it has to clip itself.
+    glm::ivec2 window;
+    SDL_GL_GetDrawableSize(SDL_GL_GetCurrentWindow(), &window.x, &window.y);
+    const glm::ivec2 corner(destination.x, destination.y), low = glm::max(corner, 0);
+    const glm::ivec2 sides =
+        glm::min(corner + glm::ivec2(destination.size.width, destination.size.height), window) - low;
+    if (sides.x <= 0 || sides.y <= 0) return;
+    const int upward = source.size.height < 0 ? -1 : 1;
+    source = {source.x + low.x - corner.x, source.y + upward * (low.y - corner.y), {sides.x, upward * sides.y}};
+    destination = {low.x, low.y, {sides.x, sides.y}};
+  }
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   glBlitFramebuffer(source.x, source.y, source.x + source.size.width, source.y + source.size.height, destination.x,

@@ -25,8 +25,8 @@ class Gui {
   void begin_frame(double seconds);
   /// True if the panels look different from the last frame's.
   bool end_frame();
-  /// Draws the panels over the framebuffer that is bound.
-  void draw() { layer_.draw(); }
+  /// Draws the panels over the framebuffer that is bound. See PanelLayer.
+  void draw(std::optional<gl::Rect> solid) { layer_.draw(solid); }
 
   /// Whether a panel of the last frame, or an open menu, would take a click here.
   [[nodiscard]] bool covers(glm::vec2 mouse) const;

@@ -95,7 +95,8 @@ bool PanelLayer::update(ImDrawData& data) {
   const Size size{std::max(static_cast<int>(data.DisplaySize.x * density.x), 1),
                   std::max(static_cast<int>(data.DisplaySize.y * density.y), 1)};
   if (!layer_ || layer_->size() != size) patches_.clear();
-  gl::ensure(layer_, size, GL_RGBA8);
+  // A window's own order of channels, which lets a copy be quick.
+  gl::ensure(layer_, size, GL_BGRA);
   std::vector<Patch> now, changed;
   for (int list = 0; list < data.CmdListsCount; ++list) {
     const Patch patch = patch_of(*data.CmdLists[list], density);
@@ -111,13 +112,20 @@ bool PanelLayer::update(ImDrawData& data) {
   return !changed.empty();
 }
 
-void PanelLayer::draw() {
-  program_.use("").set("u_panels", layer_.value().colour(), 0);
+void PanelLayer::draw(std::optional<gl::Rect> solid) {
+  const gl::Target& layer = layer_.value();
+  program_.use("").set("u_panels", layer.colour(), 0);
   gl::blend(gl::Blend::kOver);
-  for (const Patch& patch : merged(patches_)) {
+  for (Patch patch : merged(patches_)) {
+    if (solid && solid->x > 0) patch.high.x = std::min(patch.high.x, solid->x);
+    if (solid && solid->x == 0) patch.low.y = std::max(patch.low.y, solid->size.height);
+    if (!glm::all(glm::lessThan(patch.low, patch.high))) continue;
     glViewport(patch.low.x, patch.low.y, patch.high.x - patch.low.x, patch.high.y - patch.low.y);
     triangle_.draw();
   }
+  if (!solid) return;
+  gl::blit(layer.framebuffer(), *solid, 0, *solid);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 }  // namespace whorl

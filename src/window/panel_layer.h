@@ -15,8 +15,9 @@ class PanelLayer {
  public:
   /// True if anything looks different.
   bool update(ImDrawData& data);
-  /// Draws them over the framebuffer that is bound, which must be of the same size.
-  void draw();
+  /// Draws them over the framebuffer that is bound, which must be of the same size. `solid` is a strip along its right
+  /// or its bottom in which they hide all, and that is copied, which is far quicker than blending.
+  void draw(std::optional<gl::Rect> solid);
 
  private:
   /// What one of ImGui's lists draws, and where, in pixels from the bottom left.

@@ -288,7 +288,7 @@ bool Window::draw_frame(double seconds) {
   const bool changed = gui_.end_frame() || moved || std::exchange(exposed_, false) || !run_.jobs.empty();
   if (changed) {
     screen_.present();
-    gui_.draw();
+    gui_.draw(panels_.solid());
   }
   draw_seconds_ = timer_.end();
   advance_jobs();

@@ -1,6 +1,7 @@
 // The bars and panels at every size, under a mouse, a finger and the keyboard.
 #include <imgui_internal.h>
 
+#include "formats/png.h"
 #include "support/run.h"
 #include "window/driven_window.h"
 
@@ -116,6 +117,23 @@ TEST_P(LongEverySize, ControlsLieInsideTheWindowAndApart) {
 INSTANTIATE_TEST_SUITE_P(Long, LongEverySize,
                          testing::Values(Size{360, 640}, Size{1024, 600}, Size{1280, 720}, Size{3840, 2160}),
                          [](const auto& instance) { return std::to_string(instance.param.width); });
+
+TEST_F(LongLayout, APanelMovesThePictureAsideAndChangesNoCapture) {
+  open(scene_with("swirl", {{"particles.count", 300.0}}));
+  key(SDLK_SPACE);
+  const auto saved = [this](Uint16 modifiers) {
+    key(SDLK_s, modifiers);
+    return read_png(new_file(".png"));
+  };
+  const Image before = saved(KMOD_LSHIFT);
+  press("Tune");
+  const int shift = -fit().shown().x;
+  ASSERT_GT(shift, 150);
+  const Image after = saved(KMOD_LSHIFT);
+  // Between the bars, and above the notices.
+  EXPECT_TRUE(cropped(before, shift, 60, {500, 200}) == cropped(after, 0, 60, {500, 200}));
+  EXPECT_EQ(saved(0).size, kSize);
+}
 
 TEST_F(LongLayout, AFingerGetsLargeTargetsAndScrollsPastSliders) {
   open_silk();

@@ -58,6 +58,8 @@ TEST_F(LongOwnWindow, FitMakesATurnedShapeSpanFourFifthsOfTheStageAndCentreOnlyM
     press("Fit");
     EXPECT_NEAR(number_of(run().bound(), "shapes.0.size"), 0.8 * span, 1);
     EXPECT_EQ(text_of(run().bound(), "shapes.0.centre"), "450,300");
+    // The picture shrinks only if the panel would cover the shape.
+    EXPECT_EQ(fit().shown().size.width < kSize.width, angle == 0);
   }
 }
 

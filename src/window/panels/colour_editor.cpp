@@ -71,7 +71,8 @@ std::optional<Colour> colour_well(Colour colour) {
   ImGui::GetWindowDrawList()->AddRectFilled(low, high, as_shown(colour), px(6));
   ImGui::GetWindowDrawList()->AddRect(low, high, theme::kWellHovered, px(6));
   const bool above = low.y > ImGui::GetIO().DisplaySize.y / 2;
-  if (!begin_menu("picker", {high.x, above ? low.y - px(4) : high.y + px(4)}, {1, above ? 1.0f : 0.0f}, px(250)))
+  const float right = std::min(low.x + px(250), ImGui::GetIO().DisplaySize.x - margin());
+  if (!begin_menu("picker", {right, above ? low.y - px(4) : high.y + px(4)}, {1, above ? 1.0f : 0.0f}, px(250)))
     return std::nullopt;
   glm::vec3 srgb = colour.srgb();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);

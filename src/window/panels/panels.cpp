@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <glm/vector_relational.hpp>
 #include <utility>
 
 #include "formats/files.h"
@@ -32,6 +33,16 @@ std::string for_fingers(std::string_view hint, bool is_3d) {
   const std::size_t right = hint.find(" Right-");
   if (right == std::string_view::npos) return std::string(hint);
   return std::string(hint.substr(0, right)) + (is_3d ? " Two fingers orbit and zoom." : "");
+}
+
+gl::Rect in_pixels(const ui::Room& room, const PictureFit& fit) {
+  const auto across = [&](float x) { return static_cast<int>(x) * fit.drawable.width / fit.window.width; };
+  const auto up = [&](float y) {
+    return (fit.window.height - static_cast<int>(y)) * fit.drawable.height / fit.window.height;
+  };
+  return {across(room.low.x),
+          up(room.high.y),
+          {across(room.high.x) - across(room.low.x), up(room.low.y) - up(room.high.y)}};
 }
 
 /// The face is cleared, since it was one of the old font's.
@@ -117,16 +128,30 @@ bool Panels::wants_timeline() const {
          transport.out || !run_.bound().animations().empty();
 }
 
+/// Whether a shape is outside a middle part of the picture, of this many pixels, or has keyframes that may take it
+/// there.
+bool Panels::shapes_reach_past(Size middle) const {
+  const PictureFit& fit = screen_.fit();
+  const glm::vec2 most =
+      glm::vec2(middle.width, middle.height) / glm::vec2(fit.drawable.width, fit.drawable.height) / 2.0f;
+  const auto outside = [&](glm::vec2 corner) {
+    return glm::any(glm::greaterThan(glm::abs(fit.in_picture(corner) - 0.5f), most));
+  };
+  for (int shape = 0; shape < shape_tool_.count(); ++shape) {
+    const std::optional<ShapeTool::Handles> handles = shape_tool_.handles_of(shape);
+    if (handles && std::ranges::any_of(handles->corners, outside)) return true;
+  }
+  return std::ranges::any_of(run_.bound().animations(),
+                             [](const Animation& one) { return one.key.starts_with("shapes."); });
+}
+
 void Panels::place_picture(const ui::Layout& layout, Panel open) {
   const PictureFit& fit = screen_.fit();
   const Mode& mode = run_.bound().mode();
   const glm::vec2 window(fit.drawable.width, fit.drawable.height);
-  const ui::Room& stage = layout.stage;
-  const glm::ivec4 room(
-      glm::vec4(stage.low.x, static_cast<float>(fit.window.height) - stage.high.y, stage.width(), stage.height()) *
-      window.x / static_cast<float>(fit.window.width));
+  const gl::Rect room = in_pixels(layout.stage, fit);
   Screen::Placement placement{.room = {0, 0, fit.drawable}, .framed = open == Panel::kCapture || run_.filming()};
-  if (open != Panel::kNone && std::min(room.z, room.w) >= 32) placement.room = {room.x, room.y, {room.z, room.w}};
+  if (open != Panel::kNone && std::min(room.size.width, room.size.height) >= 32) placement.room = room;
 
   const std::optional<Size> capture = run_.filming()     ? run_.capture_settings.size
                                       : placement.framed ? ui::framed_shape(run_)
@@ -138,11 +163,12 @@ void Panels::place_picture(const ui::Layout& layout, Panel open) {
   }
   // A pattern that fills the picture only moves aside. Anything else shrinks until its subject is all in sight.
   if (!placement.framed && !placement.size && mode.traits().views == 1) {
-    const bool has_shapes = open == Panel::kYours || shape_tool_.count().value_or(0) > 0;
+    if (!shape_tool_.gripping()) shrinks_for_shapes_ = open != Panel::kNone && shapes_reach_past(placement.room.size);
     placement.subject =
         mode.traits().is_3d ? kSubjectIn3d * std::min(window.x, window.y) / window
-        : has_shapes ? glm::min(mode.staging.stage / mode.staging.flat_camera().visible(fit.drawable.aspect()), 1.0f)
-                     : glm::vec2(kSubjectOfPattern);
+        : shrinks_for_shapes_
+            ? glm::min(mode.staging.stage / mode.staging.flat_camera().visible(fit.drawable.aspect()), 1.0f)
+            : glm::vec2(kSubjectOfPattern);
   }
 
   const bool had_trails = screen_.renderer().has_trails();
@@ -189,6 +215,10 @@ void Panels::draw_panel(const ui::Layout& layout, const Explanation& card, Comma
   // What goes wrong must not leave the panel half drawn.
   run_.messages.attempt([&] { draw_contents(card, commands); });
   ui::end_panel();
+  // Its edge, and a sheet's round corners, let the picture through.
+  ui::Room solid = *layout.panel;
+  (ui::narrow() ? solid.low.y : solid.low.x) += px(ui::narrow() ? 12 : 2);
+  solid_ = in_pixels(solid, screen_.fit());
 }
 
 void Panels::draw_timeline(const ui::Room& room) {
@@ -273,6 +303,7 @@ Commands Panels::draw() {
                      .sliders = !traits.formula,
                      .composing = open == Panel::kCapture});
   pointer_on_timeline_ = false;
+  solid_.reset();
   place_picture(layout, open);
 
   const ui::Room& free = layout.free;

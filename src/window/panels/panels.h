@@ -40,6 +40,8 @@ class Panels {
   bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
   bool choose_no_mark() { return timeline_.choose_nothing(); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
+  /// In pixels: where the panel of the last frame hid the picture wholly.
+  [[nodiscard]] std::optional<gl::Rect> solid() const { return solid_; }
 
   [[nodiscard]] PanelChoices choices() const;
   /// Call once the run has its remembered settings.
@@ -51,6 +53,7 @@ class Panels {
  private:
   [[nodiscard]] bool has_own_picture() const;
   [[nodiscard]] bool wants_timeline() const;
+  [[nodiscard]] bool shapes_reach_past(Size middle) const;
   void follow_shapes();
   void place_picture(const ui::Layout& layout, Panel open);
   void draw_bars(ui::Layout& layout, Commands& commands);
@@ -68,9 +71,10 @@ class Panels {
   ProbeTool& probe_tool_;
 
   Panel open_ = Panel::kNone;
+  std::optional<gl::Rect> solid_;
   /// The shape that was selected when they were last followed.
   std::optional<int> shape_;
-  bool had_picture_ = false, pointer_on_timeline_ = false;
+  bool had_picture_ = false, pointer_on_timeline_ = false, shrinks_for_shapes_ = false;
   std::set<std::string, std::less<>> obeyed_hints_;
   ui::Fading fading_;
   ui::Menu menu_;
