@@ -48,7 +48,7 @@ void recent_items(LiveRun& run) {
     if (menu_item(fitted(kept.name, px(150)), time_since(kept.written))) run.kept_runs.resume(run, kept);
     ImGui::PopID();
   }
-  ImGui::Separator();
+  rule(px(9));
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ void set_colours(ImGuiStyle& style) {
   paint({ImGuiCol_TextDisabled}, kQuiet);
   paint({ImGuiCol_WindowBg}, kGround);
   paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, IM_COL32(24, 27, 39, 255));
-  paint({ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(255, 255, 255, 24));
+  paint({ImGuiCol_Border}, IM_COL32(255, 255, 255, 24));
   paint({ImGuiCol_FrameBg, ImGuiCol_Button}, kWell);
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
          ImGuiCol_ScrollbarGrab},
