@@ -72,9 +72,8 @@ std::optional<Window::Next> Window::frame(double now) {
   take_events();
   if (run_.quit.advance(run_.jobs)) return std::nullopt;
 
-  const bool minimised = SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED;
-  if (minimised && run_.quit.asking()) SDL_RestoreWindow(context_.window());
-  if (minimised && !run_.quit.requested()) {
+  if (minimised() && run_.quit.asking()) SDL_RestoreWindow(context_.window());
+  if (minimised() && !run_.quit.requested()) {
     frames_to_focus_ = 0;
     advance_jobs();
     was_idle_ = true;
@@ -88,6 +87,8 @@ std::optional<Window::Next> Window::frame(double now) {
   const bool display_paces = was_shown_ && !Context::software() && SDL_GL_GetSwapInterval() != 0;
   return Next{hurries ? 0 : frame_period() * (display_paces ? 0.5 : 1), was_idle_};
 }
+
+bool Window::minimised() const { return SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED; }
 
 // Input
 
@@ -143,6 +144,8 @@ bool Window::end_tour_on(const SDL_Event& event) {
 /// Keys wait, in order, until it is known whether a box has opened or closed. Otherwise what is typed just after Ctrl+F
 /// or a click would act as shortcuts.
 bool Window::waits_for_focus(const SDL_Event& event) const {
+  // An earlier Esc that the panels have not yet seen would close what this key opens.
+  if (event.type == SDL_KEYDOWN && may_move_focus(event) && gui_.behind() && !minimised()) return true;
   return (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) && frames_to_focus_ > 0 &&
          gui_.typing() == was_typing_.value_or(gui_.typing());
 }

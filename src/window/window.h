@@ -65,6 +65,7 @@ class Window {
   [[nodiscard]] const Screen& screen() const { return screen_; }
 
  private:
+  [[nodiscard]] bool minimised() const;
   void take_events();
   void take_event(SDL_Event& event);
   void take_key(const SDL_KeyboardEvent& event);

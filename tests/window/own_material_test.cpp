@@ -93,6 +93,11 @@ TEST_F(LongOwnWindow, FindsAControlAndOpensTheCapturesFolder) {
                                std::filesystem::perms::owner_all);
   on_display_.push_back("PATH=" + home_.path().string() + ":" + std::getenv("PATH"));
   open(scene_with("swirl", {{"particles.count", 50.0}}));
+  // All in one frame, as after a stall: the Esc must not close what comes after it.
+  for (const SDL_Keycode one : {SDLK_SPACE, SDLK_ESCAPE}) {
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP})
+      push({.key = {.type = type, .windowID = id(), .keysym = {SDL_GetScancodeFromKey(one), one}}});
+  }
   key(SDLK_f, KMOD_LCTRL);
   enter("BLOOM");
   type_in("Bloom", "1.25");

@@ -57,7 +57,7 @@ TEST_P(LongRewind, GivesIdenticalPixels) {
   EXPECT_TRUE(again.pixels == first.pixels);
 
   key(GetParam() == "swirl" ? SDLK_1 : SDLK_3);
-  ASSERT_EQ(run().shown_mode(), GetParam() == "swirl" ? "silk" : "swirl");
+  ASSERT_EQ(run().bound().name(), GetParam() == "swirl" ? "silk" : "swirl");
   key(SDLK_z, KMOD_LCTRL);
   EXPECT_TRUE(shown().pixels == first.pixels);
   key(SDLK_END);

@@ -100,7 +100,7 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const auto saved =
       std::find_if(messages.rbegin(), messages.rend(), [](const Message& one) { return !one.folder.empty(); });
   const std::filesystem::path folder = saved == messages.rend() ? "" : saved->folder;
-  const float right = room.high.x, bottom = std::max(room.high.y, std::min(px(200), window.y - margin()));
+  const float right = room.high.x, bottom = std::max(room.high.y, std::min(px(120), window.y - margin()));
   begin_card("messages", {right, bottom}, {1, 1}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar,
              bottom);
   for (const Message& message : messages) {
