@@ -119,11 +119,12 @@ void render_film(const Arguments& arguments, const Take& take) {
 /// A run that the window saved supplies the options that were not given, as far as the output can have them.
 Arguments with_workspace(Arguments arguments, const Take& take, bool is_film) {
   if (!take.workspace) return arguments;
-  const auto& [playhead, in, out, capture, file] = *take.workspace;
+  const CaptureSettings& capture = take.workspace->capture;
+  const std::optional<std::int64_t> out = take.workspace->out;
   const std::string extension = extension_of(arguments.output);
   const bool has_length = arguments.ticks.has_value(), has_pixels = extension != ".svg";
-  if (!is_film && !has_length && !arguments.start_ticks) arguments.ticks = playhead;
-  if (is_film && !arguments.start_ticks) arguments.start_ticks = in;
+  if (!is_film && !has_length && !arguments.start_ticks) arguments.ticks = take.workspace->playhead;
+  if (is_film && !arguments.start_ticks) arguments.start_ticks = take.workspace->in;
   const std::int64_t start = arguments.start_ticks.value_or(0);
   const Segment& last = take.last();
   if (is_film && !has_length && out > start) {

@@ -16,10 +16,6 @@ auto at_tick(std::int64_t tick) {
   return [tick](const Keyframe& keyframe) { return std::llround(keyframe.seconds * kTicksPerSecond) == tick; };
 }
 
-bool is_colouring(std::string_view key) {
-  return key == "render.palette" || key == "render.colours" || key == "render.background";
-}
-
 std::vector<Setting> settings_of_list(const ParamTable& params, const std::string& list) {
   // It is emptied first, so that no record inherits from an earlier one.
   std::vector<Setting> settings{{list + ".count", 0.0}};
@@ -32,7 +28,7 @@ std::vector<Setting> settings_of_list(const ParamTable& params, const std::strin
 }  // namespace
 
 bool Editor::edits_whole_clip() const {
-  return !simulation_.filming() && (transport.paused || (simulation_.loaded() && clip().has_future()));
+  return !simulation_.filming() && (transport.paused || transport.out || (simulation_.loaded() && clip().has_future()));
 }
 
 bool Editor::set(std::span<const Setting> settings) {
@@ -77,7 +73,7 @@ bool Editor::change(std::string_view key, const Value& given) {
       change_whole_clip(row, setting.value, note_outcome);
     } else {
       remember_gesture(info.restarts ? Scope::kRun : Scope::kClip);
-      simulation_.tell([setting](LivePlayer& live) { live.set(setting); }, Simulation::Order::kInTurn, {},
+      simulation_.tell([setting](LivePlayer& live) { live.set(setting); }, Simulation::Order::kOfClip, {},
                        note_outcome);
     }
     is_tour_stop_ = false;
@@ -94,7 +90,10 @@ void Editor::change_whole_clip(const Param& row, const Value& value, const Simul
   const Setting setting{info.key, value};
   const auto changes_key = [&](const ChangeEvent& change) { return change.setting.key == info.key; };
   const bool replaces = simulation_.loaded() && std::ranges::any_of(clip().segment.changes, changes_key);
-  const bool may_be_timed = !info.restarts && (!in_gesture_ || can_change_from_playhead());
+  // A timed change would keep words or a picture that the user has taken out.
+  const bool is_tuning = info.kind == Param::Kind::kNumber || info.kind == Param::Kind::kVector ||
+                         !takes_out_own_material(BoundMode({.mode = bound_.name()}));
+  const bool may_be_timed = is_tuning && !info.restarts && (!in_gesture_ || can_change_from_playhead());
   Step& step = remember_gesture(is_style(info) && !replaces ? Scope::kLooks : Scope::kClip);
   if (std::ranges::count(step.looks, info.key, &Setting::key) == 0) step.looks.push_back({info.key, row.get()});
   if (replaces && info.list.empty())
@@ -112,17 +111,16 @@ void Editor::change_whole_clip(const Param& row, const Value& value, const Simul
     };
   } else if (info.effect != Param::Effect::kSimulation && !info.restarts && !(info.has_past && transport.paused)) {
     edit.look = setting;
-    edit.lays_trails = transport.paused || is_colouring(info.key);
+    edit.paused = transport.paused;
   }
-  if (!edit.look) document_->worked_on = true;
   if (!edit.look && may_be_timed) from_playhead_version_ = version_;
   simulation_.edit(std::move(edit), then);
 }
 
 void Editor::change_from_playhead_instead() {
-  if (!can_change_from_playhead() || undo_.empty() || !undo_.back().clip) return;
+  if (!can_change_from_playhead() || undo_.empty()) return;
   from_playhead_version_.reset();
-  Clip timed = *undo_.back().clip;
+  Clip timed = undo_.back().clip;
   std::vector<ChangeEvent>& changes = timed.segment.changes;
   for (Setting& setting : changes_between(undo_.back().settings.scene, bound_.scene())) {
     if (!animation_of(bound_.animations(), setting.key))
@@ -192,13 +190,14 @@ bool Editor::erase_future() {
   if (!simulation_.loaded() || !clip().has_future()) return false;
   if (std::exchange(erased_revision_, clip().revision) != clip().revision) {
     remember_for_undo();
+    document_->worked_on = true;
     const Segment& segment = clip().segment;
     const bool loses_events = std::ranges::any_of(marks_of(segment, clip().end, bound_.mode().traits().hovers),
                                                   [tick = clip().tick](const Mark& mark) { return mark.to > tick; });
     if (loses_events) messages.say("What followed this moment is gone. Ctrl+Z brings it back.");
   }
   in_gesture_ = true;
-  simulation_.tell([](LivePlayer& live) { live.playback().erase_future(); });
+  simulation_.tell([](LivePlayer& live) { live.playback().erase_future(); }, Simulation::Order::kOfClip);
   return true;
 }
 

@@ -10,26 +10,25 @@ class SavingRun : public Job {
  public:
   SavingRun(LiveRun& run, const std::filesystem::path& file)
       : Job(run), take_(run.unhashed_take()), document_(run.document()), version_(run.version()), file_(file) {
-    // The simulation has the hash of the clip's end only while it stands there.
-    if (run.clip().has_future() || run.phase() != Phase::kPlaying || !run.simulation().caught_up()) return;
-    const auto with_hash = [](LivePlayer& live) {
+    // The simulation's own clip has any change that is on its way, and a hash if it stands at the end.
+    const auto own_clip = [](LivePlayer& live) {
       Clip clip;
       live.playback().update(clip);
       clip.segment.ticks = clip.end;
-      clip.segment.hash = live.player().take().last().hash;
-      return clip.segment;
+      if (!clip.has_future()) clip.segment.hash = live.player().take().last().hash;
+      return clip;
     };
-    hashed_ = run.simulation().ask(with_hash, Simulation::Order::kInTurn, token());
+    clip_ = run.simulation().ask(own_clip, Simulation::Order::kInTurn, token());
   }
 
   void advance() override {
-    // A hash is not worth waiting for a slow tick.
-    if (hashed_.valid() && !is_ready(hashed_) && run_.simulation().busy_seconds() < 1) return;
+    // That is not worth waiting for a slow tick or a long seek.
+    if (clip_.valid() && !is_ready(clip_) && seconds_since(asked_at_) < 1) return;
     if (!remarks_.valid()) write();
     if (!is_ready(remarks_)) return;
     end();
     run_.messages.say_saved(saved_notice(file_, remarks_.get()), file_.parent_path());
-    *document_ = {file_, true, version_, take_.workspace.value(), document_->worked_on};
+    *document_ = {file_, Document::stamp_of(file_), version_, take_.workspace.value(), document_->worked_on};
     run_.kept_runs.add_recent_file(file_);
   }
 
@@ -41,14 +40,15 @@ class SavingRun : public Job {
  private:
   void write() {
     try {
-      if (is_ready(hashed_)) {
-        take_.last() = hashed_.get();
-        take_.workspace.value().playhead = take_.last().ticks.value();
+      if (is_ready(clip_)) {
+        Clip clip = clip_.get();
+        take_.last() = std::move(clip.segment);
+        take_.workspace.value().playhead = clip.tick;
       }
     } catch (const std::exception&) {
       // Another scene has been chosen since, so the take is saved as it was, with no hash.
     }
-    hashed_ = {};
+    clip_ = {};
     remarks_ = run_.executor().submit({}, [take = take_, file = file_] { return save_take(take, file); });
   }
 
@@ -56,20 +56,20 @@ class SavingRun : public Job {
   std::shared_ptr<Document> document_;
   std::uint64_t version_;
   std::filesystem::path file_;
-  std::future<Segment> hashed_;
+  std::future<Clip> clip_;
+  Clock::time_point asked_at_ = Clock::now();
   std::future<std::string> remarks_;
 };
 
 }  // namespace
 
-Workspace LiveRun::workspace() const {
-  return {loaded() ? clip().tick : 0, transport.in, transport.out, capture_settings};
-}
+Workspace LiveRun::workspace() const { return {clip().tick, transport.in, transport.out, capture_settings}; }
 
 Take LiveRun::unhashed_take() const {
-  Segment segment = loaded() ? clip().segment : Segment{.scene = bound().scene()};
-  segment.ticks = loaded() ? clip().end : 0;
-  return {{std::move(segment)}, workspace()};
+  const Load coming = Load::resuming(simulation_.coming_clip());
+  Take take{{coming.segment}, workspace()};
+  take.workspace->playhead = coming.resume_at;
+  return take;
 }
 
 void LiveRun::save_as(const std::filesystem::path& file) {

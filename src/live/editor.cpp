@@ -77,7 +77,6 @@ Value Editor::reset_value(const Param& row) const {
 void Editor::send_load(Load load, const ModeSettings& shown, bool is_kept) {
   BoundMode bound(shown.scene);
   fallbacks_.push_back({present(), is_tour_stop_, document_left_ ? std::exchange(document_left_, nullptr) : document_});
-  if (bound.name() != bound_.name()) transport.in = transport.out = std::nullopt;
   if (!std::exchange(is_tour_stop_, false)) kept_.settings[bound_.name()] = present();
   restart_after_film_ = false;
   rebind(std::move(bound));
@@ -119,7 +118,9 @@ void Editor::load(Load load, Provenance provenance) {
 }
 
 void Editor::leave_document() {
+  before_leaving_document();
   remember_for_undo();
+  transport.in = transport.out = std::nullopt;
   document_left_ = std::exchange(document_, std::make_shared<Document>());
 }
 

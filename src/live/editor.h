@@ -29,13 +29,22 @@ struct Transport {
 struct Document {
   /// Where it was opened from or saved to, or empty.
   std::filesystem::path file;
-  /// Save wrote that file, so it may write over it without asking.
-  bool owns_file = false;
+  /// Its time stamp, if Save wrote it and this clip has all that it holds. Otherwise it is empty.
+  std::string stamp;
   /// What was last opened or saved. The version is Editor::version().
   std::optional<std::uint64_t> saved_version;
   Workspace saved;
   /// It has been edited as a whole, or resumed, which is more than playing with it.
   bool worked_on = false;
+
+  /// Empty if there is no such file.
+  static std::string stamp_of(const std::filesystem::path& path) {
+    std::error_code missing;
+    const auto written = std::filesystem::last_write_time(path, missing);
+    return missing ? "" : std::to_string(static_cast<std::int64_t>(written.time_since_epoch().count()));
+  }
+  /// Save may write over the file without asking, since nothing else has written to it.
+  [[nodiscard]] bool owns_file() const { return !stamp.empty() && stamp == stamp_of(file); }
 };
 
 /// The half of a LiveRun that edits. It has its own copy of the parameters, so that a control answers at once however
@@ -68,7 +77,7 @@ class Editor {
   void remove_mark(const Mark& mark);
   void move_mark(const Mark& mark, std::int64_t tick);
   void apply_from_start(const Mark& mark);
-  /// The run is paused or in its past.
+  /// The run is paused, looping or in its past.
   [[nodiscard]] bool edits_whole_clip() const;
   /// Makes the last edit, which was of the whole clip's physics, a change at the playhead. That is quick to simulate.
   void change_from_playhead_instead();
@@ -112,8 +121,13 @@ class Editor {
 
   Messages messages;
   Transport transport;
+  CaptureSettings capture_settings;
 
  protected:
+  ~Editor() = default;
+  /// Called while the clip is still that of the document.
+  virtual void before_leaving_document() = 0;
+
   Editor(Executor& executor, const Scene& first, std::optional<std::int64_t> last_tick);
 
   void begin_frame();
@@ -141,13 +155,13 @@ class Editor {
   /// What undo goes back to.
   struct Step {
     ModeSettings settings;
-    /// Null if the run had not started yet.
-    std::shared_ptr<const Clip> clip;
+    Clip clip;
     Scope scope = Scope::kRun;
     std::vector<Setting> looks;
     std::shared_ptr<Document> document;
     std::uint64_t version = 0;
     std::optional<std::int64_t> in, out;
+    CaptureSettings capture;
   };
   /// What the editor goes back to if a load fails.
   struct Fallback {

@@ -79,57 +79,60 @@ std::shared_ptr<KeptRuns::Held> KeptRuns::hold_new_folder() const {
   return held;
 }
 
-void KeptRuns::save(LiveRun& run) {
-  const Clip& clip = run.clip();
-  const Document& document = *run.document();
+void KeptRuns::save(LiveRun& run, bool lets_go) {
   waits_for_user_ = waits_for_user_ && run.version() == 0 && !run.transport.paused;
-  if (state_.empty() || waits_for_user_ || !run.loaded() || run.tour_stop()) return;
-  const bool unsaved = run.has_unsaved_changes();
-  Stamp stamp{run.version(), clip.revision, clip.end, run.workspace(), unsaved};
-  if (saved_ == stamp) return;
-  saved_ = std::move(stamp);
-
-  // Work that a preset or a file has replaced keeps its folder.
-  if (std::exchange(document_, run.document()) != run.document() && holds_work_) held_.reset();
-  holds_work_ = unsaved && (document.worked_on || document.owns_file || run.transport.in || run.transport.out);
+  if (state_.empty() || waits_for_user_ || run.tour_stop()) return;
+  Workspace workspace = run.workspace();
+  workspace.file = run.document()->file.string();
+  workspace.stamp = run.document()->stamp;
+  const Stamp stamp{run.version(), run.clip().revision, run.clip().end, workspace};
+  if (std::exchange(saved_, stamp) == stamp && !lets_go) return;
   Take take = run.unhashed_take();
-  if (document.owns_file) take.workspace.value().file = document.file.string();
-  const auto write = [state = state_, given = held_, take = std::move(take), name = name_of(run)] {
-    std::shared_ptr<Held> held = given && fs::exists(given->folder) ? given : KeptRuns(state).hold_new_folder();
-    const fs::path file = held->folder / kRunFile, name_file = held->folder / kNameFile;
-    if (!fs::exists(name_file) || read_file(name_file) != name) write_private_file(name_file, name);
-    write_private_file(file, TakeWriter(SavedAs::kRemembered, file).text(take));
-    return held;
+  workspace.playhead = take.workspace.value().playhead;
+  take.workspace = std::move(workspace);
+  auto write = [state = state_, before = outcome_, take = std::move(take), name = name_of(run), lets_go]() mutable {
+    Outcome outcome{before.valid() ? std::exchange(before, {}).get().held : nullptr};
+    try {
+      if (!outcome.held || !fs::exists(outcome.held->folder)) outcome.held = KeptRuns(state).hold_new_folder();
+      const fs::path file = outcome.held->folder / kRunFile, name_file = outcome.held->folder / kNameFile;
+      if (!fs::exists(name_file) || read_file(name_file) != name) write_private_file(name_file, name);
+      write_private_file(file, TakeWriter(SavedAs::kRemembered, file).text(take));
+    } catch (const std::exception& error) {
+      outcome.failure = in_plain_words(error);
+    }
+    if (lets_go) outcome.held.reset();
+    return outcome;
   };
-  saving_ = run.executor().submit({}, write);
+  outcome_ = run.executor().submit({}, std::move(write)).share();
 }
 
-void KeptRuns::take_outcome(LiveRun& run) {
-  try {
-    held_ = saving_.get();
-    told_of_failure_ = false;
-  } catch (const std::exception& error) {
-    saved_.reset();
-    if (!std::exchange(told_of_failure_, true))
-      run.messages.fail("Whorl cannot keep this run for its next launch, so save it yourself: " +
-                        in_plain_words(error));
-  }
+bool KeptRuns::take_outcome(LiveRun& run, double seconds) {
+  if (!outcome_.valid()) return true;
+  if (outcome_.wait_for(std::chrono::duration<double>(seconds)) != std::future_status::ready) return false;
+  const std::string& failure = outcome_.get().failure;
+  if (!failure.empty()) saved_.reset();
+  if (!std::exchange(told_of_failure_, !failure.empty()) && !failure.empty())
+    run.messages.fail("Whorl cannot keep this run for its next launch, so save it yourself: " + failure);
+  return true;
 }
 
 void KeptRuns::follow(LiveRun& run, double now) {
   if (offer && run.version() != 0) offer.reset();
-  if (is_ready(saving_)) take_outcome(run);
-  if (saving_.valid() || now - saved_at_ < kSecondsBetweenSaves) return;
+  if (now - saved_at_ < kSecondsBetweenSaves || !take_outcome(run, 0)) return;
   saved_at_ = now;
   save(run);
 }
 
+void KeptRuns::set_aside(LiveRun& run) {
+  const Document& document = *run.document();
+  const bool is_work = document.worked_on || !document.stamp.empty() || run.transport.in || run.transport.out;
+  if (is_work && run.has_unsaved_changes()) save(run, true);
+}
+
 bool KeptRuns::finish(LiveRun& run) {
-  for (int pass = 0; pass < 2; ++pass) {
-    if (!saving_.valid()) save(run);
-    if (is_ready(saving_, kSecondsForLastSave)) take_outcome(run);
-  }
-  return saved_ && !saving_.valid();
+  if (!take_outcome(run, kSecondsForLastSave)) return false;
+  save(run);
+  return take_outcome(run, kSecondsForLastSave) && saved_;
 }
 
 void KeptRuns::resume(LiveRun& run, const KeptRun& kept) {
@@ -142,14 +145,14 @@ void KeptRuns::resume(LiveRun& run, const KeptRun& kept) {
                              {.folder = folder, .file = file, .remembered = true, .notes = &source.notes});
     leave_out_missing_files(source);
     return [this, &run, folder, source] {
-      finish(run);
       run.show_source(source, true);
-      const std::string own_file = source.take.workspace.value_or(Workspace()).file;
-      *run.document() = {.file = own_file, .owns_file = !own_file.empty(), .worked_on = true};
-      // A run that lacks some of its files must not take the place of the one that names them.
-      held_ = source.notes.empty() ? hold(folder) : nullptr;
-      document_ = run.document();
-      holds_work_ = true;
+      // A run that lacks some of its files must not take the place of the kept run or the file that has them.
+      const bool whole = source.notes.empty();
+      const Workspace left = source.take.workspace.value_or(Workspace());
+      *run.document() = {.file = left.file, .stamp = whole ? left.stamp : "", .worked_on = true};
+      std::promise<Outcome> adopted;
+      adopted.set_value({whole ? hold(folder) : nullptr});
+      outcome_ = adopted.get_future().share();
     };
   });
 }

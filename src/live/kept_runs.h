@@ -42,6 +42,8 @@ class KeptRuns {
 
   /// Call once a frame, with the time in seconds.
   void follow(LiveRun& run, double now);
+  /// The document is about to be replaced. If it has unsaved work, it is saved as it now is, and keeps its folder.
+  void set_aside(LiveRun& run);
   /// Saves the run as it now is, and waits for that. False if it is not kept.
   bool finish(LiveRun& run);
 
@@ -58,23 +60,26 @@ class KeptRuns {
     FileHandle claim, mark;
   };
   /// It differs whenever there is something new to save.
-  using Stamp = std::tuple<std::uint64_t, std::uint64_t, std::int64_t, Workspace, bool>;
+  using Stamp = std::tuple<std::uint64_t, std::uint64_t, std::int64_t, Workspace>;
+  struct Outcome {
+    std::shared_ptr<Held> held;
+    std::string failure;
+  };
 
   /// Null if another window holds it.
   static std::shared_ptr<Held> hold(const std::filesystem::path& folder);
   [[nodiscard]] std::shared_ptr<Held> hold_new_folder() const;
-  void save(LiveRun& run);
-  void take_outcome(LiveRun& run);
+  /// With `lets_go`, the next save goes to a new folder.
+  void save(LiveRun& run, bool lets_go = false);
+  /// False while a save is still under way after this long.
+  bool take_outcome(LiveRun& run, double seconds);
 
   std::filesystem::path state_;
-  std::shared_ptr<Held> held_;
-  /// The document that was last saved, and whether it should outlast the next.
-  std::shared_ptr<Document> document_;
-  bool holds_work_ = false;
   bool waits_for_user_ = false;
   std::optional<Stamp> saved_;
   double saved_at_ = 0;
-  std::future<std::shared_ptr<Held>> saving_;
+  /// Of the last save. Each waits for the one before, and takes its folder.
+  std::shared_future<Outcome> outcome_;
   bool told_of_failure_ = false;
 };
 

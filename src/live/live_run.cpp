@@ -147,7 +147,8 @@ void LiveRun::set_touring(bool on) {
   } else if (filming()) {
     messages.say("Stop recording first. `whorl render tour -o tour.mp4` films the tour.");
   } else {
-    transport = {};
+    transport.paused = transport.slow = false;
+    transport.single_steps = 0;
     if (tour_.segments.empty()) tour_ = tour_take(options_.tour_stop_ticks);
     go_to_tour_stop(0);
   }
@@ -168,9 +169,12 @@ void LiveRun::take_up(const Source& source) {
   if (source.file.empty()) return;
   kept_runs.add_recent_file(source.file);
   if (extension_of(source.file) != ".toml") return;
+  // A note says that something was left out, or stands in.
+  const bool as_saved = !source.overridden && source.notes.empty();
+  const bool by_save = source.take.workspace && source.take.last().ticks && source.take.segments.size() == 1;
   *document() = {.file = source.file,
-                 .owns_file = source.take.workspace && source.take.segments.size() == 1,
-                 .saved_version = version(),
+                 .stamp = as_saved && by_save ? Document::stamp_of(source.file) : "",
+                 .saved_version = source.overridden ? std::nullopt : std::optional(version()),
                  .saved = workspace()};
 }
 
@@ -192,9 +196,11 @@ void LiveRun::show_source(const Source& source, bool replay) {
     show_segment(filming() ? Load{{.scene = final_scene(last)}}
                            : Load{last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
   }
-  transport.in = saved ? saved->in : std::nullopt;
-  transport.out = saved ? saved->out : std::nullopt;
-  if (saved && !filming()) capture_settings = saved->capture;
+  if (saved && !filming()) {
+    transport.in = saved->in;
+    transport.out = saved->out;
+    capture_settings = saved->capture;
+  }
   take_up(source);
   // What is shown while recording is only the file's settings, so it must not be saved over the file.
   if (filming()) *document() = {};

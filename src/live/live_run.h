@@ -6,7 +6,6 @@
 #include "live/jobs.h"
 #include "live/kept_runs.h"
 #include "live/trends.h"
-#include "scene/capture_settings.h"
 #include "scene/source.h"
 #include "scene/tour.h"
 
@@ -37,6 +36,7 @@ struct HostFrame {
 /// advance() once a frame, draws the ticks that it returns, and then advances the jobs.
 class LiveRun : public Editor {
  public:
+  virtual ~LiveRun() = default;
   /// If the scene cannot start, advance() throws why.
   LiveRun(Executor& executor, const Scene& first, const LiveOptions& options = {});
 
@@ -100,7 +100,6 @@ class LiveRun : public Editor {
   [[nodiscard]] const std::filesystem::path& capture_folder() const { return options_.captures; }
   [[nodiscard]] Executor& executor() const { return executor_; }
 
-  CaptureSettings capture_settings;
   /// Files that an opened scene named but did not come with. The user is asked whether what is saved may hold them.
   std::vector<FileRef> foreign_files;
   KeptRuns kept_runs;
@@ -108,6 +107,7 @@ class LiveRun : public Editor {
   Quit quit;
 
  private:
+  void before_leaving_document() override { kept_runs.set_aside(*this); }
   [[nodiscard]] bool runs_freely(const HostFrame& frame) const;
   [[nodiscard]] bool loops() const;
   Pacer::Due due(const HostFrame& frame, double tick_cost);

@@ -19,6 +19,8 @@ constexpr std::int64_t kShortTrailTicks = 10;
 constexpr std::int64_t kMostTicksKeepingTrails = kTicksPerSecond;
 /// A long seek keeps a snapshot this far before its end, since users often step back from where they land.
 constexpr std::int64_t kStepsBack = 24;
+/// After this many ticks, a state shows nothing of a look that it had before.
+constexpr std::int64_t kLongestPast = 30 * kTicksPerSecond;
 /// A seek gets this long to show its moment before the next replaces it. So a scrub shows pictures on its way.
 constexpr double kSecondsToArrive = 0.6;
 /// The trails fill in once no seek has come for this long.
@@ -27,6 +29,16 @@ constexpr double kSecondsBeforeFill = 0.12;
 /// False for what is applied to the finished trails, or drawn over them.
 bool shows_in_trails(std::string_view key) {
   return key != "render.exposure" && key != "render.bloom" && !key.starts_with("overlay.");
+}
+
+bool is_colouring(std::string_view key) {
+  return key == "render.palette" || key == "render.colours" || key == "render.background";
+}
+
+bool shows_own_colours(const ParamTable& params) {
+  return std::ranges::any_of(params.rows(), [](const Param& row) {
+    return row.info().key.ends_with(".own_colours") && row.shown() && row.get() == Value(true);
+  });
 }
 
 std::uint64_t new_revision() {
@@ -134,7 +146,7 @@ void Playback::play_on() {
 void Playback::step() {
   const Clock::time_point start = Clock::now();
   player_.step();
-  history_->follow(player_, seconds_since(start));
+  if (player_.tick() >= snapshots_from_) history_->follow(player_, seconds_since(start));
   end_ = std::max(end_, player_.tick());
 }
 
@@ -154,11 +166,18 @@ bool Playback::adopt_look(const ClipEdit& edit, const Segment& edited) {
   const bool had_trails = player_.mode().traits().flat_trails;
   player_.adopt_look(*edit.look, edited);
   revision_ = new_revision();
+  if (info.has_past) snapshots_from_ = player_.tick() + kLongestPast;
   if (!shows_in_trails(info.key) || !(had_trails || player_.mode().traits().flat_trails)) return true;
   // Another length of trail fades them on another clock, so a replay would never again give the same pixels.
   trails_from_ = info.key == "render.trail" ? kNever : std::max(trails_from_, player_.tick() + 1);
-  if (edit.lays_trails && phase() != Phase::kReplaying)
-    seek(playhead(), phase() == Phase::kPlaying ? Trails::kWhole : Trails::kAfresh);
+  if (phase() == Phase::kReplaying) return true;
+  // The renderer recolours the trails on screen at once, and nearly exactly, unless they have a picture's own colours.
+  const bool on_screen = !pending_seek_ && range() == nullptr;
+  if (is_colouring(info.key) && on_screen && (edit.paused || shows_own_colours(player_.bound().params()))) {
+    phase_ = WaitingToFill();
+  } else if (edit.paused || !on_screen) {
+    seek(playhead(), Trails::kAfresh);
+  }
   return true;
 }
 
@@ -216,11 +235,10 @@ void Playback::go_back_for_trails(std::int64_t from) {
   const Player::Snapshot* kept = history_->find(player_.segment(), from);
   if (player_.tick() < from && (!kept || kept->playhead.tick <= player_.tick())) {
     player_.clear_trails();
-  } else if (kept) {
-    player_.restore(*kept);
-  } else {
-    player_ = Player(player_.segment());
+    return;
   }
+  kept ? player_.restore(*kept) : void(player_ = Player(player_.segment()));
+  snapshots_from_ = 0;
 }
 
 void Playback::begin_seek(std::int64_t tick, double now, LayTrails lay_trails) {
@@ -243,8 +261,9 @@ bool Playback::advance_replay(double now, LayTrails lay_trails, std::vector<Mess
   const auto* seeking = std::get_if<Seeking>(&phase_);
   if (pending_seek_ && (seeking == nullptr || now - seeking->since >= kSecondsToArrive)) {
     begin_seek(std::exchange(pending_seek_, std::nullopt).value(), now, lay_trails);
-  } else if (const auto* waiting = std::get_if<WaitingToFill>(&phase_)) {
-    if (now - waiting->since < kSecondsBeforeFill) return false;
+  } else if (auto* waiting = std::get_if<WaitingToFill>(&phase_)) {
+    waiting->since = waiting->since.value_or(now);
+    if (now - *waiting->since < kSecondsBeforeFill) return false;
     begin_fill(player_.tick(), lay_trails);
   }
   const Clock::time_point start = Clock::now();

@@ -49,8 +49,8 @@ struct ClipEdit {
   std::function<void(Clip&)> change;
   /// The look that `change` holds throughout, if that is all that it does.
   std::optional<Setting> look;
-  /// Flat trails are laid again in that look. If not, they take it on as they fade.
-  bool lays_trails = false;
+  /// In a pause, flat trails are laid again in that look. Otherwise most of them take it on as they fade.
+  bool paused = false;
 };
 
 /// What a seek does about flat trails.
@@ -132,7 +132,8 @@ class Playback {
     double since = 0;
   };
   struct WaitingToFill {
-    double since = 0;
+    /// Nothing until the next piece, which knows the time.
+    std::optional<double> since;
   };
   struct FillingTrails : ReplayRange {};
 
@@ -157,6 +158,8 @@ class Playback {
   std::int64_t end_, last_tick_;
   /// The first tick whose strokes have been laid since the trails were cleared.
   std::int64_t trails_from_;
+  /// Before this tick the state still shows some of an earlier look, so a snapshot would not match a replay.
+  std::int64_t snapshots_from_ = 0;
   std::uint64_t revision_;
 };
 

@@ -35,6 +35,22 @@ bool Simulation::loaded() const {
   return std::ranges::none_of(waiting_, &Request::loads) && std::ranges::none_of(sent_, &Request::loads);
 }
 
+Clip Simulation::coming_clip() const {
+  if (loaded()) return clip_;
+  std::optional<Clip> coming;
+  const auto follow = [&](const Request& request) {
+    if (request.edit && coming) request.edit->change(*coming);
+    if (!request.loads()) return;
+    const auto& [segment, start, resume_at] = *request.load;
+    const std::int64_t end = start == Load::Start::kRealTime ? 0 : segment.ticks.value_or(0);
+    coming = {events_of(segment), start == Load::Start::kResume ? resume_at : end, end};
+    coming->segment.scene = completed(segment.scene);
+  };
+  std::ranges::for_each(sent_, follow);
+  std::ranges::for_each(waiting_, follow);
+  return coming.value();
+}
+
 void Simulation::seek(std::int64_t tick, Trails trails) {
   if (!waiting_.empty() && waiting_.back().moves_playhead()) waiting_.pop_back();
   clip_.tick = tick;
@@ -116,8 +132,10 @@ void Simulation::choose_requests() {
       continue;
     }
     if (request.loads()) {
-      // The queries and seeks that it overtakes were about the run that it replaces.
-      const auto is_stale = [](const Request& earlier) { return earlier.is_query || earlier.order == Order::kSeeks; };
+      // The queries, seeks and changes that it overtakes were about the run that it replaces.
+      const auto is_stale = [](const Request& earlier) {
+        return earlier.is_query || earlier.order == Order::kSeeks || earlier.order == Order::kOfClip;
+      };
       for (const Request& earlier : held_back) {
         if (is_stale(earlier)) earlier.then(CommandOutcome::kOvertaken);
       }

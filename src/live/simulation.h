@@ -15,7 +15,9 @@ class Simulation {
   enum class Order {
     /// It waits for any replay or seek to end.
     kInTurn,
-    /// The same, and the batch ends with it, so that its answer comes with the very tick that it saw.
+    /// The same, but it changes the present clip, so a load that comes meanwhile overtakes it.
+    kOfClip,
+    /// As kInTurn, and the batch ends with it, so that its answer comes with the very tick that it saw.
     kEndsBatch,
     /// It does not wait for a replay.
     kInterrupts,
@@ -81,6 +83,8 @@ class Simulation {
   /// As of the batch that was last collected, with the edits that are on their way, and the playhead where it was last
   /// sent.
   [[nodiscard]] const Clip& clip() const { return clip_; }
+  /// The same, or if a load is on its way, the clip that it will give.
+  [[nodiscard]] Clip coming_clip() const;
   /// Every command so far had run by the end of that batch.
   [[nodiscard]] bool caught_up() const { return waiting_.empty() && sent_.empty(); }
   /// Every load so far had run by the end of that batch.

@@ -14,16 +14,17 @@ constexpr std::size_t kMostEventsHeld = 2'000'000;
 
 Editor::Step Editor::present_step(Scope scope) const {
   return {.settings = present(),
-          .clip = simulation_.loaded() ? std::make_shared<Clip>(clip()) : nullptr,
+          .clip = simulation_.coming_clip(),
           .scope = scope,
           .document = document_,
           .version = version_,
           .in = transport.in,
-          .out = transport.out};
+          .out = transport.out,
+          .capture = capture_settings};
 }
 
 void Editor::push_undo(Step step) {
-  const auto events_in = [](const Step& one) { return one.clip ? one.clip->segment.pointer.size() : 0; };
+  const auto events_in = [](const Step& one) { return one.clip.segment.pointer.size(); };
   std::size_t events = events_in(step);
   for (const Step& older : undo_) events += events_in(older);
   for (; !undo_.empty() && (undo_.size() == kMostUndos || events > kMostEventsHeld); undo_.pop_front())
@@ -33,6 +34,7 @@ void Editor::push_undo(Step step) {
 
 void Editor::remember_for_undo(Scope scope) {
   push_undo(present_step(scope));
+  document_->worked_on = document_->worked_on || (scope != Scope::kRun && edits_whole_clip());
   redo_.clear();
   version_ = ++versions_;
 }
@@ -47,7 +49,7 @@ Editor::Step& Editor::remember_gesture(Scope scope) {
 void Editor::add_undo_step(Clip clip) {
   const Scene scene = final_scene(clip.segment);
   push_undo({.settings = {scene, as_replacement(scene)},
-             .clip = std::make_shared<Clip>(std::move(clip)),
+             .clip = std::move(clip),
              .document = std::make_shared<Document>(),
              .version = ++versions_});
 }
@@ -56,10 +58,15 @@ void Editor::undo() { undo_.empty() ? messages.say("There is nothing to undo.") 
 void Editor::redo() { redo_.empty() ? messages.say("There is nothing to redo.") : step_through(redo_, undo_); }
 
 void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
+  if (const Document& other = *from.back().document; &other != document_.get()) {
+    // A recording would get only its settings, and its drags would be lost.
+    if (simulation_.filming() && (other.worked_on || !other.file.empty()))
+      return messages.say("Stop recording first. Then that clip can come back whole.");
+    before_leaving_document();
+  }
   const Step step = std::move(from.back());
   from.pop_back();
   Step back = present_step(step.scope);
-  const Scene& scene = step.settings.scene;
   if (simulation_.filming() || step.scope == Scope::kLooks) {
     // The changes that this makes are part of no step, so they are given one that is then thrown away.
     undo_.emplace_back();
@@ -72,19 +79,18 @@ void Editor::step_through(std::deque<Step>& from, std::deque<Step>& to) {
     back.looks = std::move(undo_.back().looks);
     undo_.pop_back();
     set_provenance(step.settings.provenance);
-  } else if (step.clip) {
-    Clip shown = *step.clip;
-    if (step.scope == Scope::kClip && edits_whole_clip() && back.clip) {
-      shown.tick = back.clip->tick;
-      shown.end = std::max(shown.end, back.clip->end);
+  } else {
+    Clip shown = step.clip;
+    if (step.scope == Scope::kClip && edits_whole_clip()) {
+      shown.tick = back.clip.tick;
+      shown.end = std::max(shown.end, back.clip.end);
     }
     send_load(Load::resuming(std::move(shown)), step.settings, false);
-  } else {
-    load(developed({{.scene = scene}}, step.settings.provenance.preset), step.settings.provenance);
   }
   if (std::exchange(document_, step.document) != step.document) {
     transport.in = step.in;
     transport.out = step.out;
+    if (!document_->file.empty()) capture_settings = step.capture;
   }
   in_gesture_ = false;
   version_ = simulation_.filming() ? ++versions_ : step.version;

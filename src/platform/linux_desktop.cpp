@@ -39,6 +39,21 @@ double scale_left_to_windows() {
   return std::clamp(std::max(x11_dots_per_inch() / 96, gdk <= 4 ? gdk : 1), 1.0, 4.0);
 }
 
+// On X11, SDL 2.26 garbles a title that is not ASCII.
+void set_title(SDL_Window* window, const std::string& title) {
+  SDL_SysWMinfo system{};
+  SDL_VERSION(&system.version);
+  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11)
+    return SDL_SetWindowTitle(window, title.c_str());
+  Display* display = system.info.x11.display;
+  for (const char* property : {"WM_NAME", "_NET_WM_NAME"}) {
+    XChangeProperty(display, system.info.x11.window, XInternAtom(display, property, False),
+                    XInternAtom(display, "UTF8_STRING", False), 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
+  }
+  XFlush(display);
+}
+
 // Where no screen saver answers on D-Bus, SDL suspends the X server's own, and never resumes it.
 void resume_screen_saver(SDL_Window* window) {
   SDL_SysWMinfo system{};

@@ -29,6 +29,8 @@ void keep_on_screen(SDL_Window* window) {
 }
 
 // SDL does it all.
+void set_title(SDL_Window* window, const std::string& title) { SDL_SetWindowTitle(window, title.c_str()); }
+
 void resume_screen_saver(SDL_Window* /*window*/) {}
 
 bool show_in_file_manager(const std::filesystem::path& folder) {

@@ -157,6 +157,8 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     return std::count_if(segments.begin(), segments.end(), [](const Segment& one) { return one.hash.has_value(); });
   };
   const auto hashes_before = hashes();
+  source.overridden =
+      overrides.seed || overrides.pointer || !overrides.settings.empty() || !overrides.animations.empty();
 
   std::vector<bool> used(overrides.settings.size() + overrides.animations.size());
   for (Segment& segment : segments) {

@@ -20,6 +20,8 @@ struct Source {
   std::vector<std::string> notes;
   /// The whole path of the file that it was opened from, if any.
   std::filesystem::path file;
+  /// Options have been applied to it since.
+  bool overridden = false;
 };
 
 /// Whether it names a mode, a preset or the tour. Those take priority over a file of the same name.

@@ -16,6 +16,8 @@
 namespace whorl {
 namespace {
 
+bool is_personal(std::string_view key) { return key == "timeline.file" || key == "timeline.stamp"; }
+
 /// A workspace as rows of a table, which checks each value. A size or a point that is not set has no row in a file.
 class WorkspaceRows {
  public:
@@ -34,6 +36,7 @@ class WorkspaceRows {
     table.add("timeline.in", in_).range(0, kMaxTicks);
     table.add("timeline.out", out_).range(1, kMaxTicks);
     table.add_text("timeline.file", workspace_.file, 32'768);
+    table.add_text("timeline.stamp", workspace_.stamp, 40);
     table.add("capture.kind", capture.kind, {"picture", "print", "film", "flipbook"});
     add_size("capture.width", "capture.height", size_, 16'384);
     table.add("capture.format", format_, formats_);
@@ -99,7 +102,7 @@ std::int64_t usual_out_point(std::int64_t in, std::int64_t end, const std::vecto
 std::string workspace_text(const Workspace& workspace, bool is_private) {
   std::string text, heading;
   for (const auto& [key, value] : WorkspaceRows(workspace).table.settings()) {
-    if (value == Value(-1.0) || (key == "timeline.file" && !is_private)) continue;
+    if (value == Value(-1.0) || (is_personal(key) && !is_private)) continue;
     const std::size_t dot = key.find('.');
     if (std::exchange(heading, key.substr(0, dot)) != key.substr(0, dot)) text += "\n[" + heading + "]\n";
     text += fmt::format("{} = {}\n", key.substr(dot + 1), toml_text(value));
@@ -122,7 +125,7 @@ std::optional<Workspace> read_workspace(const TomlNode& document, const std::str
         if (node.kind != TomlNode::Kind::kValue)
           throw InputError("", key + " must be a single value, not a list or a table");
         // A file from someone else must not choose where Save writes.
-        if (key != "timeline.file" || is_private) rows.table.set(key, node.value);
+        if (!is_personal(key) || is_private) rows.table.set(key, node.value);
       }
       line = table->line;
       workspace = rows.workspace();

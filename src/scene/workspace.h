@@ -17,8 +17,8 @@ struct Workspace {
   /// The ticks at which a film starts and ends.
   std::optional<std::int64_t> in, out;
   CaptureSettings capture;
-  /// The file that Save writes to, if any. It is kept only in files that are for this user alone.
-  std::string file;
+  /// The run's own file, if any, and the time stamp that Save left on it. They are kept only for this user.
+  std::string file, stamp;
   friend bool operator==(const Workspace&, const Workspace&) = default;
 };
 

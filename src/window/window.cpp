@@ -8,6 +8,7 @@
 
 #include "capture/blending.h"
 #include "modes/registry.h"
+#include "platform/desktop.h"
 #include "scene/overrides.h"
 #include "window/panels/focus.h"
 #include "window/panels/touch.h"
@@ -251,7 +252,7 @@ void Window::advance_run() {
   TickBatch* batch = run_.advance({now_, period, Context::software() ? 0.02 : period / 2, captures_.most_ticks()});
   timer_.begin();
   if (const std::string title = run_.title(); std::exchange(title_, title) != title)
-    SDL_SetWindowTitle(context_.window(), title_.c_str());
+    set_title(context_.window(), title_);
   if (!batch) return;
   screen_.set_replaying(batch->report.replayed);
   run_.messages.attempt([&] {

@@ -1,6 +1,7 @@
 // Saving a run whole, and the run that is kept for the next launch.
 #include "formats/files.h"
 #include "live/driven_run.h"
+#include "scene/overrides.h"
 #include "scene/scene_file.h"
 #include "support/temp_folder.h"
 
@@ -85,9 +86,9 @@ TEST_F(Documents, SaveNeverWritesOverAFileThatItDidNotMakeForThisRun) {
   run->save_as(file);
   finish_jobs(*run);
   run->restart_as(run->bound().scene());
-  EXPECT_TRUE(run->document()->owns_file);
+  EXPECT_TRUE(run->document()->owns_file());
   run->show_segment({{.scene = run->bound().scene()}});
-  EXPECT_FALSE(run->document()->owns_file);
+  EXPECT_FALSE(run->document()->owns_file());
   run->settle();
   run->undo();
   EXPECT_EQ(run->document()->file, file);
@@ -95,9 +96,60 @@ TEST_F(Documents, SaveNeverWritesOverAFileThatItDidNotMakeForThisRun) {
   run->open(folder.write("by hand.toml", "mode = 'swirl'  # mine\nparticles.count = 9\n").string());
   finish_jobs(*run);
   EXPECT_THAT(run->title(), EndsWith("by hand"));
-  EXPECT_FALSE(run->document()->owns_file);
+  EXPECT_FALSE(run->document()->owns_file());
   const std::string sent = "mode = 'silk'\n[timeline]\nfile = '/home/you/thesis.toml'\n";
   EXPECT_EQ(parse_take(sent, "sent").workspace.value().file, "");
+}
+
+TEST_F(Documents, SaveAsksAgainOnceTheFileHasMoreThanTheClip) {
+  const auto run = launch();
+  run->save_as(file);
+  finish_jobs(*run);
+  Source overridden = open_source(file.string());
+  apply_overrides({.seed = 9}, overridden);
+  const auto other = launch();
+  other->show_source(overridden, true);
+  EXPECT_FALSE(other->document()->owns_file());
+  EXPECT_TRUE(other->has_unsaved_changes());
+
+  // Another window has saved it.
+  fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(5));
+  EXPECT_FALSE(run->document()->owns_file());
+}
+
+TEST_F(Documents, UndoBringsBackAFilesClipAndWorkspaceHoweverSoonItIsLeftAgain) {
+  const auto run = launch();
+  work_on(*run);
+  run->save_as(file);
+  finish_jobs(*run);
+  const Take saved = run->unhashed_take();
+  for (int twice = 0; twice < 2; ++twice) {
+    run->show_segment({{.scene = shrunk(preset("swirl/classic"), 9)}});
+    run->capture_settings = {};
+    run->undo();
+  }
+  run->settle();
+  EXPECT_EQ(run->unhashed_take(), saved);
+  EXPECT_FALSE(run->has_unsaved_changes());
+
+  run->show_segment({{.scene = shrunk(preset("swirl/classic"), 9)}});
+  run->settle();
+  run->simulation().start_film();
+  run->undo();
+  EXPECT_THAT(run->said(), HasSubstr("Stop recording first"));
+  EXPECT_TRUE(run->document()->file.empty());
+}
+
+TEST_F(Documents, AnEraseThatWaitsForASeekNeverReachesTheNextClip) {
+  const auto run = launch();
+  run->drag_for(200, 300);
+  run->seek(150);
+  run->frame();
+  ASSERT_NE(run->phase(), Phase::kPlaying);
+  run->erase_future();
+  run->undo();
+  run->settle();
+  EXPECT_EQ(run->clip().end, 200);
 }
 
 TEST_F(Documents, ASaveThatFailsSaysSoAndLeavesTheRunUnnamed) {
@@ -121,13 +173,15 @@ TEST_F(Documents, AWrongWorkspaceIsRefusedWithItsLine) {
 TEST_F(Documents, TheNextLaunchResumesTheRunThatWasQuitUnderItsName) {
   auto made = launch();
   const auto twin = std::make_unique<DrivenRun>(made->bound().scene());
-  made->save_as(file);
-  finish_jobs(*made);
   for (DrivenRun* run : {made.get(), twin.get()}) {
     work_on(*run);
     run->take_at(12);
   }
-  EXPECT_TRUE(made->kept_runs.finish(*made));
+  for (const fs::path& name : {folder / "first name.toml", file}) {
+    made->save_as(name);
+    finish_jobs(*made);
+    EXPECT_TRUE(made->kept_runs.finish(*made));
+  }
   made.reset();
 
   // A launch that is left alone keeps the offer standing.
@@ -140,6 +194,7 @@ TEST_F(Documents, TheNextLaunchResumesTheRunThatWasQuitUnderItsName) {
       next->kept_runs.resume(*next, KeptRun(*next->kept_runs.offer));
       finish_jobs(*next);
       EXPECT_EQ(next->document()->file, file);
+      EXPECT_TRUE(next->document()->owns_file());
       expect_same_work(*next, *twin);
     }
     EXPECT_EQ(next->kept_runs.finish(*next), resumes);
@@ -185,7 +240,6 @@ TEST_F(Documents, WorkThatAPresetReplacesStaysAndOnlyTheOldestRunsGo) {
   for (std::size_t i = 0; i < KeptRuns::kMostRuns + 3; ++i) {
     run->set("silk.speed", 10.0 + static_cast<double>(i));
     run->settle();
-    run->kept_runs.finish(*run);
     run->show_segment(Load::resuming({{.scene = run->bound().scene()}}));
     run->settle();
   }

@@ -54,8 +54,10 @@ TEST_F(OneClip, ALookHoldsThroughoutAndErasesNothingAtAnyPlayhead) {
   }
 }
 
-TEST_F(OneClip, ANewPaletteLaysEveryTickOfTheTrailsAgainEvenWhilePlaying) {
-  run.perform("render.palette", "ash"s);
+TEST_F(OneClip, ANewPaletteShowsAtOnceAndInAPauseEveryTickOfTheTrailsIsLaidAgain) {
+  run.set("render.palette", "ash"s);
+  ASSERT_EQ(run.frame()->ticks.size(), 1U);
+  EXPECT_FALSE(run.seeking());
   std::vector<std::int64_t> laid;
   do {
     for (const ShownTick& tick : run.frame()->ticks) {

@@ -32,26 +32,25 @@ std::string time_since(fs::file_time_type then) {
                                          : fmt::format("{} days ago", minutes / 60 / 24);
 }
 
+}  // namespace
+
 void recent_items(LiveRun& run) {
   const std::vector<fs::path> files = run.kept_runs.recent_files();
   const std::vector<KeptRun> runs = run.kept_runs.earlier();
-  if (files.empty() && runs.empty()) note("Files that you open or save are listed here.");
+  if (files.empty() && runs.empty()) note("Files that you open or save, and runs that you leave, are listed here.");
   for (const fs::path& file : files) {
     ImGui::PushID(file.string().c_str());
     if (menu_item(fitted(file.filename().string(), px(230)))) run.open(file.string());
     tooltip(file.string());
     ImGui::PopID();
   }
-  if (!runs.empty()) note("Runs as you left them");
+  if (!files.empty() && !runs.empty()) rule(px(9));
   for (const KeptRun& kept : runs) {
     ImGui::PushID(kept.folder.string().c_str());
-    if (menu_item(fitted(kept.name, px(150)), time_since(kept.written))) run.kept_runs.resume(run, kept);
+    if (menu_item(fitted("Resume " + kept.name, px(180)), time_since(kept.written))) run.kept_runs.resume(run, kept);
     ImGui::PopID();
   }
-  rule(px(9));
 }
-
-}  // namespace
 
 void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot) {
   if (!run.kept_runs.offer) return;
@@ -76,7 +75,7 @@ void open_file(LiveRun& run, FileBrowser& browser) {
 
 void save_run(LiveRun& run, FileBrowser& browser, bool as) {
   const Document& document = *run.document();
-  if (document.owns_file && !as) return run.save_as(document.file);
+  if (document.owns_file() && !as) return run.save_as(document.file);
   ask_for_name(run, browser, "Save the run, with its drags and keyframes", [&run](const fs::path& path) {
     // A place that cannot be written to is refused here, where another can be chosen.
     OutputFile(path).discard();
@@ -84,15 +83,16 @@ void save_run(LiveRun& run, FileBrowser& browser, bool as) {
   });
 }
 
-void file_items(LiveRun& run, FileBrowser& browser) {
+bool file_items(LiveRun& run, FileBrowser& browser) {
   if (menu_item("Open…", "Ctrl+O")) open_file(run, browser);
-  if (fold("Open recent")) recent_items(run);
+  const bool lists_recent = menu_page("Open recent", false);
   if (menu_item("Save", "Ctrl+S")) save_run(run, browser, false);
   if (menu_item("Save as…", "Ctrl+Shift+S")) save_run(run, browser, true);
-  if (!menu_item("Save only the settings…")) return;
+  if (!menu_item("Save only the settings…")) return lists_recent;
   ask_for_name(run, browser, "Save the settings as a scene, with no drags", [&run](const fs::path& path) {
     run.messages.say_saved(saved_notice(path, save_take(take_of(run.bound().scene()), path)), path.parent_path());
   });
+  return false;
 }
 
 }  // namespace whorl::ui

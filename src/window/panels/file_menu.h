@@ -13,7 +13,8 @@ void open_file(LiveRun& run, FileBrowser& browser);
 void save_run(LiveRun& run, FileBrowser& browser, bool as);
 /// A card that offers the last run, if one is on offer.
 void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot);
-/// The rows of a menu that is open.
-void file_items(LiveRun& run, FileBrowser& browser);
+/// The rows of a menu that is open. The first returns whether the user asked for the second.
+bool file_items(LiveRun& run, FileBrowser& browser);
+void recent_items(LiveRun& run);
 
 }  // namespace whorl::ui

@@ -53,7 +53,7 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
     rule(px(9));
   }
   if (page == Page::kFirst) {
-    file_items(run, browser);
+    if (file_items(run, browser)) page_ = Page::kRecent;
     rule(px(9));
     command_rows(commands, {"Ctrl+Z", "Ctrl+Shift+Z"});
     rule(px(9));
@@ -70,6 +70,8 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
     page_row("View", Page::kView);
     rule(px(9));
     command_rows(commands, {"F1", "Ctrl+Q"});
+  } else if (page == Page::kRecent) {
+    recent_items(run);
   } else if (page == Page::kScene) {
     for (const Action& action : actions) {
       const std::string key = action.key ? capitalised({&action.key, 1}) : "";

@@ -21,7 +21,7 @@ class Menu {
             const Room& bar);
 
  private:
-  enum class Page { kFirst, kTime, kScene, kView };
+  enum class Page { kFirst, kRecent, kTime, kScene, kView };
 
   void page_row(std::string_view label, Page page);
 

@@ -225,7 +225,6 @@ void Timeline::draw_track(LiveRun& run, float width) {
   left_ = ImGui::GetItemRectMin().x + px(12);
   width_ = width - px(26);
   line_y_ = std::round(ImGui::GetItemRectMin().y + track_height() * 0.47f);
-  list_items(run);
   if (ImGui::IsItemActivated() && ImGui::IsMouseDown(0)) take_hold(run);
   if (has_keyboard_focus("Timeline")) take_keys(run);
   if (ImGui::IsItemActive()) {
