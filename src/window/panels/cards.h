@@ -27,7 +27,7 @@ float dock(Editor& editor, const char* name, std::span<const Action> actions, st
 bool hint_line(std::string_view hint, std::string_view answer, Room& room);
 
 /// The divergence in plain words, at the left of the room. True if it was pressed.
-bool divergence_line(const Readouts& readouts, int views, bool open, Room room);
+bool divergence_line(const Readouts& readouts, int views, bool open, Room room, float opacity);
 /// An experiment's own figure, a pinned probe's, those of each half of a split view, and any warnings.
 void headline_cards(const LiveRun& run, const Screen& screen, Room& room);
 void legends(const DrawList& list, Room& room);

@@ -229,8 +229,8 @@ void Panels::draw_timeline(const ui::Room& room) {
   ImGui::PopStyleVar();
   timeline_.draw(run_, ImGui::GetContentRegionAvail().x);
   const ui::Target* focused = ui::focused_target();
-  pointer_on_timeline_ = with_dock.holds(ImGui::GetIO().MousePos) || (focused != nullptr && focused->card == card_id()) ||
-                         timeline_.has_chosen();
+  pointer_on_timeline_ = with_dock.holds(ImGui::GetIO().MousePos) ||
+                         (focused != nullptr && focused->card == card_id()) || timeline_.has_chosen();
   ImGui::End();
 }
 
@@ -243,7 +243,10 @@ void Panels::draw_dock(const ui::Layout& layout, std::span<const Action> actions
       taken > 0)
     line.high.x -= taken + ui::gap();
   if (layout.sliders) ui::dock(run_, "sliders", {}, constants, *layout.sliders, fading_.opacity());
-  if (ui::divergence_line(run_.trends().latest(), run_.bound().mode().traits().views, open_ == Panel::kFigures, line))
+  // In a narrow window it stands above other bars, and would be left in the middle of the picture.
+  const float opacity = ui::narrow() ? fading_.opacity() : 1;
+  if (ui::divergence_line(run_.trends().latest(), run_.bound().mode().traits().views, open_ == Panel::kFigures, line,
+                          opacity))
     commands.emplace_back(Panel::kFigures);
 }
 
@@ -287,7 +290,7 @@ void Panels::draw_bars(ui::Layout& layout, Commands& commands) {
     draw_dock(layout, guide.actions, commands);
     draw_cards(layout.free, guide.hint);
   }
-  if (!layout.panel) ui::resume_offer(run_, {layout.free.high.x, layout.free.low.y}, {1, 0});
+  ui::resume_offer(run_, {layout.free.high.x, layout.free.low.y}, {1, 0});
   menu_.draw(run_, browser_, commands, guide.actions, {probe_tool_.in_hand(), keeps_timeline}, layout.buttons);
 }
 

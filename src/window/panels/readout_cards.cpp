@@ -76,7 +76,7 @@ std::string rough_rate(double rate) {
 
 }  // namespace
 
-bool divergence_line(const Readouts& readouts, int views, bool open, Room room) {
+bool divergence_line(const Readouts& readouts, int views, bool open, Room room, float opacity) {
   const std::optional<Verdict> verdict = verdict_on(readouts, 0), other = verdict_on(readouts, 1);
   if (!verdict) return false;
   std::string first(verdict->words);
@@ -95,7 +95,7 @@ bool divergence_line(const Readouts& readouts, int views, bool open, Room room) 
   const float in_two_lines = indent + std::max(strong, text_width(widest, theme::fonts().small)) + end;
   if (!narrow()) room.high.x = std::min(room.high.x, room.low.x + std::ceil(two_lines ? in_two_lines : in_one_line));
 
-  begin_bar("divergence", room, 1);
+  if (!begin_bar("divergence", room, opacity)) return false;
   const bool pressed = blank_button("Divergence", {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   if (pointed_at() || open)
@@ -116,7 +116,7 @@ bool divergence_line(const Readouts& readouts, int views, bool open, Room room) 
     text_at(at, {0, 0.5f}, first, theme::kText, theme::fonts().strong);
     text_at({at.x + strong, at.y}, {0, 0.5f}, "  ·  " + second, theme::kQuiet);
   }
-  end_bar(1);
+  end_bar(opacity);
   return pressed;
 }
 
