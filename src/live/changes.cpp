@@ -64,7 +64,8 @@ bool Editor::change(std::string_view key, const Value& given) {
     const bool had_axes = bound_.mode().traits().formula;
     // Pinning the probe is an event, since it lets a ring of tracers go.
     const bool is_probe = info.key.starts_with("probe.");
-    const bool is_look = info.effect != Param::Effect::kSimulation && !is_probe;
+    // Whether a logo keeps its own colours is a look too, though the particles carry it and must be simulated again.
+    const bool is_look = (info.effect != Param::Effect::kSimulation && !is_probe) || info.key.ends_with(".own_colours");
     if (is_probe && simulation_.loaded() && clip().has_future()) {
       rewrite([setting, shown = bound_.scene()](Clip& clip) {
         insert_probe_change(clip.segment, {clip.tick, setting}, shown, clip.end);

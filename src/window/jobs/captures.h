@@ -53,6 +53,8 @@ struct FilmToSave {
   FilmOptions options;
   /// The MP4 that was encoded during the recording. Null if the film is still to be rendered.
   std::shared_ptr<FilmWriter> encoded;
+  /// What to save beside the film, if its take alone would not give that film again.
+  std::optional<Take> run;
 };
 
 /// As far as the film format allows them.

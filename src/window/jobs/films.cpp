@@ -103,7 +103,12 @@ void render_stretch(const Captures& captures, const std::string& format, FilmOpt
     }
     segment.film_from = from;
     segment.ticks = to;
-    save_film(captures, {{.segments = {std::move(segment)}}, CaptureName::now(run.bound().name()), format, options});
+    FilmToSave film{{.segments = {std::move(segment)}}, CaptureName::now(run.bound().name()), format, options};
+    if (options.reverse) {
+      film.run = run.unhashed_take();
+      film.run->workspace = {to, from, to, run.capture_settings};
+    }
+    save_film(captures, film);
   });
 }
 
@@ -120,7 +125,7 @@ FilmOptions film_options(const CaptureSettings& settings, Size size) {
 }
 
 void save_film(const Captures& captures, const FilmToSave& film) {
-  const auto write = [take = film.take](const ReservedName& name) {
+  const auto write = [take = film.run.value_or(film.take)](const ReservedName& name) {
     return saved_notice(name.path(".toml"), save_take(take, name.path(".toml")),
                         "Saved the take, to render again at any size: ");
   };
