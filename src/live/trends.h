@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string_view>
 #include <utility>
@@ -33,6 +34,20 @@ class Trends {
   [[nodiscard]] const Readouts& latest() const { return latest_; }
   [[nodiscard]] const std::vector<float>& past(const Readout& figure) const {
     return pasts_.at({figure.key, figure.view});
+  }
+  /// The largest past value of this figure, and of those that it is read against: the other view's, and for a rate of
+  /// divergence the other such rates.
+  [[nodiscard]] float largest(const Readout& figure) const {
+    const auto is_divergence = [](const Readout& one) {
+      return one.key.find("divergence") != std::string_view::npos && one.unit == "1/s" &&
+             !one.key.starts_with("probe_");
+    };
+    float most = 0;
+    for (const Readout& other : latest_.figures) {
+      if (other.key != figure.key && !(is_divergence(other) && is_divergence(figure))) continue;
+      for (const float value : past(other)) most = std::max(most, value);
+    }
+    return most;
   }
 
  private:

@@ -150,9 +150,6 @@ class Mode : public ModeCore {
   [[nodiscard]] virtual std::optional<std::int64_t> loop_warm_up(std::int64_t /*loop_ticks*/) const { return {}; }
 
   // Shorthands for callers.
-  [[nodiscard]] std::string_view hint() const { return guide().hint; }
-  [[nodiscard]] Explanation explain() const { return guide().card; }
-  [[nodiscard]] std::vector<Action> actions() const { return guide().actions; }
   [[nodiscard]] std::optional<Graph> graph() const { return geometry().graph; }
   [[nodiscard]] Box bounds() const { return geometry().bounds.value_or(Box{{0, 0, 0}, {staging.stage, 0}}); }
   [[nodiscard]] Camera camera(std::int64_t tick) const {

@@ -116,7 +116,7 @@ void add_axes(const Graph& graph, const Box& world, const Look& look, View& view
       view.labels.push_back(
           {place + 1.6f * tick, fmt::format("{}{:.7g}", count < 0 ? "−" : "", std::abs(count) * step), pivot});
     }
-    // On a flat stage the name stands where any crop and the panels leave it in sight.
+    // On a flat stage the name stands where any crop leaves it in sight.
     const double named = flat ? std::min(graph.own_middle[axis] + 0.78 * std::min(half.x, half.y), high) : high;
     view.labels.push_back({at(named) - 1.6f * tick, std::string(1, "xyz"[axis]), 1.0f - pivot});
   }

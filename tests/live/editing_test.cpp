@@ -75,7 +75,7 @@ TEST_F(Editing, OneUndoTakesBackAllThatAnActionSet) {
   run.set("silk.compare", "curl"s);
   run.settle();
   const Scene before = run.report.scene;
-  const Action split = run.bound().mode().actions().back();
+  const Action split = run.bound().mode().guide().actions.back();
   ASSERT_EQ(split.settings.size(), 2U);
   run.set(split.settings);
   EXPECT_EQ(run.value("silk.split"), Value(true));

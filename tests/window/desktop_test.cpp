@@ -52,7 +52,8 @@ class LongDesktop : public WhorlProgram {
         "env -u WAYLAND_DISPLAY -u WHORL_SCALE -u GDK_SCALE -u XMODIFIERS SDL_VIDEODRIVER=x11 "
         "DBUS_SESSION_BUS_ADDRESS=disabled: DISPLAY=:" +
         home_.read("display"));
-    for (const char* name : {"HOME=", "XDG_CONFIG_HOME="}) on_desktop_.push_back(name + home_.path().string());
+    for (const char* name : {"HOME=", "XDG_CONFIG_HOME=", "XDG_STATE_HOME="})
+      on_desktop_.push_back(name + home_.path().string());
     std::vector<std::string> openbox = words("openbox --sm-disable --startup", on_desktop_);
     openbox.emplace_back("touch ready");
     manager_.emplace(openbox, home_.path());

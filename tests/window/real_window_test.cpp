@@ -38,6 +38,31 @@ TEST_F(LongRealWindow, ScreenshotHoldsTheDragAndRendersAgainToTheSamePixels) {
   EXPECT_TRUE(read_png(folder_ / "again.png") == read_png(shot));
 }
 
+TEST_F(LongRealWindow, ResumesAfterAKillWithTheDragAndTheName) {
+  const auto resume = [this] { return words_of("--resume --size 320x200 --captures .", on_display_); };
+  EXPECT_THAT(run_program(resume()).err, HasSubstr("no earlier run"));
+  folder_.write("ёж.toml", "mode = 'swirl'\nparticles.count = 50\n");
+  launch_small("ёж.toml", "swirl");
+  xdotool("sleep 0.5 mousemove 400 300 mousedown 1 sleep 0.2 mousemove 500 310 sleep 0.2 mouseup 1");
+  const auto kept_text = [this] {
+    std::string text;
+    std::error_code none_yet;
+    for (const auto& run : fs::directory_iterator(home_ / ".state/whorl/runs", none_yet))
+      text += home_.read((run.path() / "run.toml").string());
+    return text;
+  };
+  ASSERT_TRUE(eventually([&] { return kept_text().find(" down") != std::string::npos; }));
+  window_->send(SIGKILL);
+  window_->wait();
+
+  window_.emplace(resume(), folder_.path());
+  ASSERT_TRUE(eventually([&] { return xdotool("search --name Whorl: getwindowname") == "Whorl: swirl — ёж •\n"; }));
+  xdotool("search --name Whorl: windowfocus --sync key s");
+  const Segment shown = open_source(new_file(".png")).take.last();
+  EXPECT_TRUE(std::ranges::any_of(shown.pointer, &PointerEvent::down));
+  EXPECT_EQ(quit().status, 0);
+}
+
 TEST_F(LongRealWindow, CapturesHoldASpriteThatWasDeletedAfterItWasLoaded) {
   output_of("render swirl --ticks 0 --size 16x16 -o " + (home_ / "leaf.png").string());
   const std::string sprite = hex_text(encode_png(read_png(home_ / "leaf.png")));

@@ -66,6 +66,50 @@ TEST_P(LongRewind, GivesIdenticalPixels) {
 }
 INSTANTIATE_TEST_SUITE_P(LongEveryMode, LongRewind, testing::ValuesIn(mode_names()), test_name);
 
+TEST_F(LongStudio, EditsTheTimelinesMarksByMouseAndByKeyAndSavesUnderOneName) {
+  open(scene_with("silk/classic", {{"particles.count", 50.0}, {"render.trail", 0.1}}));
+  const auto marks = [this] { return marks_of(run().clip().segment, run().clip().end, false); };
+  go_to(2);
+  key(SDLK_SPACE);
+  stir();
+  frames(40);
+  run().set("silk.speed", 33.0);
+  go_to(5);
+  ASSERT_EQ(marks().size(), 2U);
+  const ui::Target track = control("Timeline").value();
+  const auto under = [&](std::int64_t tick) {
+    // The track shows ten seconds, inside margins of 12 and 14.
+    return glm::ivec2(track.low.x + 12 + (track.high.x - track.low.x - 26) * static_cast<float>(tick) / 600,
+                      track.high.y - 7);
+  };
+
+  drag_through({under(marks()[1].from), under(100), under(60)});
+  EXPECT_EQ(marks()[1].from, 60);
+  frames(2);
+  press("Apply from the start");
+  EXPECT_EQ(BoundMode(run().clip().segment.scene).params().at("silk.speed").get(), Value(33.0));
+  ASSERT_EQ(marks().size(), 1U);
+  click_at(under(marks()[0].from).x, under(0).y);
+  press("Delete");
+  EXPECT_THAT(marks(), testing::IsEmpty());
+  key(SDLK_z, KMOD_LCTRL);
+  ASSERT_EQ(marks().size(), 1U);
+
+  key(SDLK_s, KMOD_LCTRL);
+  frames(3);
+  enter("mine");
+  move_to({450, 300});
+  for (int tabs = 0; tabs < 40 && !(ui::focused_target() && ui::focused_target()->label == "Timeline"); ++tabs)
+    key(SDLK_TAB);
+  key(SDLK_DOWN);
+  key(SDLK_DELETE);
+  EXPECT_EQ(run().title(), "Whorl: silk — mine •");
+  EXPECT_EQ(marks_of(open_source(folder_ / "mine.toml").take.last(), 300, false).size(), 1U);
+  key(SDLK_s, KMOD_LCTRL);
+  EXPECT_THAT(marks_of(open_source(folder_ / "mine.toml").take.last(), 300, false), testing::IsEmpty());
+  EXPECT_EQ(expect_replay_to_hash(folder_ / "mine.toml"), 1);
+}
+
 TEST_F(LongStudio, MakesAPortraitFilmWithARamp) {
   open(scene_with("silk", {{"particles.count", 300.0}}));
   go_to(0);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "render/native/shrink.h"
+
 namespace whorl::native {
 namespace {
 
@@ -133,11 +135,14 @@ void NativeBackend::finish_reading(Image& image) {
 }
 
 void NativeBackend::present(gl::Rect place) {
-  const Size size = picture_.size;
-  if (size.width == 0) return;
-  if (!std::exchange(shown_is_current_, true)) {
+  if (picture_.size.width == 0) return;
+  // A software driver takes several times as long to scale it.
+  const bool shrinks = place.size.width < picture_.size.width && place.size.height < picture_.size.height;
+  const Size size = shrinks ? place.size : picture_.size;
+  if (!std::exchange(shown_is_current_, true) || for_window_.size != size) {
+    if (shrinks) shrink(picture_, size, shrunk_);
     for_window_.resize(size);
-    swap_red_and_blue(picture_.rgba.data(), size.width * size.height, for_window_.rgba.data());
+    swap_red_and_blue((shrinks ? shrunk_ : picture_).rgba.data(), size.width * size.height, for_window_.rgba.data());
     gl::ensure(shown_, size, GL_BGRA).colour().fill(for_window_);
   }
   // Its top row is first, so it is turned over.

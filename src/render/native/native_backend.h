@@ -72,7 +72,7 @@ class NativeBackend final : public Backend {
   Halves halves_;
 
   /// The picture as the window's own pixels are laid out, so that showing it is a plain copy.
-  Image for_window_;
+  Image shrunk_, for_window_;
   std::optional<gl::Target> shown_;
   bool shown_is_current_ = false;
 };

@@ -92,7 +92,8 @@ bool hint_line(std::string_view hint, std::string_view answer, Room& room) {
   const float most = room.width() - px(28) - (answer.empty() ? 0 : button_width(answer) + px(6));
   if (most < px(100) || room.height() < 2 * bar_height()) return false;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(14, answer.empty() ? 7 : 5));
-  begin_card("hint", {room.middle(), room.high.y - px(narrow() ? 0 : 10)}, {0.5f, 1}, {0, 0},
+  // A picture's subject is mostly in the middle.
+  begin_card("hint", {narrow() ? room.middle() : room.low.x, room.high.y}, {narrow() ? 0.5f : 0, 1}, {0, 0},
              answer.empty() ? ImGuiWindowFlags_NoInputs : 0);
   ImGui::PopStyleVar();
   if (!answer.empty() && text_width(hint) < most) ImGui::AlignTextToFramePadding();
@@ -102,7 +103,7 @@ bool hint_line(std::string_view hint, std::string_view answer, Room& room) {
     ImGui::SameLine();
     answered = button(answer);
   }
-  room.take_bottom(ImGui::GetWindowHeight() + px(narrow() ? 0 : 10));
+  room.take_bottom(ImGui::GetWindowHeight());
   ImGui::End();
   return answered;
 }

@@ -17,11 +17,15 @@ bool swatch(const std::string& name, const Stops& stops, Colour ground, float wi
   const bool clicked = blank_button(name, {width, target_size()});
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  draw.AddRectFilled(low, high, as_shown(ground), px(4));
+  draw.AddRectFilled(low, high, theme::kWell, px(4));
   const float inset = px(3);
+  // Paper has a stripe of its own, since as a border it would look like the ring of the chosen swatch.
+  const int paper = stops.count > 0 && ground.luma() > 0.5f ? 2 : 0;
   const auto edge = [&](int i) {
-    return std::round(low.x + inset + (width - 2 * inset) * static_cast<float>(i) / static_cast<float>(stops.count));
+    return std::round(low.x + inset +
+                      (width - 2 * inset) * static_cast<float>(i + paper) / static_cast<float>(stops.count + paper));
   };
+  if (paper > 0) draw.AddRectFilled({low.x + inset, low.y + inset}, {edge(0), high.y - inset}, as_shown(ground));
   for (int i = 0; i < stops.count; ++i)
     draw.AddRectFilled({edge(i), low.y + inset}, {edge(i + 1), high.y - inset}, as_shown(stops.slots[i]));
   if (stops.count == 0)
@@ -59,7 +63,7 @@ void palette_swatches(const Look& look, std::vector<Setting>& changes) {
     }
     if (++drawn % kColumns != 0) ImGui::SameLine(0, gap);
   }
-  if (swatch("Your own colours", look.colours, own ? look.background : Colour{0x1c1f29}, width, own) && !own) {
+  if (swatch("Your own colours", look.colours, look.background, width, own) && !own) {
     const auto& stops = palette(look.palette).stops;
     changes.push_back({"render.colours", stops_text({3, {stops[0], stops[2], stops[3]}})});
   }

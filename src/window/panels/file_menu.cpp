@@ -47,7 +47,8 @@ void recent_items(LiveRun& run) {
   if (!files.empty() && !runs.empty()) rule(px(9));
   for (const KeptRun& kept : runs) {
     ImGui::PushID(kept.folder.string().c_str());
-    if (menu_item(fitted("Resume " + kept.name, px(180)), time_since(kept.written))) run.kept_runs.resume(run, kept);
+    if (menu_item("Resume “" + fitted(kept.name, px(110)) + "”", time_since(kept.written)))
+      run.kept_runs.resume(run, kept);
     ImGui::PopID();
   }
 }
@@ -58,7 +59,8 @@ void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
   begin_card("resume", at, pivot);
   ImGui::PopStyleVar();
-  if (button("Resume " + fitted(kept.name, px(150)), 0, true)) run.kept_runs.resume(run, kept);
+  const std::string label = "Resume “" + fitted(kept.name, px(150)) + "”";
+  if (main_button(label, button_width(label))) run.kept_runs.resume(run, kept);
   tooltip("Opens your last run, paused where you left it " + time_since(kept.written) + ".", "whorl --resume");
   ImGui::SameLine();
   if (button("Not now", 0, false, true)) run.kept_runs.offer.reset();

@@ -111,7 +111,7 @@ void FormulaBox::draw(Editor& editor, Room& room) {
   // The card grows upward, so a message goes above the boxes, which then stay under the hand.
   if (const std::string mistake = std::exchange(mistake_, ""); !mistake.empty()) paragraph(mistake, theme::kWarning);
   if (const double rate = std::get<double>(editor.bound().params().at("formula.rate").get()); rate != 1)
-    note("A second of the picture is " + figure_text(rate, "s") + " of the field.");
+    note("Playing at " + figure_text(rate) + " times the field's own speed.");
   draw_sliders(editor);
   draw_kinds(editor);
   const bool streams = !trimmed(text_of(editor, "formula.stream")).empty();

@@ -17,8 +17,9 @@ void begin_notice(const char* name, const Room& room, float top, float width) {
 }
 
 void describe(const Job::Progress& state) {
-  paragraph(state.doing.substr(0, 600) + (state.done ? fmt::format(" {:.0f}%", 100 * *state.done) : ""),
-            state.only_copy ? theme::kWarning : theme::kText);
+  paragraph(
+      state.doing.substr(0, 600) + (state.done ? fmt::format(" {:.0f}%", std::min(100 * *state.done, 99.0f)) : ""),
+      state.only_copy ? theme::kWarning : theme::kText);
   if (!state.only_copy) progress(state.done, ImGui::GetContentRegionAvail().x);
 }
 

@@ -124,6 +124,9 @@ void Panels::follow_shapes() {
 /// It lingers while the pointer is on it or on the dock above it, which would otherwise move from under the hand.
 bool Panels::wants_timeline() const {
   const Transport& transport = run_.transport;
+  // Above a sheet it would leave little of the picture, so there only a film and a flipbook have it.
+  if (ui::narrow() && open_ != Panel::kNone)
+    return open_ == Panel::kCapture && run_.capture_settings.kind >= CaptureSettings::Kind::kFilm;
   return keeps_timeline || pointer_on_timeline_ || open_ == Panel::kCapture || transport.paused || transport.in ||
          transport.out || !run_.bound().animations().empty();
 }
@@ -149,9 +152,11 @@ void Panels::place_picture(const ui::Layout& layout, Panel open) {
   const PictureFit& fit = screen_.fit();
   const Mode& mode = run_.bound().mode();
   const glm::vec2 window(fit.drawable.width, fit.drawable.height);
-  const gl::Rect room = in_pixels(layout.stage, fit);
+  const bool under_formula = open == Panel::kNone && above_formula_;
+  const gl::Rect room = in_pixels(under_formula ? *above_formula_ : layout.stage, fit);
   Screen::Placement placement{.room = {0, 0, fit.drawable}, .framed = open == Panel::kCapture || run_.filming()};
-  if (open != Panel::kNone && std::min(room.size.width, room.size.height) >= 32) placement.room = room;
+  if ((open != Panel::kNone || under_formula) && std::min(room.size.width, room.size.height) >= 32)
+    placement.room = room;
 
   const std::optional<Size> capture = run_.filming()     ? run_.capture_settings.size
                                       : placement.framed ? ui::framed_shape(run_)
@@ -258,6 +263,8 @@ void Panels::draw_cards(ui::Room& room, std::string_view hint) {
   if (open_ != Panel::kFigures || screen_.list().views.size() > 1) ui::headline_cards(run_, screen_, column);
   if (ui::narrow()) {
     room = column;
+    if (run_.bound().mode().traits().formula)
+      above_formula_ = {{0, room.low.y}, {ImGui::GetIO().DisplaySize.x, room.high.y}};
   } else if (has_column) {
     room.low.x += ui::card_width(room) + ui::gap();
   }
@@ -308,6 +315,7 @@ Commands Panels::draw() {
   pointer_on_timeline_ = false;
   solid_.reset();
   place_picture(layout, open);
+  above_formula_.reset();
 
   const ui::Room& free = layout.free;
   const bool needed = open != Panel::kNone || run_.transport.paused || open_menus() > 0 ||

@@ -78,6 +78,8 @@ class Panels {
   std::set<std::string, std::less<>> obeyed_hints_;
   ui::Fading fading_;
   ui::Menu menu_;
+  /// In a narrow window: what the formula box left of the picture in the last frame.
+  std::optional<ui::Room> above_formula_;
   ui::Timeline timeline_;
   ui::PresetGrid presets_;
   ui::OwnPresetPanel own_presets_;

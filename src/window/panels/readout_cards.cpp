@@ -15,16 +15,16 @@ namespace {
 constexpr float kNarrowestCard = 140, kPlotWidth = 54, kPlotHeight = 30, kRowHeight = 21;
 
 /// Its axis starts at zero, so that a steady figure is a flat line and not magnified noise.
-void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImVec2 high) {
+void plot(const Trends& trends, const Readout& figure, ImVec2 low, ImVec2 high) {
+  const std::vector<float>& past = trends.past(figure);
   const std::optional<double>& expected = figure.expected;
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled({low.x, low.y - px(2)}, {high.x, high.y + px(2)}, theme::kWell, px(3));
   if (past.size() < 2) return;
-  const auto [least, most] = std::minmax_element(past.begin(), past.end());
-  const float bottom = std::min(*least, 0.0f);
-  const float top =
-      std::max({*most, static_cast<float>(expected.value_or(0)), static_cast<float>(20 * figure.resolution), 1e-20f}) *
-      1.25f;
+  const float bottom = std::min(std::ranges::min(past), 0.0f);
+  const float top = std::max({trends.largest(figure), static_cast<float>(expected.value_or(0)),
+                              static_cast<float>(20 * figure.resolution), 1e-20f}) *
+                    1.25f;
   const auto height_of = [&](float value) { return high.y - (high.y - low.y) * (value - bottom) / (top - bottom); };
   if (expected) {
     const float y = height_of(static_cast<float>(*expected));
@@ -39,7 +39,7 @@ void plot(const std::vector<float>& past, const Readout& figure, ImVec2 low, ImV
 }
 
 /// With a small plot of its past, if there is room. In a narrow card the value goes under the label.
-void figure_row(const Readout& figure, const std::vector<float>& past) {
+void figure_row(const Readout& figure, const Trends* trends) {
   const float width = ImGui::GetContentRegionAvail().x;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const std::string value = figure.text(figure.value.value_or(0));
@@ -47,7 +47,8 @@ void figure_row(const Readout& figure, const std::vector<float>& past) {
   const float drop = width < px(200) ? px(16) : 0, middle = at.y + px(kRowHeight) / 2 + drop;
   ImGui::Dummy({width, px(figure.expected ? kRowHeight + 15 : kRowHeight) + drop});
   const float words = label + px(6) + text_width(value, theme::fonts().strong);
-  const float plot_width = past.empty() || width < std::max(px(270), words + px(kPlotWidth + 8)) ? 0 : px(kPlotWidth);
+  const float plot_width =
+      trends == nullptr || width < std::max(px(270), words + px(kPlotWidth + 8)) ? 0 : px(kPlotWidth);
   const float right = at.x + width - (plot_width > 0 ? plot_width + px(8) : 0);
   text_at({at.x, middle - drop}, {0, 0.5f}, figure.label, theme::kText, theme::fonts().small);
   text_at({right, middle}, {1, 0.5f}, value, theme::kText, theme::fonts().strong);
@@ -55,7 +56,7 @@ void figure_row(const Readout& figure, const std::vector<float>& past) {
     text_at({right, middle + px(16)}, {1, 0.5f}, "expected " + figure.text(*figure.expected), theme::kWarning,
             theme::fonts().small);
   }
-  if (plot_width > 0) plot(past, figure, {right + px(8), middle - px(6)}, {at.x + width, middle + px(6)});
+  if (plot_width > 0) plot(*trends, figure, {right + px(8), middle - px(6)}, {at.x + width, middle + px(6)});
 }
 
 /// Every scene has headlines. These are the ones that only an experiment, a lesson or a pinned probe has.
@@ -145,7 +146,7 @@ void headline_cards(const LiveRun& run, const Screen& screen, Room& room) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
     for (const Readout& figure : readouts.figures) {
       if (!wanted(figure)) continue;
-      figure_row(figure, run.trends().past(figure));
+      figure_row(figure, &run.trends());
       tooltip(figure.meaning);
     }
     ImGui::PopStyleVar();
@@ -167,10 +168,9 @@ void figures_panel(const LiveRun& run, const Screen& screen, const FrameCosts& c
     for (const bool headlines : {true, false}) {
       for (const Readout& figure : readouts.figures) {
         if (figure.view != static_cast<int>(view) || !figure.value || figure.headline != headlines) continue;
-        figure_row(figure, {});
+        figure_row(figure, nullptr);
         ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(kPlotHeight)});
-        if (ImGui::IsItemVisible())
-          plot(run.trends().past(figure), figure, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+        if (ImGui::IsItemVisible()) plot(run.trends(), figure, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
         note(figure.meaning);
         ImGui::Dummy(px(0, 2));
       }
@@ -203,7 +203,7 @@ void probe_reading(const LiveRun& run, ProbeTool& probe, const Room& room) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 0));
   const std::vector<Readout>& figures = run.hovered().figures;
   for (const Readout& figure : figures) {
-    if (figure.value) figure_row(figure, {});
+    if (figure.value) figure_row(figure, nullptr);
   }
   ImGui::PopStyleVar();
   if (!figures.empty() && !figures[0].value) note("The flow has no value here.");

@@ -200,6 +200,7 @@ void Timeline::paint(const LiveRun& run) const {
                        kFilmWash);
   band(left_, left_ + width_, theme::kWell);
   band(left_, x(clip.end), theme::kFaint);
+  draw.AddRectFilled({x(clip.end) - 1, line_y_ - px(4)}, {x(clip.end) + 1, line_y_ + px(4)}, theme::kQuiet);
   band(left_, x(clip.tick), theme::kAccent);
   for (const auto& [point, inward] : {std::pair(in, px(7)), std::pair(out, -px(7))}) {
     if (!point) continue;
@@ -250,7 +251,7 @@ float Timeline::height() { return track_height() + (is_stacked() ? target_size()
 
 void Timeline::draw(LiveRun& run, float width) {
   const ImVec2 corner = ImGui::GetCursorPos();
-  const float side = icon_width(30), time_width = px(70), point_width = std::max(side, px(42));
+  const float side = icon_width(30), time_width = px(70), point_width = button_width("Out point");
   const float row = is_stacked() ? track_height() : std::round((track_height() - target_size()) / 2);
   const auto go_to = [&](float x, float y) { ImGui::SetCursorPos({corner.x + x, corner.y + y}); };
   Transport& transport = run.transport;
@@ -279,7 +280,7 @@ void Timeline::draw(LiveRun& run, float width) {
   for (const bool in : {true, false}) {
     std::optional<std::int64_t>& point = in ? transport.in : transport.out;
     go_to(width - (in ? 2 * point_width + px(3) : point_width), row);
-    if (button(in ? "In" : "Out", point_width, point.has_value(), true))
+    if (button(in ? "In point" : "Out point", point_width, point.has_value()))
       point ? point.reset() : transport.mark(in, tick);
     tooltip(point ? "Clears this point."
             : in  ? "The film starts at the playhead."

@@ -167,9 +167,15 @@ void tooltip(std::string_view words, std::string_view more) {
   }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(12, 9));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 4));
-  // A finger would cover it, so it stands above.
-  const ImVec2 window = ImGui::GetIO().DisplaySize;
-  if (by_finger()) {
+  // It keeps clear of a finger, and of the controls around its own: above a bar at the bottom, and beside a panel.
+  const ImVec2 window = ImGui::GetIO().DisplaySize, card = ImGui::GetWindowPos();
+  const float middle = std::min(std::max(ImGui::GetIO().MousePos.x, px(150)), window.x - px(150));
+  if (!by_finger() && card.y > 0.6f * window.y) {
+    ImGui::SetNextWindowPos({middle, card.y - px(6)}, ImGuiCond_Always, {0.5f, 1});
+  } else if (!by_finger() && card.x > px(330) && ImGui::GetWindowHeight() > window.y / 2) {
+    const float y = item_point(0, 0.5f).y;
+    ImGui::SetNextWindowPos({card.x - px(20), y}, ImGuiCond_Always, {1, y / window.y});
+  } else if (by_finger()) {
     const bool above = ImGui::GetItemRectMin().y > window.y / 3;
     ImGui::SetNextWindowPos({std::min(std::max(item_point(0.5f, 0).x, px(150)), window.x - px(150)),
                              above ? item_point(0, 0).y - px(16) : item_point(0, 1).y + px(48)},

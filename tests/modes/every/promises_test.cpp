@@ -85,7 +85,7 @@ TEST_P(EveryMode, DescribesEachParameterAndStartsInRange) {
     EXPECT_TRUE(row.info().slider_min >= row.info().min && row.info().slider_max <= row.info().max) << row.info().key;
   }
   EXPECT_EQ(bound.params().at("particles.count").info().max, kMaxParticles);
-  const Explanation card = bound.mode().explain();
+  const Explanation card = bound.mode().guide().card;
   EXPECT_FALSE(card.idea.empty() || card.formulas.empty() || card.to_try.empty() || card.source.empty());
 }
 
@@ -165,8 +165,9 @@ TEST_P(LongEveryPreset, SurvivesRandomSettingsAndWildDrags) { try_random_setting
 
 TEST_P(LongEveryPreset, SaysNothingThatTheFontCannotShow) {
   const BoundMode bound(preset(GetParam()));
-  const Explanation card = bound.mode().explain();
-  std::string words = card.idea + card.to_try + card.source + bound.scene().about + std::string(bound.mode().hint());
+  const Explanation card = bound.mode().guide().card;
+  std::string words =
+      card.idea + card.to_try + card.source + bound.scene().about + std::string(bound.mode().guide().hint);
   for (const std::string& formula : card.formulas) words += formula;
   for (const Param& row : bound.params().rows()) words += row.info().label + row.info().help + row.info().unit;
   const std::u32string characters = decode_utf8(words).value();

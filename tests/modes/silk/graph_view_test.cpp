@@ -35,7 +35,7 @@ Scene still_graph(const std::string& mode, std::vector<Setting> more = {}) {
 }
 
 std::optional<Action> view_reset_of(const Player& player) {
-  const std::vector<Action> actions = player.mode().actions();
+  const std::vector<Action> actions = player.mode().guide().actions;
   const auto found = std::ranges::find(actions, "Reset the view", &Action::label);
   return found == actions.end() ? std::nullopt : std::optional(*found);
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/image.h"
+
+namespace whorl::native {
+
+/// Scales a picture down to a size that is no larger either way, for showing. It mixes the levels as they are stored.
+void shrink(const Image& from, Size size, Image& to);
+
+}  // namespace whorl::native
