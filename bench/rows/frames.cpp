@@ -41,11 +41,9 @@ Probed probe(const Bench& bench, const std::string& program, const std::string& 
   std::vector<std::string> command = {
       fmt::format("LD_PRELOAD={}", WHORL_PROBE),
       fmt::format("WHORL_PROBE={} {} {}", gesture, bench.small ? 0 : 1.5, bench.small ? 1 : seconds),
-      program,
-      scene,
-      "--fixed-quality",
-      "--size",
-      bench.small ? "320x240" : "1280x720"};
+      // The user's own kept runs are left alone.
+      "XDG_STATE_HOME=" + (fs::temp_directory_path() / "whorl-bench-state").string(), program, scene, "--fixed-quality",
+      "--size", bench.small ? "320x240" : "1280x720"};
   const std::string output = run(command);
   check(output.find("probe:") != std::string::npos, "the probe reports");
   Probed found;

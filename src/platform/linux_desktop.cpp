@@ -41,10 +41,10 @@ double scale_left_to_windows() {
 
 // On X11, SDL 2.26 garbles a title that is not ASCII.
 void set_title(SDL_Window* window, const std::string& title) {
+  SDL_SetWindowTitle(window, title.c_str());
   SDL_SysWMinfo system{};
   SDL_VERSION(&system.version);
-  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11)
-    return SDL_SetWindowTitle(window, title.c_str());
+  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return;
   Display* display = system.info.x11.display;
   for (const char* property : {"WM_NAME", "_NET_WM_NAME"}) {
     XChangeProperty(display, system.info.x11.window, XInternAtom(display, property, False),

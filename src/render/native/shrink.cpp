@@ -51,7 +51,7 @@ void shrink(const Image& from, Size size, Image& to) {
       const std::uint8_t *upper = from.pixel(0, rows.first), *lower = from.pixel(0, rows.second);
       const auto weight = static_cast<std::uint16_t>(rows.weight), rest = static_cast<std::uint16_t>(256 - weight);
       for (std::size_t i = 0; i < 4 * width; ++i)
-        levels[i] = static_cast<std::uint16_t>(upper[i] * rest + lower[i] * weight + 128) >> 8;
+        levels[i] = static_cast<std::uint8_t>((upper[i] * rest + lower[i] * weight + 128) >> 8);
       std::ranges::transform(columns, result.begin(), [&](const PixelPair& pair) {
         return mixed_pixel(row[pair.first], row[pair.second], pair.weight);
       });

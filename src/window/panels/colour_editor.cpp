@@ -20,7 +20,7 @@ bool swatch(const std::string& name, const Stops& stops, Colour ground, float wi
   draw.AddRectFilled(low, high, theme::kWell, px(4));
   const float inset = px(3);
   // Paper has a stripe of its own, since as a border it would look like the ring of the chosen swatch.
-  const int paper = stops.count > 0 && ground.luma() > 0.5f ? 2 : 0;
+  const int paper = stops.count > 0 && is_pale(ground) ? 2 : 0;
   const auto edge = [&](int i) {
     return std::round(low.x + inset +
                       (width - 2 * inset) * static_cast<float>(i + paper) / static_cast<float>(stops.count + paper));
