@@ -126,7 +126,10 @@ Value any_value(const Param& row) {
     case Param::Kind::kNumber: return number();
     case Param::Kind::kChoice: return *rc::gen::elementOf(info.choices);
     case Param::Kind::kFormula: return *rc::gen::element(""s, "2"s, "−π x²"s);
-    case Param::Kind::kText: return *rc::gen::element("a\"b\\"s, "'''\n\t#"s, "é{}%s\x7f"s);
+    case Param::Kind::kText:
+      // That one is a table of numbers.
+      if (info.key == "text.spacing") return row.get();
+      return *rc::gen::element("a\"b\\"s, "'''\n\t#"s, "é{}%s\x7f"s);
     case Param::Kind::kVector: {
       auto components = std::get<std::vector<double>>(row.get());
       for (double& component : components) component = number();
@@ -223,7 +226,7 @@ TEST(Overrides, KeepTheHashByWhatAKeyAffectsAndNotByItsName) {
     return source.take.last().hash && !mismatch_of(source.take);
   };
   EXPECT_TRUE(keeps_hash("strand.width", stirred_take()));
-  EXPECT_FALSE(keeps_hash("noise.octaves", stirred_take()));
+  EXPECT_FALSE(keeps_hash("silk.speed", stirred_take()));
   Player shaken(Segment{.scene = shrunk(preset("globe/classic"), 50),
                         .pointer = {{.tick = 1, .position = {500, 300}, .down = true, .glides = true},
                                     {.tick = 9, .position = {800, 400}}}});

@@ -105,7 +105,7 @@ TEST_P(LongEverySize, ControlsLieInsideTheWindowAndApart) {
     panels().toggle(panel);
     frames(3);
     expect_tidy(least);
-    EXPECT_TRUE(control("time"));
+    EXPECT_EQ(control("time").has_value(), !phone || panel == Panel::kCapture);
   }
   if (huge) return;
   press("Menu");

@@ -42,8 +42,8 @@ TEST_F(LongRealWindow, ResumesAfterAKillWithTheDragAndTheName) {
   const auto resume = [this] { return words_of("--resume --size 320x200 --captures .", on_display_); };
   EXPECT_THAT(run_program(resume()).err, HasSubstr("no earlier run"));
   folder_.write("ёж.toml", "mode = 'swirl'\nparticles.count = 50\n");
-  launch_small("ёж.toml", "swirl");
-  xdotool("sleep 0.5 mousemove 400 300 mousedown 1 sleep 0.2 mousemove 500 310 sleep 0.2 mouseup 1");
+  launch("ёж.toml", "swirl");
+  drag();
   const auto kept_text = [this] {
     std::string text;
     std::error_code none_yet;

@@ -101,18 +101,21 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const auto saved =
       std::find_if(messages.rbegin(), messages.rend(), [](const Message& one) { return !one.folder.empty(); });
   const std::filesystem::path folder = saved == messages.rend() ? "" : saved->folder;
-  const float right = room.high.x, bottom = std::max(room.high.y, std::min(px(120), window.y - margin()));
+  // It never covers the modes. In a small window it may reach over the buttons, and has only the newest message.
+  const float right = room.high.x, bottom = std::max(room.high.y, std::min(room.low.y + px(100), window.y - margin()));
   begin_card("messages", {right, bottom}, {1, 1}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar,
-             bottom);
+             bottom - room.low.y);
+  const bool is_small = bottom - room.low.y < px(240);
   for (const Message& message : messages) {
+    if (is_small && &message != &messages.back()) continue;
     paragraph(std::string_view(message.text).substr(0, 600), message.error ? theme::kWarning : theme::kText, nullptr,
               std::clamp(right - margin() - px(28), px(60), px(560)));
   }
   const float top = ImGui::GetWindowPos().y;
   ImGui::End();
-  if (folder.empty()) return;
+  if (folder.empty() || top - room.low.y < target_size() + px(12)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(4, 4));
-  begin_card("folder", {right, std::max(top - px(4), target_size() + px(8))}, {1, 1});
+  begin_card("folder", {right, top - px(4)}, {1, 1});
   ImGui::PopStyleVar();
   if (button("Open the folder")) run.messages.attempt([&] { open_folder(folder); });
   ImGui::End();
