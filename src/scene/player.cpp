@@ -9,7 +9,6 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <ranges>
 
 #include "core/error.h"
 #include "core/trail_clock.h"
@@ -117,12 +116,10 @@ void Player::place_probes() {
 void Player::through_aim(std::span<const ChangeEvent> aim, FunctionRef<void()> action) {
   ParamTable& params = bound_.params();
   std::vector<Setting> of_picture;
-  for (const ChangeEvent& row : aim) {
-    of_picture.push_back({row.setting.key, params.at(row.setting.key).get()});
-    params.set(row.setting.key, row.setting.value);
-  }
+  for (const ChangeEvent& row : aim) of_picture.push_back({row.setting.key, params.at(row.setting.key).get()});
+  for (const ChangeEvent& row : aim) params.set(row.setting.key, row.setting.value);
   action();
-  for (const Setting& setting : of_picture | std::views::reverse) params.set(setting.key, setting.value);
+  for (const Setting& setting : of_picture) params.set(setting.key, setting.value);
 }
 
 bool Player::pressed() const {
