@@ -206,8 +206,9 @@ void OutputFile::commit() {
   flush_to_disk(target_.parent_path());
 }
 
-fs::path draft_place(const fs::path& output) {
-  return is_stream(output) ? fs::temp_directory_path() / output.filename() : output;
+OutputFile::OutputFile(const fs::path& output, Working /*tag*/)
+    : name_(output.string()), target_(is_stream(output) ? fs::temp_directory_path() / "" : link_target(output)) {
+  open_draft(fs::file_status(fs::file_type::regular, fs::perms::owner_read | fs::perms::owner_write));
 }
 
 void clear_leftovers(const fs::path& folder) {

@@ -49,6 +49,10 @@ class OutputFile {
  public:
   /// Throws InputError if the place cannot be written to.
   explicit OutputFile(const std::filesystem::path& path);
+  /// A working file for that output, which only the user can read, and which is never committed. It goes beside the
+  /// output, since the temporary folder may be a RAM disk; only a stream's goes there.
+  struct Working {};
+  OutputFile(const std::filesystem::path& output, Working tag);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile() { discard(); }
@@ -72,10 +76,6 @@ class OutputFile {
   std::filesystem::path target_, draft_;
   FileHandle file_, mark_;
 };
-
-/// The name under which to open an output's working files. They go beside it, since the temporary folder may be a RAM
-/// disk; only a stream's go there.
-std::filesystem::path draft_place(const std::filesystem::path& output);
 
 /// Removes the hidden .tmp and .reserved files that a killed Whorl left in this folder. Each folder is checked once.
 void clear_leftovers(const std::filesystem::path& folder);

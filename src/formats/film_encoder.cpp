@@ -199,8 +199,8 @@ FilmEncoder::FilmEncoder(const fs::path& path, const FilmEncoding& encoding)
     file_.discard();
   }
   if (extension_of(path) == ".gif") {
-    gif_frames_.emplace(draft_place(path));
-    gif_palette_.emplace(draft_place(path));
+    gif_frames_.emplace(path, OutputFile::Working());
+    gif_palette_.emplace(path, OutputFile::Working());
   }
 }
 

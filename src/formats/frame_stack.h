@@ -13,8 +13,8 @@ namespace whorl {
 /// The file is a draft that is never committed, so it goes with this object, or at the next run after a kill.
 class FrameStack {
  public:
-  /// For the film of this name: see draft_place. Throws InputError if that cannot be written to.
-  explicit FrameStack(const std::filesystem::path& film) : name_(film.string()), file_(draft_place(film)) {}
+  /// For the film of this name. Throws InputError if its folder cannot be written to.
+  explicit FrameStack(const std::filesystem::path& film) : name_(film.string()), file_(film, OutputFile::Working()) {}
 
   /// These throw std::runtime_error, for a full disk say. No push may follow a pop.
   void push(const Image& frame);

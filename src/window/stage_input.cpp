@@ -130,32 +130,31 @@ void StageInput::move(const SDL_MouseMotionEvent& event) {
   }
 }
 
-void StageInput::click(const SDL_MouseButtonEvent& event, bool handles_shown) {
+void StageInput::click(const SDL_MouseButtonEvent& event, PanelState panels) {
   mouse_ = {event.x, event.y};
   const bool pressed = event.state == SDL_PRESSED;
   next_finger_is_mouse_ = pressed && event.which == SDL_TOUCH_MOUSEID;
-  if (pressed && !is_on_picture(mouse_)) return;
+  if (pressed && (!is_on_picture(mouse_) || panels.takes_press)) return;
   const bool left = event.button == SDL_BUTTON_LEFT;
   if (left && std::exchange(pinning_, pressed && probe_tool_.in_hand()) && !pressed) return;
   if (left && pinning_) return probe_tool_.pin(mouse_);
-  if (left && (pressed ? handles_shown && shape_tool_.press(mouse_) : shape_tool_.release())) return;
+  if (left && (pressed ? panels.shows_handles && shape_tool_.press(mouse_) : shape_tool_.release())) return;
   if (event.button == SDL_BUTTON_RIGHT && (pressed ? graph_point().has_value() : pan_.has_value())) {
-    // On a formula, a right click is known from a pan only when the button comes up.
-    const bool clicked = !pressed && !pan_.value().begun;
     pan_ = pressed ? std::optional(Pan{graph_point().value(), mouse_, screen_.view_at(mouse_)}) : std::nullopt;
-    if (clicked) play_on_from_the_past();
-    if (clicked) send_mouse(true);
     return;
   }
-  if (next_finger_is_mouse_ && is_3d()) {
+  if (next_finger_is_mouse_ && (is_3d() || panels.takes_tap)) {
     landed_ = mouse_;
+    drops_tap_ = panels.takes_tap;
   } else if (left) {
     pinch_.reset();
+    if (drops_tap_) landed_.reset();
     if (landed_) press_where_landed();
     set_left_button(pressed);
   } else if (event.button == SDL_BUTTON_RIGHT) {
     right_down_ = pressed;
-    if (pressed && !is_3d()) {
+    const Param* stones = run_.bound().params().find("obstacles.count");
+    if (pressed && !is_3d() && stones != nullptr && stones->shown()) {
       play_on_from_the_past();
       send_mouse(true);
     }
@@ -190,10 +189,10 @@ void StageInput::touch(const SDL_TouchFingerEvent& event) {
   if (lifts) finger->reset();
 }
 
-void StageInput::handle(const SDL_Event& event, bool handles_shown) {
+void StageInput::handle(const SDL_Event& event, PanelState panels) {
   if (!screen_.ready()) return;
   if (event.type == SDL_MOUSEMOTION) move(event.motion);
-  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) click(event.button, handles_shown);
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) click(event.button, panels);
   if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
     touch(event.tfinger);
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !left_down_) jumped_ = true;

@@ -15,8 +15,14 @@ class StageInput {
   StageInput(LiveRun& run, const Screen& screen, ShapeTool& shape_tool, ProbeTool& probe_tool, const Gui& gui)
       : run_(run), screen_(screen), shape_tool_(shape_tool), probe_tool_(probe_tool), gui_(gui) {}
 
-  /// A shape can be taken hold of only while its handles show.
-  void handle(const SDL_Event& event, bool handles_shown);
+  /// What the panels make of a press.
+  struct PanelState {
+    /// A shape can be taken hold of only while its handles show.
+    bool shows_handles = true;
+    /// It closes a card; or, if it turns out to be a finger's tap, it brings the bars back. It then does nothing else.
+    bool takes_press = false, takes_tap = false;
+  };
+  void handle(const SDL_Event& event, PanelState panels);
 
  private:
   struct Finger {
@@ -32,7 +38,7 @@ class StageInput {
     glm::dvec2 held;
     glm::vec2 pressed_at;
     std::size_t view;
-    /// Until the mouse has moved a little, it is a click.
+    /// The mouse has moved enough that it is no mere click.
     bool begun = false;
   };
   struct Pinch {
@@ -41,7 +47,7 @@ class StageInput {
   };
 
   void move(const SDL_MouseMotionEvent& event);
-  void click(const SDL_MouseButtonEvent& event, bool handles_shown);
+  void click(const SDL_MouseButtonEvent& event, PanelState panels);
   void touch(const SDL_TouchFingerEvent& event);
   void touch_in_3d(const SDL_TouchFingerEvent& event, glm::vec2 place);
   void pinch(std::size_t finger, glm::vec2 place);
@@ -76,6 +82,7 @@ class StageInput {
   bool next_finger_is_mouse_ = false;
   /// In 3D a finger presses only once it has moved or lifted, so that a pinch does not stir, or erase what follows.
   std::optional<glm::vec2> landed_;
+  bool drops_tap_ = false;
   std::optional<Pinch> pinch_;
   Uint32 last_wheel_ = 0;
   /// Pointers 1 and up.

@@ -104,6 +104,10 @@ void Window::take_event(SDL_Event& event) {
   last_input_ = now_;
   name_key_for_shortcuts(event);
   if (end_tour_on(event)) return;
+  // A Space that presses a button must not also be typed into the box that the button opens.
+  if (event.type == SDL_TEXTINPUT && std::exchange(space_pressed_control_, false)) return;
+  if (event.type == SDL_KEYDOWN)
+    space_pressed_control_ = event.key.keysym.sym == SDLK_SPACE && !gui_.typing() && ui::focused_target() != nullptr;
   if (event.type == SDL_WINDOWEVENT) {
     // At once, so that a click or a capture in the same frame sees the new size.
     run_.messages.attempt(
@@ -117,7 +121,11 @@ void Window::take_event(SDL_Event& event) {
     was_typing_ =
         event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB ? std::nullopt : std::optional(gui_.typing());
   }
-  stage_input_.handle(event, panels_.shown);
+  const bool press = event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT;
+  const glm::vec2 place = press ? glm::vec2(event.button.x, event.button.y) : glm::vec2(0);
+  stage_input_.handle(event, {.shows_handles = panels_.shown,
+                              .takes_press = press && !gui_.covers(place) && panels_.choose_no_mark(),
+                              .takes_tap = press && panels_.wakes_at(place)});
   // SDL sends no SDL_QUIT for the close button while a render's hidden window exists, and both events otherwise.
   const bool closed = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
   if (closed || event.type == SDL_QUIT) run_.quit.request();
@@ -195,11 +203,11 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
 
 /// Esc leaves one thing at a time.
 void Window::escape() {
-  if (run_.jobs.shown()) return run_.jobs.cancel_shown();
-  if (panels_.choose_no_mark()) return;
-  if (probe_tool_.in_hand()) return probe_tool_.take(false);
   // A control gives up the keyboard's focus by itself.
-  if (!shape_tool_.leave() && ui::focused_target() == nullptr) panels_.close();
+  if (panels_.choose_no_mark() || ui::focused_target() != nullptr) return;
+  if (run_.jobs.shown()) return run_.jobs.cancel_shown();
+  if (probe_tool_.in_hand()) return probe_tool_.take(false);
+  if (!panels_.drop_question() && !shape_tool_.leave()) panels_.close();
 }
 
 void Window::obey(Command command, bool from_panel) {

@@ -94,6 +94,7 @@ class Window {
 
   std::deque<SDL_Event> events_;
   int frames_to_focus_ = 0;
+  bool space_pressed_control_ = false;
   /// Keys wait no longer once this has changed. After Tab it is nothing, since one box may close before another opens.
   std::optional<bool> was_typing_;
 

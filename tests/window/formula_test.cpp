@@ -17,6 +17,24 @@ TEST_F(LongRealWindow, TakesCmdForCtrlInABoxAndToQuit) {
   EXPECT_EQ(ending().status, 0);
 }
 
+TEST_F(LongDrivenWindow, ZoomsAndPansAFormulaAndTakesItAlongToDye) {
+  open(shrunk(preset("silk/saddle"), 50));
+  const auto value = [this](const char* key) { return run().bound().params().at(key).get(); };
+  const double span = std::get<double>(value("formula.span"));
+  move_to({450, 300});
+  push({.wheel = {.type = SDL_MOUSEWHEEL, .windowID = id(), .y = 1, .preciseY = 1}});
+  settle();
+  EXPECT_NEAR(std::get<double>(value("formula.span")), span / 1.15, 0.01 * span);
+  const Value centre = value("formula.centre");
+  drag_through({{600, 200}, {650, 200}, {700, 200}}, SDL_BUTTON_RIGHT);
+  const Value panned = value("formula.centre");
+  EXPECT_LT(std::get<std::vector<double>>(panned)[0], std::get<std::vector<double>>(centre)[0]);
+  key(SDLK_6);
+  EXPECT_EQ(run().bound().name(), "dye");
+  EXPECT_EQ(value_text(value("formula.y")), "-y");
+  EXPECT_EQ(value("formula.centre"), panned);
+}
+
 TEST_F(LongDrivenWindow, FollowsAFormulaThatIsTypedAndKeepsTheLastGoodField) {
   const auto retype = [this](const std::string& formula, SDL_Keycode last_key) {
     key(SDLK_a, KMOD_LCTRL);

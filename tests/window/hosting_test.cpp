@@ -113,5 +113,21 @@ TEST_F(LongFingers, TwoThatSpreadToTwiceTheirSpanHalveTheCamerasDistance) {
   EXPECT_EQ(again.bound().scene(), run().bound().scene());
 }
 
+TEST_F(LongFingers, APinchOrATapThatBringsTheBarsBackErasesNothing) {
+  open(shrunk(preset("silk/3d"), 50));
+  run().seek(90);
+  run().seek(30);
+  settle();
+  const float before = run().bound().mode().staging.orbit.distance;
+  two_fingers({{{350, 300}, {450, 300}}}, {{{300, 300}, {500, 300}}});
+  EXPECT_LT(run().bound().mode().staging.orbit.distance, before);
+  key(SDLK_h);
+  for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) touch(type, 0, {450, 8});
+  frames(2);
+  EXPECT_TRUE(panels().shown);
+  EXPECT_EQ(run().clip().end, 90);
+  EXPECT_THAT(run().clip().segment.pointer, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace whorl

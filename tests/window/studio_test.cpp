@@ -89,6 +89,13 @@ TEST_F(LongStudio, EditsTheTimelinesMarksByMouseAndByKeyAndSavesUnderOneName) {
   press("Apply from the start");
   EXPECT_EQ(BoundMode(run().clip().segment.scene).params().at("silk.speed").get(), Value(33.0));
   ASSERT_EQ(marks().size(), 1U);
+  // The click that closes a mark's card is no press on the picture, which would erase what follows.
+  go_to(1);
+  click_at(under(marks()[0].from).x, under(0).y);
+  click_at(450, 200);
+  EXPECT_FALSE(control("Delete"));
+  ASSERT_EQ(run().clip().end, 300);
+  go_to(5);
   click_at(under(marks()[0].from).x, under(0).y);
   press("Delete");
   EXPECT_THAT(marks(), testing::IsEmpty());

@@ -39,7 +39,8 @@ void Fading::advance(const Room& middle, bool needed, bool hovers) {
   stirs_ = (on_picture && ImGui::IsMouseDown(0) && dragged_ > px(kShortestDrag)) || hovered_ > px(kShortestHover);
   has_stirred_ = has_stirred_ || stirs_;
 
-  const bool at_edge = ImGui::IsMousePosValid() && !middle.holds(io.MousePos);
+  middle_ = middle;
+  const bool at_edge = ImGui::IsMousePosValid() && is_at_edge(io.MousePos);
   tapped_edge_ = by_finger() && ImGui::IsMouseReleased(0) && pressed_picture_ && !drags && at_edge;
   // A finger that has lifted leaves the pointer where it was, which is no sign of interest.
   const bool pointed_at = !on_picture && (by_finger() ? down : down || on_card || (at_edge && moved > 0));

@@ -16,10 +16,12 @@ class Fading {
   [[nodiscard]] float opacity() const { return opacity_; }
   /// The pointer has gone far enough over the picture to have stirred it.
   [[nodiscard]] bool stirs() const { return stirs_; }
+  [[nodiscard]] bool is_at_edge(ImVec2 place) const { return !middle_.holds(place); }
   /// A finger has just tapped the picture near an edge.
   [[nodiscard]] bool tapped_edge() const { return tapped_edge_; }
 
  private:
+  Room middle_;
   float opacity_ = 1;
   /// The seconds until they start to fade.
   float wait_ = 0;

@@ -97,6 +97,7 @@ void end_targets() {
   std::erase_if(focus.drawn, [depth](const Target& one) { return one.depth != depth; });
   std::swap(focus.drawn, focus.usable);
   focus.arrived = focus.tabbed = false;
+  if (focus.usable.empty() && depth == 0) focus.shown = false;
   if (focus.usable.empty()) return;
 
   const Target* present = target_of(focus.usable, id);

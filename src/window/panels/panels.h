@@ -38,6 +38,12 @@ class Panels {
   void save_run(bool as) { ui::save_run(run_, browser_, as); }
   /// False if none is chosen.
   bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
+  /// Whether a finger's tap there would bring back bars that have faded or been hidden.
+  [[nodiscard]] bool wakes_at(glm::vec2 place) const {
+    return (!shown || fading_.opacity() < 1) && fading_.is_at_edge({place.x, place.y});
+  }
+  /// These are false if there was nothing to do.
+  bool drop_question() { return own_presets_.drop_question(); }
   bool choose_no_mark() { return timeline_.choose_nothing(); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
   /// In pixels: where the panel of the last frame hid the picture wholly.

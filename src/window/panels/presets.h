@@ -36,6 +36,8 @@ class PresetGrid {
 class OwnPresetPanel {
  public:
   void draw(LiveRun& run, Screen& screen);
+  /// False if it was asking none.
+  bool drop_question() { return std::exchange(asking_, Asking::kNothing) != Asking::kNothing; }
   /// It changes whenever the presets do.
   [[nodiscard]] int revision() const { return revision_; }
 
