@@ -116,6 +116,7 @@ TEST_F(LongFingers, TwoThatSpreadToTwiceTheirSpanHalveTheCamerasDistance) {
 TEST_F(LongFingers, APinchOrATapThatBringsTheBarsBackErasesNothing) {
   open(shrunk(preset("silk/3d"), 50));
   run().seek(90);
+  settle();
   run().seek(30);
   settle();
   const float before = run().bound().mode().staging.orbit.distance;

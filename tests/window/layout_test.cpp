@@ -213,8 +213,11 @@ TEST_F(LongLayout, BarsFadeOnlyOnceStirredAndThenTakeNoClick) {
   EXPECT_TRUE(control("Divergence"));
 
   const int before = presses_on_picture();
-  touch_through({tune});
+  touch_through({tune, tune + glm::ivec2(-40, 40), tune + glm::ivec2(-80, 80)});
   EXPECT_GT(presses_on_picture(), before);
+  const int dragged = presses_on_picture();
+  touch_through({tune});
+  EXPECT_EQ(presses_on_picture(), dragged);
   frames(8);
   ASSERT_TRUE(control("Tune"));
   EXPECT_FALSE(control("Field"));
