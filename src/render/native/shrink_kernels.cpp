@@ -1,0 +1,81 @@
+#include "render/native/shrink.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/column.h"
+#include "core/parallel.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/native/shrink_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "render/native/raster-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace whorl::native::HWY_NAMESPACE {
+
+// Each channel is (a · (256 − w) + b · w + 128) / 256. Two of them fit in a lane at a time.
+HWY_INLINE Bits mixed_pixels(Bits a, Bits b, Bits weight) {
+  const Bits even = splat_bits(0x00ff00ff), half = splat_bits(0x00800080), rest = splat_bits(256) - weight;
+  const auto mixed = [&](Bits first, Bits second)
+                         HWY_ATTR { return hn::And(first, even) * rest + hn::And(second, even) * weight + half; };
+  return hn::Or(hn::And(hn::ShiftRight<8>(mixed(a, b)), even),
+                hn::AndNot(even, mixed(hn::ShiftRight<8>(a), hn::ShiftRight<8>(b))));
+}
+
+/// Mixes `lower` into `upper`, and then each place of `result` from two neighbours in that. All are padded. A place's
+/// `source` is in 256ths of a pixel.
+void shrink_row(std::span<std::uint32_t> upper, const std::uint32_t* lower, std::uint32_t weight,
+                const std::uint32_t* source, std::span<std::uint32_t> result) {
+  for (std::size_t x = 0; x < upper.size(); x += kLanes) {
+    const Bits both = mixed_pixels(hn::LoadU(kBits, &upper[x]), hn::LoadU(kBits, lower + x), splat_bits(weight));
+    hn::StoreU(both, kBits, &upper[x]);
+  }
+  for (std::size_t x = 0; x < result.size(); x += kLanes) {
+    const Bits place = hn::LoadU(kBits, source + x);
+    const Ints left = hn::BitCast(kInts, hn::ShiftRight<8>(place));
+    hn::StoreU(mixed_pixels(hn::GatherIndex(kBits, upper.data(), left), hn::GatherIndex(kBits, upper.data() + 1, left),
+                            hn::And(place, splat_bits(255))),
+               kBits, &result[x]);
+  }
+}
+
+}  // namespace whorl::native::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace whorl::native {
+
+HWY_EXPORT(shrink_row);
+
+void shrink(const Image& from, Size size, Image& to) {
+  // Linear filtering reads only two pixels each way, so it is given at most half to do.
+  const Size half{std::max((from.size.width + 1) / 2, size.width), std::max((from.size.height + 1) / 2, size.height)};
+  if (half != size) {
+    Image halved;
+    shrink(from, half, halved);
+    return shrink(halved, size, to);
+  }
+  const auto source_of = [](int place, int source, int result) {
+    return static_cast<std::uint32_t>(256 * std::clamp((place + 0.5) * source / result - 0.5, 0.0, source - 1.0));
+  };
+  to.resize(size);
+  const std::size_t width = from.size.width;
+  std::vector<std::uint32_t> columns(padded(size.width));
+  for (int x = 0; x < size.width; ++x) columns[x] = source_of(x, from.size.width, size.width);
+  parallel_for(size.height, 64, [&](std::size_t begin, std::size_t end) {
+    std::vector<std::uint32_t> upper(padded(width + 1)), lower(upper.size()), result(columns.size());
+    for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+      const std::uint32_t source = source_of(y, from.size.height, size.height);
+      const auto row = static_cast<int>(source / 256);
+      std::memcpy(upper.data(), from.pixel(0, row), 4 * width);
+      std::memcpy(lower.data(), from.pixel(0, std::min(row + 1, from.size.height - 1)), 4 * width);
+      HWY_DYNAMIC_DISPATCH(shrink_row)(upper, lower.data(), source % 256, columns.data(), result);
+      std::memcpy(to.pixel(0, y), result.data(), std::size_t{4} * size.width);
+    }
+  });
+}
+
+}  // namespace whorl::native
+#endif
