@@ -106,7 +106,12 @@ bool LiveRun::at_rest() const {
 void LiveRun::point(const PointerEvent& event) {
   const bool was_pressed = pressed_.any();
   pressed_[event.pointer] = event.down;
-  if (!was_pressed && (event.down || event.right_click)) begin_drag();
+  if (!was_pressed && (event.down || event.right_click)) {
+    begin_drag();
+  } else if (event.down) {
+    // An undo in the middle of a drag may have brought a future back, which must not go without a step of its own.
+    erase_future();
+  }
   if (pressed_.none() && (was_pressed || event.right_click)) end_gesture();
   simulation_.point(event);
 }

@@ -147,6 +147,16 @@ TEST_F(OneClip, ADragIsABarThatCanBeDeletedAndUndoTakesBackTheLast) {
   EXPECT_EQ(run.take().last().hash, replayed_hash({.scene = scene}, 90));
 }
 
+TEST_F(OneClip, ADragThatGoesOnAfterAnUndoCanStillBeUndone) {
+  run.take_at(40);
+  for (int twice = 0; twice < 2; ++twice) {
+    run.play_to(45, 200);
+    run.undo();
+    run.settle();
+    EXPECT_EQ(run.clip().segment.pointer, before.pointer);
+  }
+}
+
 TEST_F(OneClip, WhileRecordingEvenALookIsAPerformance) {
   run.simulation().start_film();
   run.step();
