@@ -6,9 +6,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
-#include <cmath>
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include "core/error.h"
 #include "core/trail_clock.h"
@@ -25,52 +23,6 @@ glm::vec2 glide(const PointerEvent& from, const PointerEvent& to, std::int64_t t
   const glm::dvec2 start(from.position);
   return start + (glm::dvec2(to.position) - start) * static_cast<double>(tick - from.tick) /
                      static_cast<double>(to.tick - from.tick);
-}
-
-/// The first two fingers that are dragging move the camera. A key that has keyframes follows those instead.
-void move_camera(const Pointers& pointers, BoundMode& bound) {
-  const auto drags = [](const Pointer& pointer) { return pointer.down && pointer.was_down; };
-  if (std::ranges::count_if(pointers, drags) < 2) return;
-  const auto first = std::ranges::find_if(pointers, drags), second = std::find_if(first + 1, pointers.end(), drags);
-  for (const Setting& setting : pinched_camera(bound, *first, *second)) {
-    if (!animation_of(bound.animations(), setting.key)) bound.params().set(setting.key, setting.value);
-  }
-}
-
-struct TrailPast {
-  /// The first tick whose strokes can still show.
-  std::int64_t first_tick = 0;
-  /// See DrawList.
-  double clock = 0, step = 0;
-};
-
-TrailPast trail_past(const Segment& segment, std::int64_t tick) {
-  // Strokes depend on the mode's settings, which may change; the fading depends on render.trail alone.
-  BoundMode bound(segment.scene);
-  bool any_strokes = bound.mode().traits().flat_trails;
-  std::vector<Animation> fading;
-  for (const Animation& animation : bound.animations()) {
-    if (animation.key == "render.trail") fading.push_back(animation);
-    for (const Keyframe& keyframe : animation.keyframes) {
-      animate({{animation.key, {keyframe}}}, 0, bound.params());
-      any_strokes = any_strokes || bound.mode().traits().flat_trails;
-    }
-  }
-  TrailEpochs epochs;
-  TrailPast past;
-  std::size_t change = 0;
-  for (std::int64_t at = 0; at < tick;) {
-    for (; change < segment.changes.size() && segment.changes[change].tick <= at; ++change) {
-      bound.params().set(segment.changes[change].setting.key, segment.changes[change].setting.value);
-      any_strokes = any_strokes || bound.mode().traits().flat_trails;
-    }
-    animate(fading, seconds_at(++at), bound.params());
-    past.step = trail_fade_per_tick(bound.mode().staging.look.trail_seconds);
-    past.clock += past.step;
-    epochs.advance(at, past.step);
-  }
-  past.first_tick = any_strokes ? epochs.first_needed_tick() : tick;
-  return past;
 }
 
 /// FNV-1a, a float at a time.
@@ -113,46 +65,8 @@ void Player::place_probes() {
   });
 }
 
-void Player::through_aim(std::span<const ChangeEvent> aim, FunctionRef<void()> action) {
-  ParamTable& params = bound_.params();
-  std::vector<Setting> of_picture;
-  for (const ChangeEvent& row : aim) of_picture.push_back({row.setting.key, params.at(row.setting.key).get()});
-  for (const ChangeEvent& row : aim) params.set(row.setting.key, row.setting.value);
-  action();
-  for (const Setting& setting : of_picture) params.set(setting.key, setting.value);
-}
-
 bool Player::pressed() const {
   return std::ranges::any_of(at_.pointers, [](const Pointer& one) { return one.down || one.was_down; });
-}
-
-void Player::fix_aims(Segment& segment, std::int64_t end) {
-  if (!segment.pointer.empty()) end = std::max(end, segment.pointer.back().tick);
-  if (!segment.changes.empty()) end = std::max(end, segment.changes.back().tick);
-  end = segment.aims.empty() ? end + 1 : segment.aims.front().tick;
-  const auto pins = [](const Setting& setting) { return setting == Setting{"probe.pinned", true}; };
-  const bool needs_aims =
-      std::ranges::any_of(segment.pointer.begin(), first_after(segment.pointer, end), &PointerEvent::down) ||
-      std::ranges::any_of(segment.changes.begin(), first_after(segment.changes, end - 1), pins,
-                          &ChangeEvent::setting) ||
-      std::ranges::any_of(segment.scene.settings, pins);
-  if (end == 0 || !needs_aims) return;
-  Player dry(segment, Unsimulated());
-  if (!dry.mode().traits().is_3d) return;
-  ParamTable& params = dry.bound_.params();
-  animate(dry.bound_.animations(), 0, params);
-  dry.move_pointers(0);
-  ProbeParams probe;
-  for (Playhead& at = dry.at_; at.tick < end; ++at.tick) {
-    for (; at.next_change < segment.changes.size() && segment.changes[at.next_change].tick <= at.tick; ++at.next_change)
-      params.set(segment.changes[at.next_change].setting.key, segment.changes[at.next_change].setting.value);
-    if (std::exchange(probe, dry.mode().staging.probe) != dry.mode().staging.probe)
-      add_aim(segment, at.tick, params, true);
-    const bool was_pressed = at.tick > 0 && std::ranges::any_of(at.pointers, &Pointer::down);
-    dry.move_pointers(at.tick + 1);
-    dry.animate_and_pinch();
-    if (dry.pressed()) add_aim(segment, at.tick, params, !was_pressed);
-  }
 }
 
 std::optional<std::size_t> Player::glide_target(int pointer) {
@@ -190,19 +104,6 @@ void Player::move_pointers(std::int64_t tick) {
     // Only the mouse hovers.
     if (i > 0 && !pointer.down && !pointer.was_down && !pointer.right_click) pointer = {};
   }
-}
-
-bool Player::animate_and_pinch() {
-  at_.eye_motion = glm::vec3(0);
-  const bool pinches = std::ranges::count(at_.pointers, true, &Pointer::down) > 1 || (at_.pinching && pressed());
-  at_.pinching = false;
-  if (bound_.animations().empty() && !pinches) return false;
-  const glm::vec3 eye = mode().camera(at_.tick).eye;
-  const bool changed = animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params());
-  at_.pinching = pinches && mode().traits().is_3d;
-  if (at_.pinching) move_camera(at_.pointers, bound_);
-  at_.eye_motion = mode().camera(at_.tick).eye - eye;
-  return changed;
 }
 
 void Player::apply(const Setting& setting) {
@@ -461,27 +362,6 @@ Segment Player::played() {
   played.hash = state_hash();
   played.film_from = std::min(played.film_from, at_.tick);
   return played;
-}
-
-std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick) {
-  return trail_past(segment, tick).first_tick;
-}
-
-std::vector<Setting> pinched_camera(const BoundMode& bound, const Pointer& first, const Pointer& second) {
-  // As for a right drag on a 16:9 stage. Measuring in shares of the stage gives a restaged take the same views.
-  constexpr glm::vec2 kDegreesAcrossStage(220.0f * 16 / 9, 220);
-  static constexpr float kLeastSpan = 1;
-  const auto span = [](glm::vec2 a, glm::vec2 b) { return std::max(glm::distance(a, b), kLeastSpan); };
-  const auto within_range = [&](const char* key, double value) {
-    const Param::Info& info = bound.params().at(key).info();
-    return Setting{key, std::clamp(value, info.min, info.max)};
-  };
-  const Staging& staging = bound.mode().staging;
-  const glm::vec2 turn = (first.motion() + second.motion()) / 2.0f / staging.stage * kDegreesAcrossStage;
-  const float zoom = span(first.previous, second.previous) / span(first.position, second.position);
-  return {within_range("camera.yaw", std::remainder(staging.orbit.yaw - turn.x, 360)),
-          within_range("camera.pitch", staging.orbit.pitch + turn.y),
-          within_range("camera.distance", staging.orbit.distance * zoom)};
 }
 
 }  // namespace whorl

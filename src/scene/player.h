@@ -8,6 +8,7 @@
 #include "scene/overlays.h"
 #include "scene/probe.h"
 #include "scene/take.h"
+#include "scene/trail_past.h"
 
 namespace whorl {
 
@@ -26,9 +27,6 @@ struct Playhead {
   /// How far keyframes or fingers moved the eye in the last tick.
   glm::vec3 eye_motion{0};
 };
-
-/// The first tick whose strokes can show in a picture of `tick`.
-std::int64_t first_trail_tick(const Segment& segment, std::int64_t tick);
 
 /// The camera after two fingers have moved: their midpoint orbits it, and their distance apart zooms it.
 std::vector<Setting> pinched_camera(const BoundMode& bound, const Pointer& first, const Pointer& second);
