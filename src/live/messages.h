@@ -55,11 +55,15 @@ class Messages {
     }
   }
 
-  const std::deque<Message>& recent() {
-    std::erase_if(recent_, [](const Message& message) {
+  /// The last few, oldest first.
+  [[nodiscard]] const std::deque<Message>& recent() const { return recent_; }
+  /// Those of them that are still worth showing.
+  [[nodiscard]] std::deque<Message> fresh() const {
+    std::deque<Message> shown = recent_;
+    std::erase_if(shown, [](const Message& message) {
       return seconds_since(message.time) > (message.error || !message.folder.empty() ? 12 : 6);
     });
-    return recent_;
+    return shown;
   }
 
  private:

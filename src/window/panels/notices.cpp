@@ -95,7 +95,7 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   } else if (!run.foreign_files.empty() && panels_shown) {
     foreign_files_card(run, room);
   }
-  const auto& messages = run.messages.recent();
+  const std::deque<Message> messages = run.messages.fresh();
   if (messages.empty()) return;
   // The text lets a drag through to the picture, so its button has a card of its own.
   const auto saved =
