@@ -17,7 +17,8 @@ bool icon_is_in_program();
 /// Brings a new window, with its frame, clear of the screen's edges and the taskbar, where the desktop does not.
 void keep_on_screen(SDL_Window* window);
 
-void set_title(SDL_Window* window, const std::string& title);
+/// Call it after SDL_SetWindowTitle.
+void mend_title(SDL_Window* window, const std::string& title);
 
 /// Call it after SDL_EnableScreenSaver.
 void resume_screen_saver(SDL_Window* window);

@@ -40,8 +40,7 @@ double scale_left_to_windows() {
 }
 
 // On X11, SDL 2.26 garbles a title that is not ASCII.
-void set_title(SDL_Window* window, const std::string& title) {
-  SDL_SetWindowTitle(window, title.c_str());
+void mend_title(SDL_Window* window, const std::string& title) {
   SDL_SysWMinfo system{};
   SDL_VERSION(&system.version);
   if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return;

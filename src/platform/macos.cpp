@@ -27,7 +27,7 @@ void keep_on_screen(SDL_Window* /*window*/) {}
 
 double scale_left_to_windows() { return 1; }
 
-void set_title(SDL_Window* window, const std::string& title) { SDL_SetWindowTitle(window, title.c_str()); }
+void mend_title(SDL_Window* /*window*/, const std::string& /*title*/) {}
 
 void resume_screen_saver(SDL_Window* /*window*/) {}
 

@@ -259,8 +259,10 @@ void Window::advance_run() {
   const double period = frame_period();
   TickBatch* batch = run_.advance({now_, period, Context::software() ? 0.02 : period / 2, captures_.most_ticks()});
   timer_.begin();
-  if (const std::string title = run_.title(); std::exchange(title_, title) != title)
-    set_title(context_.window(), title_);
+  if (const std::string title = run_.title(); std::exchange(title_, title) != title) {
+    SDL_SetWindowTitle(context_.window(), title.c_str());
+    mend_title(context_.window(), title);
+  }
   if (!batch) return;
   screen_.set_replaying(batch->report.replayed);
   run_.messages.attempt([&] {

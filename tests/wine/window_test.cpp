@@ -146,6 +146,11 @@ TEST_F(WineWindow, AnswersADragSavesRecordsAndRemembers) {
   wine({"wineboot", "--end-session"});
   EXPECT_EQ(ending().status, 0);
   EXPECT_EQ(expect_replay_to_hash(capture(".toml")), 1);
+
+  // The remembered mode is swirl, so this is the kept run.
+  run_program(after_settings({"wineserver", "--wait"}));
+  open_window("silk", {"--resume"});
+  EXPECT_EQ(quit().status, 0);
 }
 
 }  // namespace
