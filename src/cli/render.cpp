@@ -10,6 +10,7 @@
 #include "cli/progress.h"
 #include "core/error.h"
 #include "formats/files.h"
+#include "formats/film_encoder.h"
 #include "formats/png.h"
 #include "render/context.h"
 
@@ -145,7 +146,7 @@ Arguments with_workspace(Arguments arguments, const Take& take, bool is_film) {
     arguments.size = prints ? capture.print_size(BoundMode(last.scene).mode().staging.stage) : capture.size;
   const bool too_fast = extension == ".gif" && capture.fps.value() > kFastestGif;
   if ((is_film || arguments.shutter > 0) && !arguments.fps && !too_fast) arguments.fps = capture.fps;
-  arguments.transparent = arguments.transparent || (capture.transparent && extension != ".mp4" && extension != ".gif");
+  arguments.transparent = arguments.transparent || (capture.transparent && format_has_alpha(extension));
   arguments.readouts = arguments.readouts || (capture.readouts && has_pixels);
   return arguments;
 }

@@ -165,7 +165,7 @@ void check_encoding(const fs::path& path, const FilmEncoding& encoding) {
     throw InputError(path.string(),
                      encoding.live ? "a live film must be .mp4" : "a film must be .mp4, .webm, .mov or .gif");
   }
-  if (encoding.transparent && (extension == ".mp4" || extension == ".gif")) {
+  if (encoding.transparent && !format_has_alpha(extension)) {
     throw InputError(path.string(), "this format has no alpha; a transparent film must be .webm, .mov or PNG frames");
   }
   if (extension == ".gif" && encoding.fps.value() > kFastestGif) {
@@ -181,6 +181,8 @@ bool is_film_file(const fs::path& path) {
   const std::string extension = extension_of(path);
   return extension == ".mp4" || extension == ".webm" || extension == ".mov" || extension == ".gif";
 }
+
+bool format_has_alpha(const std::string& extension) { return extension != ".mp4" && extension != ".gif"; }
 
 std::optional<std::string> missing_ffmpeg() {
   if (find_program("ffmpeg")) return std::nullopt;

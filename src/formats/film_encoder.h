@@ -27,6 +27,9 @@ inline constexpr int kFastestGif = 50;
 /// .mp4, .webm, .mov or .gif, in any letter case.
 bool is_film_file(const std::filesystem::path& path);
 
+/// Whether files with this lower-case extension can have a transparent background.
+bool format_has_alpha(const std::string& extension);
+
 /// Nothing if ffmpeg is there, or else a sentence on how to get it.
 std::optional<std::string> missing_ffmpeg();
 

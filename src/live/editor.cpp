@@ -179,13 +179,10 @@ void Editor::show_preset(const std::string& name) {
   for (const std::string& missing : source.notes) messages.fail(missing);
   Segment segment = source.take.last();
   // The probe stays pinned from one flat formula to the next, so that a teacher can compare them at one point.
-  const auto is_flat_formula = [](const BoundMode& bound) {
-    return bound.mode().traits().formula && !bound.mode().traits().is_3d;
-  };
-  if (is_flat_formula(bound_) && bound_.mode().staging.probe.pinned) {
+  if (shows_flat_formula(bound_) && bound_.mode().staging.probe.pinned) {
     BoundMode next(segment.scene);
     for (const char* key : {"probe.at", "probe.pinned"}) next.params().set(key, bound_.params().at(key).get());
-    if (is_flat_formula(next)) segment.scene = next.scene();
+    if (shows_flat_formula(next)) segment.scene = next.scene();
   }
   show_segment({std::move(segment)});
   set_preset_name(name);

@@ -10,10 +10,6 @@ namespace {
 
 using namespace std::string_literals;
 
-bool shows_flat_formula(const BoundMode& bound) {
-  return bound.mode().traits().formula && !bound.mode().traits().is_3d;
-}
-
 bool belongs_to_formula(const std::string& key) { return key.starts_with("formula.") || key.starts_with("probe."); }
 
 /// Dye gets rings, which push nothing, so that the field alone stretches them, and sparks that draw its paths.
@@ -36,6 +32,10 @@ bool is_untuned(const Scene& scene) {
 }
 
 }  // namespace
+
+bool shows_flat_formula(const BoundMode& bound) {
+  return bound.mode().traits().formula && !bound.mode().traits().is_3d;
+}
 
 std::optional<Scene> with_formula_of(const Scene& shown, const Scene& other) {
   const BoundMode from(shown), to(other);

@@ -6,6 +6,9 @@
 
 namespace whorl {
 
+/// Whether the flow is a typed formula in two dimensions.
+bool shows_flat_formula(const BoundMode& bound);
+
 /// The scene to open when the user leaves a flat formula for another mode, whose settings were `other`. It has the same
 /// formula, sliders, view, keyframes of those, and probe. All else that was tuned stays; a preset that shows no formula
 /// gives way to settings that show one well.

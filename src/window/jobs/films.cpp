@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "capture/film_job.h"
+#include "formats/film_encoder.h"
 #include "scene/scene_file.h"
 #include "window/jobs/rendering.h"
 
@@ -117,7 +118,7 @@ void render_stretch(const Captures& captures, const std::string& format, FilmOpt
 FilmOptions film_options(const CaptureSettings& settings, Size size) {
   const std::string& format = settings.film_format;
   return {.picture = {.size = size,
-                      .transparent = settings.transparent && format != ".mp4" && format != ".gif",
+                      .transparent = settings.transparent && format_has_alpha(format),
                       .readouts = settings.readouts,
                       .shutter = settings.shutter,
                       .bits = format == ".png" ? settings.bits : 8},

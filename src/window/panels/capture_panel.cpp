@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "formats/film_encoder.h"
 #include "window/panels/cards.h"
 #include "window/panels/widgets.h"
 
@@ -131,7 +132,7 @@ void choose_depth(CaptureSettings& settings) {
 }
 
 void choose_film_transparency(CaptureSettings& settings) {
-  const bool has_alpha = settings.film_format != ".mp4" && settings.film_format != ".gif";
+  const bool has_alpha = format_has_alpha(settings.film_format);
   label_for("Transparent background", toggle_width());
   if (toggle("Transparent background", has_alpha && settings.transparent)) {
     settings.transparent = !has_alpha || !settings.transparent;
