@@ -6,6 +6,9 @@ namespace whorl {
 
 Executor::~Executor() {
   while (!wait(1)) continue;
+  const std::lock_guard lock(mutex_);
+  closing_ = true;
+  for (Worker& worker : workers_) worker.has_task.notify_one();
 }
 
 void Executor::run(std::function<void()> task) {
@@ -15,7 +18,7 @@ void Executor::run(std::function<void()> task) {
     // If the system refuses a thread, the list must be left as it was.
     std::list<Worker> added(1);
     Worker& worker = added.front();
-    worker.thread = std::jthread([this, &worker](const std::stop_token& closing) { work(worker, closing); });
+    worker.thread = std::jthread([this, &worker] { work(worker); });
     workers_.splice(workers_.end(), added);
     idle_.push_back(&worker);
   }
@@ -24,9 +27,11 @@ void Executor::run(std::function<void()> task) {
   idle_.pop_back();
 }
 
-void Executor::work(Worker& worker, const std::stop_token& closing) {
+void Executor::work(Worker& worker) {
   std::unique_lock lock(mutex_);
-  while (worker.has_task.wait(lock, closing, [&] { return worker.task != nullptr; })) {
+  while (true) {
+    worker.has_task.wait(lock, [&] { return closing_ || worker.task != nullptr; });
+    if (closing_) return;
     lock.unlock();
     std::exchange(worker.task, nullptr)();
     lock.lock();

@@ -45,15 +45,16 @@ class Executor {
  private:
   struct Worker {
     std::function<void()> task;
-    std::condition_variable_any has_task;
+    std::condition_variable has_task;
     std::jthread thread;
   };
 
   void run(std::function<void()> task);
-  void work(Worker& worker, const std::stop_token& closing);
+  void work(Worker& worker);
 
   Kind kind_;
   std::mutex mutex_;
+  bool closing_ = false;
   std::condition_variable task_ended_;
   /// The last to finish is the first to be used again, so that one tick after another stays on one thread.
   std::vector<Worker*> idle_;

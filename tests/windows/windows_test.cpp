@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "core/executor.h"
 #include "formats/files.h"
 #include "platform/child_process.h"
 #include "scene/presets.h"
@@ -128,6 +129,11 @@ TEST(WindowsFindProgram, LooksBesideItselfThenOnThePathButNotInTheWorkingFolder)
   EXPECT_EQ(find_program("stranger"), std::nullopt);
   fs::current_path(earlier);
   _wputenv(path.c_str());
+}
+
+// Each worker is woken just as it falls asleep. With a wait that can miss that, one closing in a thousand never ends.
+TEST(WindowsExecutor, ClosesStraightAfterItsLastTask) {
+  for (int round = 0; round < 3000; ++round) ASSERT_EQ(Executor().submit({}, [round] { return round; }).get(), round);
 }
 
 TEST(WindowsShellWord, LeavesPowerShellNothingToExpand) {
