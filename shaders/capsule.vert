@@ -12,7 +12,7 @@ const float kEdge = 0.9;
 void main() {
   vec2 corner = quad_corner();
   Sprite capsule = fetch_sprite(mark_index());
-  uint look = texelFetch(u_marks, 2 * mark_index() + 1).w;
+  uint look = mark_texel(2 * mark_index() + 1).w;
   v_colour = (look >> 24 & 1u) == 1u ? linear_of(uvec3(look >> 16, look >> 8, look)) : colour_of(capsule.hue);
   v_alphas = vec2(capsule.alpha - capsule.turn, capsule.alpha);
 

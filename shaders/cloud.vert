@@ -28,7 +28,7 @@ void main() {
   float size = sprite.radius;
 #endif
   float youth = float((sprite.variant >> 4) & 63u) / 63.0;
-  uint turn = texelFetch(u_marks, 2 * mark_index() + 1).z >> 16;
+  uint turn = mark_texel(2 * mark_index() + 1).z >> 16;
   vec2 stretch = vec2(byte_share(turn), byte_share(turn >> 8)) * 4.0 - 2.0;
   float radius = 1.05 * sprite.radius * u_pixels_per_unit / clip.w;
   float drawn = max(radius, kSmallestRadius);

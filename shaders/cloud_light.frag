@@ -1,16 +1,15 @@
 // Lights the gathered puffs as one body. Each texel holds, times its coverage: how near its surface is, in stage units;
 // its hue; and the light that reaches that part of the plume, which is below 0 where it burns.
 // u_constants is shader::Cloud of constants.h.
-#include "view.glsl"
 #include "palette.glsl"
 
 uniform sampler2D u_gathered;
 uniform vec4 u_constants;
 uniform float u_pixels_per_stage_unit;
-in vec2 v_uv;
+uniform vec4 u_visible;  // The view's first and last pixel in the buffer.
 out vec4 o_colour;
 
-vec4 gathered(vec2 pixel) { return texelFetch(u_gathered, ivec2(min(max(pixel, 0.0), u_viewport - 1.0)), 0); }
+vec4 gathered(vec2 pixel) { return texelFetch(u_gathered, ivec2(min(max(pixel, u_visible.xy), u_visible.zw)), 0); }
 
 // Thin smoke lies flat, so that its outline casts no shadow.
 float height_of(vec4 texel) { return texel.r / (texel.a + 0.15) + 12.0 * texel.a; }
@@ -30,7 +29,7 @@ float rise_toward_light(vec2 pixel, float height) {
 }
 
 void main() {
-  vec2 pixel = v_uv * u_viewport;
+  vec2 pixel = gl_FragCoord.xy;
   vec4 here = gathered(pixel);
   if (here.a < 0.004) discard;
   vec3 mean = here.rgb / here.a;

@@ -14,16 +14,12 @@ void main() {
 #ifdef BETWEEN_TICKS
   uv += (textureLod(u_motion, uv, 0.0).xy * 255.0 - 128.0) * u_rewind;
 #endif
-#ifdef SHRUNK
-  vec4 cell = texture(u_texture, uv);
-#else
   vec4 cell = textureLod(u_texture, uv, 0.0);
-#endif
   float share = cell.r * cell.r;  // ρ / (1 + ρ)
   float density = share / (1.02 - share);
   float facing = 2.0 * cell.b - 1.0;
 #ifdef OWN_COLOURS
-  vec3 colour = from_srgb(texture(u_colours, uv).rgb);
+  vec3 colour = from_srgb(textureLod(u_colours, uv, 0.0).rgb);
 #else
   vec3 colour = palette(cell.g);
 #endif

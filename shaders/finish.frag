@@ -6,7 +6,7 @@ uniform float u_bloom_strength;
 uniform vec4 u_background;
 uniform float u_fade;
 uniform float u_levels;  // The picture's highest level: 255 or 65535.
-in vec2 v_uv;
+uniform vec3 u_picture;  // Its width and its height, and the first row of this tile.
 out vec4 o_colour;
 
 float brightest(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
@@ -36,22 +36,24 @@ vec3 shown(vec3 light) {
 }
 
 // Half a level either way, from the R2 sequence (Roberts 2018).
-float dither() { return (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / u_levels); }
+float dither(vec2 pixel) { return (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / u_levels); }
 
 void main() {
-  vec4 light = foreground(v_uv);
+  vec2 pixel = gl_FragCoord.xy + vec2(0.0, u_picture.z);
+  vec2 uv = pixel / u_picture.xy;
+  vec4 light = foreground(uv);
   float coverage = min(light.a, 1.0);
 #ifdef INK
   vec3 colour = shown(light.rgb / max(coverage, 1e-4)) * coverage;
 #else
 #if defined(BLOOM) && defined(TRUE_TONE)
-  light.rgb += textureLod(u_bloom, v_uv, 0.0).rgb * u_bloom_strength * (1.0 - coverage);
+  light.rgb += textureLod(u_bloom, uv, 0.0).rgb * u_bloom_strength * (1.0 - coverage);
 #elif defined(BLOOM)
-  light.rgb += textureLod(u_bloom, v_uv, 0.0).rgb * u_bloom_strength;
+  light.rgb += textureLod(u_bloom, uv, 0.0).rgb * u_bloom_strength;
 #endif
   vec3 colour = shown(light.rgb * u_exposure);
 #endif
   vec4 front = vec4(colour, max(coverage, brightest(colour))) * u_fade;
   // The dither is under half a level, so empty pixels round to exactly the background.
-  o_colour = over(front, u_background) + dither() * min(front.a * u_levels, 1.0);
+  o_colour = over(front, u_background) + dither(pixel) * min(front.a * u_levels, 1.0);
 }

@@ -1,14 +1,25 @@
 // The frame's linear, premultiplied light: trails, then the soft layers, then the sharp ones.
+#include "finite.glsl"
+
 uniform sampler2D u_trails, u_more_trails, u_soft, u_sharp;
+// A buffer may hold only some rows of the picture. These scale and shift a height in the picture to one in the buffer.
+uniform vec2 u_trail_rows, u_soft_rows, u_sharp_rows;
 uniform vec2 u_trail_weights;
 uniform float u_exposure;
 
-// A buffer of the target's own size needs no filtering, which in software is most of the cost of reading it.
-#define OWN_TEXEL(buffer) texelFetch(buffer, ivec2(gl_FragCoord.xy), 0)
+vec4 filtered(sampler2D light, vec2 rows, vec2 uv) {
+  return finite(textureLod(light, vec2(uv.x, uv.y * rows.x + rows.y), 0.0));
+}
+
+// A buffer of the picture's own resolution needs no filtering, which in software is most of the cost of reading it.
+vec4 nearest(sampler2D light, vec2 rows, vec2 uv) {
+  return finite(texelFetch(light, ivec2(vec2(uv.x, uv.y * rows.x + rows.y) * vec2(textureSize(light, 0))), 0));
+}
+
 #ifdef TRAILS_FIT
-#define TRAILS_AT(buffer, uv) OWN_TEXEL(buffer)
+#define TRAILS_AT(light, uv) nearest(light, u_trail_rows, uv)
 #else
-#define TRAILS_AT(buffer, uv) textureLod(buffer, uv, 0.0)
+#define TRAILS_AT(light, uv) filtered(light, u_trail_rows, uv)
 #endif
 
 vec4 over(vec4 top, vec4 below) { return top + below * (1.0 - top.a); }
@@ -33,17 +44,17 @@ vec4 foreground(vec2 uv) {
 #endif
 #endif
 #ifdef SOFT
-  vec4 soft = textureLod(u_soft, uv, 0.0);
+  vec4 soft = filtered(u_soft, u_soft_rows, uv);
 #ifdef ONLY_FIRE
   soft.rgb *= 2.0 * smoothstep(0.25, 0.8, soft.r - soft.b);
 #endif
   light = over(soft, light);
 #endif
 #if defined(SHARP) && defined(SHARP_FITS)
-  light = over(OWN_TEXEL(u_sharp), light);
+  light = over(nearest(u_sharp, u_sharp_rows, uv), light);
 #elif defined(SHARP)
-  light = over(textureLod(u_sharp, uv, 0.0), light);
+  light = over(filtered(u_sharp, u_sharp_rows, uv), light);
 #endif
-  // A pile of light can overflow a half float.
+  // The bloom adds this up in half floats.
   return clamp(light, 0.0, 1e3);
 }

@@ -15,7 +15,7 @@ const float kEdge = 0.9;
 void main() {
   vec2 corner = quad_corner();
 #ifdef STROKES
-  uvec4 stroke = texelFetch(u_marks, mark_index());
+  uvec4 stroke = mark_texel(mark_index());
   vec3 end = vec3(uintBitsToFloat(stroke.xy), 0.0);
   vec3 motion = vec3(halves(stroke.z), 0.0);
   bool own = (stroke.w & 0x8000u) != 0u;

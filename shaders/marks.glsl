@@ -2,12 +2,14 @@
 #include "view.glsl"
 #include "palette.glsl"
 
-uniform usamplerBuffer u_marks;
-uniform int u_first;
+uniform usampler2D u_marks;
+uniform int u_first, u_last;
 uniform int u_batch;
 uniform vec3 u_colour;
 
 const vec4 kNowhere = vec4(2.0, 2.0, 2.0, 1.0);
+
+uvec4 mark_texel(int index) { return texelFetch(u_marks, ivec2(index & 1023, index >> 10), 0); }
 
 int mark_index() { return u_first + gl_InstanceID * u_batch + (gl_VertexID >> 2); }
 
@@ -39,8 +41,8 @@ struct Sprite {
 };
 
 Sprite fetch_sprite(int index) {
-  vec4 place = uintBitsToFloat(texelFetch(u_marks, 2 * index));
-  uvec4 rest = texelFetch(u_marks, 2 * index + 1);
+  vec4 place = uintBitsToFloat(mark_texel(2 * index));
+  uvec4 rest = mark_texel(2 * index + 1);
   vec2 z_alpha = halves(rest.y);
   float angle = float(int(rest.z & 0xffffu)) * (6.2831853 / 65536.0);
   return Sprite(place.xyz, vec3(halves(rest.x), z_alpha.x), place.w, z_alpha.y, angle, halves(rest.z).y,

@@ -8,9 +8,8 @@ out vec4 v_light;
 void main() {
   vec2 corner = quad_corner();
   int first = mark_index();
-  int last = textureSize(u_marks) / 2 - 1;
-  bool joined = first < last && texelFetch(u_marks, 2 * first + 1).w >> 16 == 1u;
-  Sprite point = fetch_sprite(min(first + int(corner.x), last));
+  bool joined = first < u_last && mark_texel(2 * first + 1).w >> 16 == 1u;
+  Sprite point = fetch_sprite(min(first + int(corner.x), u_last));
 
   float radius = point.radius * u_pixels_per_unit;
   float edge = 0.9 + point.shade * radius;

@@ -1,8 +1,10 @@
 // A glass shell full of water, over what has been drawn inside it.
+#include "finite.glsl"
 #include "view.glsl"
 #include "solids/room.glsl"
 
 uniform sampler2D u_behind;
+uniform vec2 u_behind_rows;  // Scales and shifts a height in the view to one in u_behind.
 uniform vec3 u_centre, u_axis;
 uniform vec3 u_ball;  // Inner radius, outer radius, and the height of the foot.
 in vec3 v_world;
@@ -13,7 +15,7 @@ void main() {
   vec3 from_centre = u_eye - u_centre;
   vec3 nearest = from_centre - sight * dot(from_centre, sight);
   float miss = length(nearest);
-  float pixel = fwidth(miss) + 1e-7;
+  float pixel = max(fwidth(miss), 1e-7);
   float half_chord = sqrt(max(u_ball.y * u_ball.y - miss * miss, 0.0));
   vec3 front = nearest - sight * half_chord;
   vec3 normal = front / u_ball.y;
@@ -24,10 +26,11 @@ void main() {
   // A true ball of water would magnify by a third and hide the outer quarter of the scene. This one bends sight lines
   // towards its centre only near the rim, and in the wall itself it mirrors what is next to it.
   float rim = clamp((miss / u_ball.x - 0.62) / 0.38, 0.0, 1.0);
-  float wall = clamp((miss - u_ball.x) / (u_ball.y - u_ball.x), 0.0, 1.0);
+  float wall = clamp((miss - u_ball.x) / max(u_ball.y - u_ball.x, 1e-6), 0.0, 1.0);
   float bend = (0.075 * rim * rim * rim + 0.09 * wall) * cover;
   vec4 clip = u_world_to_clip * vec4(u_centre + nearest * (1.0 - bend), 1.0);
-  vec4 behind = textureLod(u_behind, clip.xy / clip.w * 0.5 + 0.5, 0.0);
+  vec2 seen = clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
+  vec4 behind = finite(textureLod(u_behind, vec2(seen.x, seen.y * u_behind_rows.x + u_behind_rows.y), 0.0));
 
   float reflected = fresnel(0.04, half_chord / u_ball.y);
   // The wall's inner face shows as a dark line, with a bright one beside it.
@@ -49,5 +52,5 @@ void main() {
   o_colour = mix(behind, glass, cover);
 
   clip = u_world_to_clip * vec4(u_centre + front, 1.0);
-  gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
+  gl_FragDepth = clip.z / max(clip.w, 1e-6) * 0.5 + 0.5;
 }

@@ -6,9 +6,12 @@ bool molten() { return v_glow.x > 1.5; }
 // The sun stands over `level`, the way that is up, on the side of `bearing`.
 vec3 sun_over(vec3 level, vec3 bearing) { return level * sin(v_glow.z) + bearing * cos(v_glow.z); }
 
+// How much the level changes from one pixel to the next.
+float level_per_pixel() { return 0.5 * fwidth(v_paint_at_centre.x); }
+
 float contour_line(float level) {
   float lines = level * u_constants.z;
-  float pixel = max(fwidth(lines), 1e-6);
+  float pixel = max(level_per_pixel() * u_constants.z, 1e-6);
   // Its width follows the picture's, and lines too close to tell apart fade out.
   float width = max(u_viewport.y / 720.0, 1.0);
   float line = clamp(0.5 + 0.5 * width - abs(fract(lines) - 0.5) / pixel, 0.0, 1.0);
@@ -24,20 +27,20 @@ vec3 land(vec3 up, vec3 to_sun, float daylight) {
   float level = 0.5 + 0.5 * v_paint.x;
   float line = contour_line(level);
 #ifdef INK
-  float sun = max(dot(normalize(up + (v_normal - up) * u_constants.y), to_sun), 0.0) * daylight;
+  float sun = max(dot(unit(up + (v_normal - up) * u_constants.y), to_sun), 0.0) * daylight;
   vec3 wash = mix(vec3(0.5, 0.68, 0.8), vec3(1.0, 0.8, 0.5), smoothstep(0.15, 0.5, level));
   vec3 paper = mix(wash, vec3(1.0, 0.5, 0.25), smoothstep(0.55, 1.1, level));
   return paper * (0.5 + 5.0 * sun * sun) * u_constants.x * (1.0 - 0.5 * line);
 #else
   float depth = v_glow.y - level;
-  float wet = clamp(depth / max(fwidth(level), 1e-6) + 0.5, 0.0, 1.0) * step(0.5, v_glow.x);
-  vec3 normal = normalize(up + (v_normal - up) * u_constants.y * (1.0 - 0.9 * wet));
+  float wet = clamp(depth / max(level_per_pixel(), 1e-6) + 0.5, 0.0, 1.0) * step(0.5, v_glow.x);
+  vec3 normal = unit(up + (v_normal - up) * u_constants.y * (1.0 - 0.9 * wet));
   float sun = max(dot(normal, to_sun), 0.0) * daylight;
 
   // The palette's pale summits are held back, so that streams still show on them.
   vec3 colour = palette(level * abs(level)) * (1.0 - 0.45 * level);
   vec3 sea = vec3(0.004, 0.02, 0.08) + vec3(0.0, 0.12, 0.16) * exp(-14.0 * max(depth, 0.0));
-  if (v_glow.x > 0.5) colour = molten() ? vec3(0.06, 0.055, 0.06) : mix(rock(-depth / (1.01 - v_glow.y)), sea, wet);
+  if (v_glow.x > 0.5) colour = molten() ? vec3(0.06, 0.055, 0.06) : mix(rock(-depth / max(1.01 - v_glow.y, 0.01)), sea, wet);
   // Melt lights its banks, and water mirrors the sky.
   float heat = exp(9.0 * min(depth, 0.0)) * 0.42 + 0.58 * smoothstep(-0.01, 0.16, depth);
   vec3 own = molten() ? mix(vec3(1.0, 0.03, 0.0), vec3(1.0, 0.4, 0.05), heat * heat) * (3.5 * heat * heat * heat * heat)

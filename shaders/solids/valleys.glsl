@@ -14,37 +14,43 @@ float lattice(ivec2 corner) {
   return float(((bits ^ bits >> 15) * 0x9e3779b9u) >> 8) / 8388608.0 - 1.0;
 }
 
-// Value noise and its slope. It fades out where a pixel could not show it.
-vec3 grain(vec2 at) {
+// Value noise and its slope. It fades out where a pixel could not show it, which `at_centre`, the same place from the
+// pixel's centre, tells.
+vec3 grain(vec2 at, vec2 at_centre) {
   ivec2 cell = ivec2(floor(at)) + 4096;
   vec2 f = fract(at);
   vec2 s = f * f * (3.0 - 2.0 * f);
   float a = lattice(cell), b = lattice(cell + ivec2(1, 0)), c = lattice(cell + ivec2(0, 1)), d = lattice(cell + 1);
   vec2 slope = (vec2(b - a, c - a) + (a - b - c + d) * s.yx) * 6.0 * f * (1.0 - f);
-  return vec3(mix(mix(a, b, s.x), mix(c, d, s.x), s.y), slope) * fall(0.6, 1.5, length(fwidth(at)));
+  return vec3(mix(mix(a, b, s.x), mix(c, d, s.x), s.y), slope) * fall(0.6, 1.5, length(fwidth(at_centre)));
 }
 
-// 1 inside, with an edge a pixel wide.
-float inside(float depth) { return clamp(depth / max(fwidth(depth), 1e-7) + 0.5, 0.0, 1.0); }
+vec3 grain_on_ground(vec2 scale) { return grain(v_own.xz * scale, v_own_at_centre.xz * scale); }
+
+// With an edge a pixel wide.
+float lake_cover() { return clamp(v_glow.x / max(fwidth(v_glow_at_centre.x), 1e-7) + 0.5, 0.0, 1.0); }
 
 float river_cover() {
   float distance = length(v_paint.xy);
   vec2 across = v_paint.xy / max(distance, 1e-6);
-  float pixel = clamp(length(vec2(dot(dFdx(v_paint.xy), across), dot(dFdy(v_paint.xy), across))), 0.02, 1.0);
+  vec2 per_x = dFdx(v_paint_at_centre.xy), per_y = dFdy(v_paint_at_centre.xy);
+  float pixel = clamp(length(vec2(dot(per_x, across), dot(per_y, across))), 0.02, 1.0);
   vec2 sides = clamp((v_paint.z + vec2(-distance, distance)) / pixel + 0.5, 0.0, 1.0);
   // The offset also crosses zero half way between two rivers. It decreases there, which tells that from a river.
-  vec2 place = vec2(v_own.x, -v_own.z);
-  float onward = dot(dFdx(v_paint.xy), dFdx(place)) + dot(dFdy(v_paint.xy), dFdy(place));
+  vec2 place_at_centre = vec2(v_own_at_centre.x, -v_own_at_centre.z);
+  float onward = dot(per_x, dFdx(place_at_centre)) + dot(per_y, dFdy(place_at_centre));
   return (sides.x + sides.y - 1.0) * fall(0.7, 1.0, v_paint.w - v_paint.z + (onward < 0.0 ? 0.7 : 0.0));
 }
 
 vec3 ground(vec3 to_sun, float shore) {
   const mat2 kTurn = mat2(0.8, 0.6, -0.6, 0.8);
-  vec3 patches = grain(v_own.xz * 31.0), crags = grain(kTurn * v_own.xz * 130.0 + 2.0 * v_normal.xz);
+  vec3 patches = grain_on_ground(vec2(31.0));
+  vec3 crags = grain(kTurn * v_own.xz * 130.0 + 2.0 * v_normal.xz, kTurn * v_own_at_centre.xz * 130.0);
   // Folded at zero, its slopes meet in sharp crests.
   crags = vec3(0.5 - 1.4 * abs(crags.x), -sign(crags.x) * crags.yz);
   // The height keeps this from smearing down steep slopes.
-  vec3 trees = grain(v_own.xz * kTurn * 640.0 + v_own.y * vec2(260.0, -420.0));
+  vec3 trees = grain(v_own.xz * kTurn * 640.0 + v_own.y * vec2(260.0, -420.0),
+                     v_own_at_centre.xz * kTurn * 640.0 + v_own_at_centre.y * vec2(260.0, -420.0));
   float altitude = (v_own.y - u_constants.z) * u_constants.w + 0.035 * patches.x + 0.015 * crags.x;
   float steep = length(v_normal.xz) + 0.1 * crags.x;
   float proud = clamp(0.25 * v_glow.z, -1.0, 1.0);
@@ -59,18 +65,19 @@ vec3 ground(vec3 to_sun, float shore) {
   colour = mix(colour, vec3(0.82, 0.85, 0.9), snow);
 
   vec2 rough = (crags.yz * kTurn * (0.025 + 0.25 * rock) + kTurn * trees.yz * (0.03 + 0.25 * forest + 0.12 * rock)) * (1.0 - 0.5 * snow);
-  vec3 normal = normalize(v_normal - vec3(rough.x, 0.0, rough.y));
+  vec3 normal = unit(v_normal - vec3(rough.x, 0.0, rough.y));
   return colour * (kSunlight * max(dot(normal, to_sun), 0.0) * v_glow.y + kSkylight * normal.y * (1.0 + 0.5 * proud));
 }
 
 // Shallow water shows its bed, and all water mirrors the sky.
 vec3 water(vec3 to_sun, vec3 sight, float depth) {
-  vec2 ripples = grain(v_own.xz * vec2(260.0, 620.0)).yz * (0.6 + 0.5 * grain(v_own.xz * vec2(14.0, 30.0)).x);
+  vec2 ripples = grain_on_ground(vec2(260.0, 620.0)).yz * (0.6 + 0.5 * grain_on_ground(vec2(14.0, 30.0)).x);
   vec3 mirrored = reflect(sight, normalize(vec3(0.01 * ripples.x, 1.0, 0.02 * ripples.y)));
   vec3 body = mix(vec3(0.001, 0.018, 0.05), vec3(0.014, 0.13, 0.1), exp(-depth));
   float sunward = dot(mirrored, to_sun);
   vec2 overhead = (v_own.xz + mirrored.xz / max(mirrored.y, 0.1) * 0.12) * vec2(9.0, 13.0);
-  float cloud = smoothstep(-0.1, 1.1, grain(overhead).x + 0.5 * grain(2.3 * overhead.yx).x);
+  vec2 at_centre = v_own_at_centre.xz * vec2(9.0, 13.0);
+  float cloud = smoothstep(-0.1, 1.1, grain(overhead, at_centre).x + 0.5 * grain(2.3 * overhead.yx, 2.3 * at_centre.yx).x);
   vec3 sky = mix(vec3(0.12, 0.42, 0.9), vec3(1.3, 1.35, 1.4), 0.6 * cloud);
   return body * (kSunlight.g * 0.4 * v_glow.y + 2.0 * kSkylight) + sky * fresnel(0.1, mirrored.y) +
          kSunlight * v_glow.y * (0.08 * pow(max(sunward, 0.0), 10.0) + 1.5 * pow(max(sunward, 0.0), 200.0));
@@ -79,7 +86,7 @@ vec3 water(vec3 to_sun, vec3 sight, float depth) {
 vec4 shade() {
   vec3 to_sun = vec3(-0.894, 0.0, -0.447) * cos(u_constants.y) + vec3(0.0, sin(u_constants.y), 0.0);
   vec3 sight = normalize(v_world - u_eye);
-  float lake = inside(v_glow.x), river = river_cover();
+  float lake = lake_cover(), river = river_cover();
   float bank = fall(0.0, 0.35 * v_paint.z + 0.01, v_paint.w - v_paint.z) * smoothstep(0.2, 0.6, v_paint.z);
   float shore = max(smoothstep(-0.009, 0.0, v_glow.x), 0.7 * bank);
   float depth = max(22.0 * v_glow.x, 0.5 * max(v_paint.z - v_paint.w, 0.0) * fall(0.0, 0.02, v_glow.x));

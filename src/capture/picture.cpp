@@ -54,7 +54,7 @@ PictureJob::PictureJob(const Take& take, std::int64_t tick, const PictureOptions
 
 PictureJob::PictureJob(Player player, std::int64_t tick, const PictureOptions& options, Fps fps)
     : options_(options),
-      renderer_(options.size, options.passes()),
+      renderer_(options.size, options.passes, options.bits),
       player_(std::move(player)),
       moments_(shutter_moments({tick, player_.segment().ticks == tick ? player_.segment().blend : 1},
                                options.shutter * kTicksPerSecond / fps.value())),

@@ -28,10 +28,7 @@ struct PictureOptions {
   std::optional<int> dpi;
   /// See Camera::fitted.
   std::optional<StageRect> fitted;
-
-  [[nodiscard]] Renderer::Passes passes() const {
-    return bits == 16 ? Renderer::Passes::kDeep : Renderer::Passes::kFastest;
-  }
+  Renderer::Passes passes = Renderer::Passes::kFastest;
 };
 
 /// If a picture of this size leaves out a part of the stage, a sentence on how much.

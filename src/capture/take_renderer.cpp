@@ -14,7 +14,7 @@ TakeRenderer::TakeRenderer(const Take& take, const FilmPlan& plan, const Picture
       period_(plan.period),
       film_start_(locate(plan.start)),
       notes_(notes),
-      renderer_(options.size, options.passes()) {
+      renderer_(options.size, options.passes, options.bits) {
   list_.fitted = options.fitted;
 }
 

@@ -33,6 +33,7 @@ class Options {
     text("--captures", "DIR", a_.captures, "Where pictures, films and scenes go. Default: Whorl in your Pictures.");
     flag("--resume", a_.resume, "Open the last run, paused where it was left.");
     flag("--fixed-quality", a_.fixed_quality, "Never lower the picture's quality to keep up.");
+    renderer();
     flag("--tour", a_.tour, "Play the best presets in turn, until any input.");
     value("--tour-seconds", "SECONDS", "The tour, with this long at each stop. Default: 10.",
           [this](const std::string& text) {
@@ -48,6 +49,7 @@ class Options {
         ->required();
     simulation("The picture's moment, or the film's length. Default: a take's length, or 8.");
     size("Pixels of the picture, or of one cell of a sheet. Default: the stage's size.");
+    renderer();
     flag("--transparent", a_.transparent, "Straight alpha in place of the background: PNG, WebM and MOV.");
     flag("--readouts", a_.readouts, "Write the readouts into the picture.");
     value("--fps", "RATE", "A film's frames a second, like 24, 29.97 or 30000/1001. Default: 60, or 25 for a GIF.",
@@ -116,6 +118,8 @@ class Options {
     flag("--json", a_.json, "As JSON.");
   }
 
+  void doctor() { flag("--json", a_.json, "As JSON."); }
+
  private:
   CLI::Option* value(const std::string& name, const std::string& shape, const std::string& help,
                      const std::function<void(const std::string&)>& read) {
@@ -147,6 +151,11 @@ class Options {
 
   void size(const std::string& help) {
     value("--size", "WxH", help, [this](const std::string& text) { a_.size = read_size("--size", text, "1280x720"); });
+  }
+
+  void renderer() {
+    value("--renderer", "WHICH", "gpu for OpenGL's passes, cpu for the processor's, or auto. Default: auto.",
+          [this](const std::string& text) { a_.passes = read_passes(text); });
   }
 
   void bits(const std::string& help) {
@@ -270,6 +279,9 @@ constexpr std::array kCommands = {
                inspect_command,
                "  whorl inspect flow.fga\n"
                "  whorl inspect flow.vf --json\n"},
+    Subcommand{"doctor", "", "Check this computer, for a bug report", &Options::doctor, doctor_command,
+               "  whorl doctor\n"
+               "  whorl doctor --json\n"},
 };
 
 std::string overview() {

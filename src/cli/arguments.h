@@ -11,6 +11,7 @@
 #include "core/image.h"
 #include "core/params.h"
 #include "formats/numbers.h"
+#include "render/renderer.h"
 #include "scene/keyframes.h"
 
 namespace whorl {
@@ -39,6 +40,7 @@ struct Arguments {
   bool json = false, markdown = false;
 
   std::optional<Size> size;
+  Renderer::Passes passes = Renderer::Passes::kFastest;
   bool tour = false;
   std::optional<std::int64_t> tour_stop_ticks;
   std::string captures;

@@ -22,12 +22,12 @@ namespace whorl {
 
 namespace {
 
-bool replay_differed = false;
+bool failure_noted = false;
 
 }  // namespace
 
-void note_differing_replay() { replay_differed = true; }
-bool a_replay_differed() { return replay_differed; }
+void note_failure() { failure_noted = true; }
+bool failure_was_noted() { return failure_noted; }
 
 void tell(std::string_view message) { std::cerr << std::string(message) + '\n'; }
 
@@ -117,7 +117,7 @@ void play_and_report(Player& player, const Arguments& arguments, FunctionRef<voi
     if (mismatch || player.tick() == last) progress.clear();
     if (mismatch) {
       tell(*mismatch);
-      note_differing_replay();
+      note_failure();
     }
     if (player.tick() == last || (arguments.every && player.tick() % *arguments.every == 0)) report();
     // `measure` tells the notes of each report itself.

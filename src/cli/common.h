@@ -21,9 +21,9 @@ void tell(std::string_view message);
 void tell(std::span<const std::string> messages);
 /// "Wrote FILE: `what`.", unless the output is a stream, and then any remarks on the files that it holds.
 void tell_written(const Arguments& arguments, std::string_view what, std::string_view remarks = "");
-/// After a replay has differed from its take, the command finishes, but fails.
-void note_differing_replay();
-bool a_replay_differed();
+/// After a replay has differed from its take, or a check has failed, the command finishes, but fails.
+void note_failure();
+bool failure_was_noted();
 
 /// The source, or silk, with --set, --seed and --pointer applied.
 Source chosen_source(const Arguments& arguments);
@@ -53,6 +53,7 @@ void export_field_command(const Arguments& arguments);
 void preset_command(const Arguments& arguments);
 void list_command(const Arguments& arguments);
 void inspect_command(const Arguments& arguments);
+void doctor_command(const Arguments& arguments);
 
 // A command never writes over what it reads. These throw InputError if -o would, by any name.
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/resources.h"
 #include "core/text.h"
 #include "core/units.h"
 #include "modes/registry.h"
@@ -13,7 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string line_of(const Json& json) { return json.dump() + '\n'; }
+std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 Json figure_json(std::optional<double> figure) { return figure ? Json(*figure) : Json(); }
 
@@ -77,6 +78,12 @@ std::string field_json(const VectorField& field, const FieldFigures& figures) {
                   {"speed_mean", figures.speed_mean},
                   {"divergence_relative", figure_json(figures.divergence_relative)},
                   {"meaning", figures.meaning}});
+}
+
+std::string doctor_json(std::span<const Check> checks, const std::string& renderer) {
+  Json rows = Json::array();
+  for (const Check& check : checks) rows.push_back({{"name", check.name}, {"ok", check.ok}, {"detail", check.detail}});
+  return line_of({{"ok", all_ok(checks)}, {"renderer", renderer}, {"version", version()}, {"checks", rows}});
 }
 
 std::string names_json() {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "capture/doctor.h"
 #include "core/params.h"
 #include "core/readouts.h"
 #include "core/vector_field.h"
@@ -21,6 +22,7 @@ struct FieldFigures {
 
 std::string readouts_json(std::int64_t tick, std::size_t particles, const Readouts& readouts);
 std::string field_json(const VectorField& field, const FieldFigures& figures);
+std::string doctor_json(std::span<const Check> checks, const std::string& renderer);
 std::string names_json();
 /// A parameter's default is the value that it has now.
 std::string parameters_json(const ParamTable& params);

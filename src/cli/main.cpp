@@ -29,7 +29,7 @@ int main(int count, char** words) {
     if (arguments->threads) threads.emplace(*arguments->threads);
     refuse_replacing_inputs(*arguments);
     arguments->command(*arguments);
-    return a_replay_differed() ? 1 : 0;
+    return failure_was_noted() ? 1 : 0;
   } catch (const InputError& error) {
     return fail(error.what(), 2);
   } catch (const std::exception& error) {

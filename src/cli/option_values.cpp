@@ -98,6 +98,14 @@ std::pair<std::int64_t, std::int64_t> read_frames(std::string_view text) {
   return range;
 }
 
+Renderer::Passes read_passes(std::string_view text) {
+  const std::string word = lower_case(trimmed(text));
+  if (word == "auto") return Renderer::Passes::kFastest;
+  if (word == "gpu") return Renderer::Passes::kOpenGl;
+  if (word == "cpu") return Renderer::Passes::kNative;
+  throw InputError("", fmt::format("--renderer is {}, but must be auto, gpu or cpu", in_quotes(text)));
+}
+
 Setting read_setting(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) refuse_option("--set", text, "KEY=VALUE, like particles.count=10000");

@@ -8,6 +8,7 @@
 
 #include "core/image.h"
 #include "core/params.h"
+#include "render/renderer.h"
 #include "scene/track.h"
 
 // The values that options take. Each reader throws InputError that names the option, the value and what is allowed.
@@ -26,6 +27,8 @@ glm::ivec3 read_grid(std::string_view text);
 /// "A:B"; with A left out it is 0, and with B left out, kNoLastFrame.
 std::pair<std::int64_t, std::int64_t> read_frames(std::string_view text);
 inline constexpr std::int64_t kNoLastFrame = 1'000'000'000'000;
+/// "auto", "gpu" or "cpu".
+Renderer::Passes read_passes(std::string_view text);
 /// "KEY=VALUE". The mode checks both later.
 Setting read_setting(std::string_view text);
 

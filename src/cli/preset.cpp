@@ -4,6 +4,7 @@
 #include "cli/common.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "platform/stopping.h"
 #include "render/context.h"
 #include "scene/presets.h"
 
@@ -18,7 +19,7 @@ void save_preset(const Arguments& arguments) {
   while (picture.advance()) stop_if_interrupted();
   const bool replaces = is_own_preset(name);
   tell(picture.notes());
-  if (picture.differed()) note_differing_replay();
+  if (picture.differed()) note_failure();
   const std::string remarks = save_own_preset(name, final_scene(picture.take().last()), picture.image());
   tell(fmt::format("{} {}.{}", replaces ? "Replaced" : "Saved", name, remarks));
 }

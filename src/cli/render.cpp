@@ -38,7 +38,8 @@ PictureOptions picture_options(const Arguments& arguments, const Take& take) {
           .mode_notes = true,
           .shutter = arguments.shutter,
           .bits = arguments.bits.value_or(8),
-          .dpi = arguments.dpi};
+          .dpi = arguments.dpi,
+          .passes = arguments.passes};
 }
 
 template <typename Job>
@@ -50,7 +51,7 @@ void work_through(Job& job) {
   }
   progress.clear();
   tell(job.notes());
-  if (job.differed()) note_differing_replay();
+  if (job.differed()) note_failure();
 }
 
 std::int64_t still_tick(const Arguments& arguments, const Take& take) {
@@ -63,7 +64,7 @@ std::int64_t still_tick(const Arguments& arguments, const Take& take) {
 }
 
 void render_drawing(const Arguments& arguments, const Take& take) {
-  refuse_options(arguments, {"--sheet", "--shutter", "--bits", "--readouts"},
+  refuse_options(arguments, {"--sheet", "--shutter", "--bits", "--readouts", "--renderer"},
                  "does not go with an SVG, which holds only trails");
   const std::int64_t tick = still_tick(arguments, take);
   OutputFile file(arguments.output);

@@ -11,6 +11,7 @@ void window_command(const Arguments& arguments) {
                         .resume = arguments.resume,
                         .size = arguments.size,
                         .fixed_quality = arguments.fixed_quality,
+                        .passes = arguments.passes,
                         .live = {arguments.ticks, arguments.tour_stop_ticks.value_or(kTourStopTicks),
                                  arguments.captures, state_folder()}};
   if (options.resume) {

@@ -134,6 +134,8 @@ struct DyeSheet {
   /// none.
   Image motion;
   glm::vec4 constants{0};
+  /// No two paintings of dye have the same, so a renderer can tell what it has uploaded already.
+  std::uint64_t edition = 0;
 };
 
 /// A few characters at a point of the world, such as an axis's number.

@@ -137,6 +137,11 @@ void LiveRun::redraw_paused_trails() {
   if (transport.paused && loaded() && !filming()) simulation_.seek(clip().tick, Trails::kAfresh);
 }
 
+void LiveRun::redraw_trails() {
+  if (transport.paused) return redraw_paused_trails();
+  if (loaded() && phase_ == Phase::kPlaying) simulation_.tell(&LivePlayer::redraw, Simulation::Order::kEndsBatch);
+}
+
 void LiveRun::go_to_tour_stop(std::size_t stop) {
   tour_stop_ = stop;
   const Segment& segment = tour_.segments[stop];

@@ -55,6 +55,8 @@ class LiveRun : public Editor {
   void seek_by(std::int64_t ticks) { seek(clip().tick + ticks); }
   /// In a pause, lays the trails again, as for a picture whose size has changed.
   void redraw_paused_trails();
+  /// Lays the trails again, paused or not, after the picture has lost them.
+  void redraw_trails();
   void set_touring(bool on);
 
   /// Opens what `whorl SOURCE` would. It is read on the executor, and errors become messages.

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <cmath>
 #include <cstring>
 
@@ -86,7 +87,9 @@ void declare_dye_look(ParamTable& table, DyeLook& look, const std::string& prefi
 }
 
 void paint_dye(const DyeGrid& dye, BatchField velocity, const DyeLook& look, View& view) {
+  static std::atomic<std::uint64_t> editions = 0;
   DyeSheet& sheet = view.dye;
+  sheet.edition = ++editions;
   sheet.size = glm::vec2(dye.cells()) * dye.cell_size();
   sheet.constants = pack(shader::Dye{look.cover, look.gloss});
   sheet.image.resize({dye.cells().x, dye.cells().y});

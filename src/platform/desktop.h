@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 struct SDL_Window;
@@ -13,6 +14,12 @@ double scale_left_to_windows();
 
 /// Whether the window gets its icon from the executable, as on Windows.
 bool icon_is_in_program();
+
+bool has_mac_keyboard();
+
+/// On Windows, asking for events does not return while the user holds the title bar or a border. `frame` is then called
+/// about 60 times a second from within that call, and must not throw. It is kept until the window is destroyed.
+void keep_running_while_held(SDL_Window* window, std::function<void()> frame);
 
 /// Brings a new window, with its frame, clear of the screen's edges and the taskbar, where the desktop does not.
 void keep_on_screen(SDL_Window* window);

@@ -28,6 +28,11 @@ double x11_dots_per_inch() {
 
 bool icon_is_in_program() { return false; }
 
+bool has_mac_keyboard() { return false; }
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Windows keeps it.
+void keep_running_while_held(SDL_Window* /*window*/, std::function<void()> /*frame*/) {}
+
 void keep_on_screen(SDL_Window* /*window*/) {}
 
 double scale_left_to_windows() {

@@ -23,6 +23,11 @@ std::string_view how_to_install_ffmpeg() {
 
 bool icon_is_in_program() { return false; }
 
+bool has_mac_keyboard() { return true; }
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Windows keeps it.
+void keep_running_while_held(SDL_Window* /*window*/, std::function<void()> /*frame*/) {}
+
 void keep_on_screen(SDL_Window* /*window*/) {}
 
 double scale_left_to_windows() { return 1; }

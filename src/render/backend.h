@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -24,6 +26,17 @@ struct Foreground {
   bool soft_is_cloud = false;
 };
 
+/// The last step for one tile. The glow reaches across tiles, so all must have gathered it, in order, before any makes
+/// its picture.
+struct Composition {
+  Foreground foreground;
+  const Look& look;
+  const Frame& frame;
+  std::size_t tile = 0;
+  Strip rows;
+  bool gathers_glow = true, makes_picture = true;
+};
+
 /// How a frame's meshes are drawn. A back end keeps the last smooth picture of them, which kAsBefore shows again.
 enum class MeshEdges { kRough, kSmooth, kAsBefore };
 
@@ -37,13 +50,21 @@ class Backend {
 
   virtual ~Backend() = default;
 
-  /// Makes the buffer this size, and empty.
-  virtual void clear(Buffer buffer, Size size) = 0;
-  [[nodiscard]] virtual Size size_of(Buffer buffer) const = 0;
-  /// Makes it this size, and keeps only these parts, stretched smoothly.
-  virtual void stretch(Buffer buffer, Size size, std::span<const Move> moves) = 0;
-  /// Writes the weighted sum of the trails into `sum`. `recolouring` may be null.
-  virtual void add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) = 0;
+  /// Makes the buffer hold this strip, and empties it.
+  void clear(BufferId buffer, const Strip& strip) {
+    make_empty(buffer, strip.size());
+    strips_[buffer] = strip;
+  }
+  [[nodiscard]] const Strip& strip_of(BufferId buffer) const { return strips_.at(buffer); }
+  void swap(BufferId first, BufferId second) {
+    swap_pixels(first, second);
+    std::swap(strips_[first], strips_[second]);
+  }
+  /// Stretches a part of one buffer smoothly over a part of another, which must be empty there. Either part may reach
+  /// past its buffer. Only the pixels within `clip` are drawn.
+  virtual void stretch(BufferId from, BufferId to, Move move, gl::Rect clip) = 0;
+  /// Writes the weighted sum of a tile's trails into `sum`. `recolouring` may be null.
+  virtual void add_up(const std::array<FadedTrails, 2>& trails, BufferId sum, const Recolouring* recolouring) = 0;
 
   /// These two are false if a DrawLimit left some marks out. `fade` weights a stroke's start and its end.
   virtual bool draw_strokes(const ViewFrame& frame, std::span<const Stroke> strokes, Deposit deposit,
@@ -51,7 +72,7 @@ class Backend {
   virtual bool wipe(const ViewFrame& frame) = 0;
 
   /// A view's dye and its meshes replace what is under them, so they come first.
-  virtual void draw_dye(const ViewFrame& frame) = 0;
+  virtual void draw_dye(const ViewFrame& frame, const DyeSheet& dye) = 0;
   virtual void draw_meshes(const ViewFrame& frame, MeshEdges edges) = 0;
   virtual void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
                             Deposit deposit) = 0;
@@ -59,16 +80,22 @@ class Backend {
   virtual void draw_glass(const ViewFrame& frame) = 0;
   virtual void draw_sheet(const ViewFrame& frame) = 0;
 
-  /// Makes the picture, as premultiplied sRGB: bloom, the tone curve, dither and the background.
-  virtual void finish(const Foreground& foreground, const Look& look, const Frame& frame, Size size) = 0;
+  /// Makes the tile's picture, as premultiplied sRGB: bloom, the tone curve, dither and the background.
+  virtual void finish(const Composition& composition) = 0;
   /// Lays a premultiplied image over the picture, with its bottom left corner at this pixel from the picture's.
-  virtual void draw_card(const Image& card, glm::ivec2 corner, float opacity) = 0;
+  virtual void draw_card(const std::shared_ptr<const Image>& card, glm::ivec2 corner, float opacity) = 0;
 
   /// As the Renderer's functions of these names, but they leave the picture premultiplied.
   virtual void read(Image& image) = 0;
   virtual void start_reading() = 0;
   virtual void finish_reading(Image& image) = 0;
   virtual void present(gl::Rect place) = 0;
+
+ private:
+  virtual void make_empty(BufferId buffer, Size size) = 0;
+  virtual void swap_pixels(BufferId first, BufferId second) = 0;
+
+  std::map<BufferId, Strip> strips_;
 };
 
 /// The glow is a pyramid, blurred on the way down and up again (Jimenez, Next Generation Post Processing, 2014).
@@ -79,22 +106,32 @@ struct BloomPlan {
   /// The weight of each level as it is added to the next finer one.
   static constexpr std::array<float, kLevels> kWeights = {0, 2, 0.8f, 0.8f};
 
-  BloomPlan(const Foreground& foreground, const Look& look, Size picture) : strength(look.bloom / 5.88f) {
-    // Pixels along the shorter side of the finest level. It is fixed, so that the glow is the same at any size.
-    constexpr int kSide = 120;
-    const float shrink = std::max(static_cast<float>(std::min(picture.width, picture.height)) / kSide,
-                                  static_cast<float>(std::max(picture.width, picture.height)) / (8 * kSide));
+  explicit BloomPlan(const Composition& composition) : strength(composition.look.bloom / 5.88f) {
+    const Size picture = composition.rows.whole;
     for (std::size_t i = 0; i < kLevels; ++i) {
       const auto side = [&](int pixels) {
-        return static_cast<int>(std::ceil(static_cast<float>(pixels) / shrink / static_cast<float>(1 << i)));
+        return static_cast<int>(std::ceil(static_cast<float>(pixels) / shrink(picture) / static_cast<float>(1 << i)));
       };
       sizes[i] = {side(picture.width), side(picture.height)};
     }
     // A tap takes in two pixels of every three, each way. A soft layer alone is smooth enough for one.
-    if (foreground.sharp || foreground.trails[0].buffer)
-      taps = std::clamp(static_cast<int>(std::ceil(shrink / 3)), 1, 8);
+    if (composition.foreground.sharp || composition.foreground.trails[0].buffer)
+      taps = std::clamp(static_cast<int>(std::ceil(shrink(picture) / 3)), 1, 8);
+    const auto row_at = [&](int y) {
+      return static_cast<int>(std::ceil(static_cast<double>(y) * sizes[0].height / picture.height - 0.5));
+    };
+    const int first = row_at(composition.rows.first);
+    gathered = {sizes[0], first, row_at(composition.rows.end()) - first};
+    spreads = composition.rows.end() == picture.height;
   }
 
+  /// The picture's pixels along a texel of the finest level. That level has a fixed size, so that the glow is the same
+  /// in a picture of any size.
+  static float shrink(Size picture) {
+    constexpr int kSide = 120;
+    return std::max(static_cast<float>(std::min(picture.width, picture.height)) / kSide,
+                    static_cast<float>(std::max(picture.width, picture.height)) / (8 * kSide));
+  }
   static bool wanted(const Look& look, const Frame& frame) {
     return frame.quality.bloom && look.bloom > 0 && !look.ink();
   }
@@ -104,6 +141,9 @@ struct BloomPlan {
   std::array<Size, kLevels> sizes;
   /// The samples along each axis for one texel of the finest level.
   int taps = 1;
+  /// The rows of the finest level whose middles lie in the tile, and whether they complete it.
+  Strip gathered;
+  bool spreads = true;
 };
 
 }  // namespace whorl

@@ -132,9 +132,9 @@ Image paint(const Card& card, int widest) {
   return image;
 }
 
-const Image& Captions::painted(const Card& card, int widest) {
+const std::shared_ptr<const Image>& Captions::painted(const Card& card, int widest) {
   if (placed_ == painted_.size()) painted_.emplace_back();
-  if (painted_[placed_].card != card) painted_[placed_] = {card, paint(card, widest)};
+  if (painted_[placed_].card != card) painted_[placed_] = {card, std::make_shared<const Image>(paint(card, widest))};
   return painted_[placed_++].image;
 }
 
@@ -142,9 +142,9 @@ void Captions::place_labels(const View& view, gl::Rect area, const Frame& frame,
   const glm::mat4 world_to_clip = view.camera.between_ticks(frame.blend).world_to_clip(area.size.aspect());
   const glm::vec2 pixels(area.size.width, area.size.height);
   for (const Label& label : view.labels) {
-    const Image& image = painted({.lines = {{.left = label.text}}, .scale = scale, .tight = true}, area.size.width);
+    const auto& image = painted({.lines = {{.left = label.text}}, .scale = scale, .tight = true}, area.size.width);
     const glm::vec4 clip = world_to_clip * glm::vec4(label.position, 1);
-    const glm::vec2 size(image.size.width, image.size.height);
+    const glm::vec2 size(image->size.width, image->size.height);
     const glm::vec2 corner = glm::round((glm::vec2(clip) / clip.w + 1.0f) / 2.0f * pixels -
                                         size * glm::vec2(label.pivot.x, 1 - label.pivot.y));
     if (clip.w > 0 && corner.x >= 0 && corner.y >= 0 && corner.x + size.x <= pixels.x && corner.y + size.y <= pixels.y)
@@ -155,19 +155,19 @@ void Captions::place_labels(const View& view, gl::Rect area, const Frame& frame,
 void Captions::place(const Card& card, gl::Rect area, glm::vec2 corner, float opacity) {
   if (card.lines.empty()) return;
   const float margin = std::round(static_cast<float>(area.size.height) / 40);
-  const Image& image = painted(card, area.size.width - 2 * static_cast<int>(margin));
-  const Size size = image.size;
+  const auto& image = painted(card, area.size.width - 2 * static_cast<int>(margin));
+  const Size size = image->size;
   const glm::vec2 room = glm::vec2(area.size.width - size.width, area.size.height - size.height) - 2 * margin;
   const glm::ivec2 at(margin + room * glm::vec2(corner.x, 1 - corner.y));
   backend_.draw_card(image, glm::ivec2(area.x, area.y) + at, opacity);
 }
 
-void Captions::draw(const DrawList& list, const Frame& frame, Size picture) {
+void Captions::draw(const DrawList& list, const Frame& frame, const Strip& tile) {
   placed_ = 0;
-  const gl::Rect whole{0, 0, picture};
+  const gl::Rect whole = tile.own({0, 0, tile.whole});
   const float scale = static_cast<float>(std::min(whole.size.width, whole.size.height)) / 720;
   for (std::size_t i = 0; i < list.views.size(); ++i) {
-    const gl::Rect area = viewport_of(i, list.views.size(), whole.size);
+    const gl::Rect area = tile.own(viewport_of(i, list.views.size(), whole.size));
     if (area.size.width > 0) place_labels(list.views[i], area, frame, 0.95f * scale);
     Card card{.scale = scale};
     const std::string_view title = list.views[i].title;

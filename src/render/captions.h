@@ -36,18 +36,18 @@ Image paint(const Card& card, int widest);
 class Captions {
  public:
   explicit Captions(Backend& backend) : backend_(backend) {}
-  void draw(const DrawList& list, const Frame& frame, Size picture);
+  void draw(const DrawList& list, const Frame& frame, const Strip& tile);
 
  private:
   struct Painted {
     Card card;
-    Image image;
+    std::shared_ptr<const Image> image;
   };
 
   /// `corner` is where in `area` the card goes: 0 to 1 from the top left.
   void place(const Card& card, gl::Rect area, glm::vec2 corner, float opacity);
 
-  const Image& painted(const Card& card, int widest);
+  const std::shared_ptr<const Image>& painted(const Card& card, int widest);
   void place_labels(const View& view, gl::Rect area, const Frame& frame, float scale);
 
   Backend& backend_;

@@ -2,11 +2,12 @@
 
 #include <SDL.h>
 #include <fmt/format.h>
-#include <glad/gl.h>
 
 #include <mutex>
 #include <stdexcept>
 #include <string_view>
+
+#include "render/gl.h"
 
 namespace whorl {
 namespace {
@@ -16,9 +17,17 @@ std::mutex context_change;
 
 bool shows_nothing(std::string_view driver) { return driver == "offscreen" || driver == "dummy" || driver == "evdev"; }
 
-std::string_view gl_text(GLenum name) {
-  const GLubyte* text = glGetString(name);
-  return text ? reinterpret_cast<const char*>(text) : "";
+std::string renderer_name;
+/// Null unless the driver has ARB_robustness.
+decltype(glad_glGetError) reset_status = nullptr;
+
+/// Without being asked, a driver says nothing of a reset, and the window just freezes. Some refuse the request.
+SDL_GLContext make_context(SDL_Window* window) {
+  for (const int on_reset : {SDL_GL_CONTEXT_RESET_LOSE_CONTEXT, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION}) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, on_reset);
+    if (SDL_GLContext made = SDL_GL_CreateContext(window)) return made;
+  }
+  return nullptr;
 }
 
 bool start_video() {
@@ -42,27 +51,26 @@ void connect_to_display() {
 }
 
 Context::Context(std::optional<Size> window_size) {
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  if (!window_size) {
-    // Surfaceless EGL needs no display. Where SDL lacks it, a hidden window on the usual driver serves.
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  window_size ? open(window_size) : open_hidden(true);
+}
+
+Context::Context(AsAWindowWould /*tag*/) { open_hidden(false); }
+
+void Context::open_hidden(bool headless_first) {
+  for (const bool headless : {headless_first, !headless_first}) {
+    // Surfaceless EGL needs no display.
+    if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     try {
-      open(std::nullopt);
-      return;
+      return open(std::nullopt);
     } catch (const std::runtime_error&) {
-      close();
       SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+      if (headless != headless_first) throw;
     }
-  }
-  try {
-    open(window_size);
-  } catch (const std::runtime_error&) {
-    close();
-    throw;
   }
 }
 
 void Context::open(std::optional<Size> window_size) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (window_size) connect_to_display();
   if (!start_video()) throw std::runtime_error(fmt::format("SDL cannot start: {}", SDL_GetError()));
 
@@ -78,15 +86,37 @@ void Context::open(std::optional<Size> window_size) {
   const Uint32 flags = window_size ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
   window_ = SDL_CreateWindow("Whorl", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
                              SDL_WINDOW_OPENGL | flags);
-  if (window_) handle_ = SDL_GL_CreateContext(window_);
-  const int version = handle_ ? gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) : 0;
-  if (version < GLAD_MAKE_VERSION(3, 3)) {
-    throw std::runtime_error(fmt::format(
-        "Whorl needs OpenGL 3.3, and this system's is older or missing ({}). Update the graphics driver, or install "
-        "Mesa's software renderer (libgl1-mesa-dri and libegl1 on Debian, or Mesa's opengl32.dll beside whorl.exe)",
-        version ? gl_text(GL_VERSION) : SDL_GetError()));
-  }
+  if (window_ && start_opengl()) return;
+  const std::string found(handle_ && glGetString ? gl::text(GL_VERSION) : SDL_GetError());
+  close();
+  throw std::runtime_error(fmt::format(
+      "Whorl needs OpenGL 3.3, and this system's is older or missing ({}). Update the graphics driver, or install "
+      "Mesa's software renderer (libgl1-mesa-dri and libegl1 on Debian, or Mesa's opengl32.dll beside whorl.exe)",
+      found));
+}
+
+bool Context::start_opengl() {
+  handle_ = make_context(window_);
+  if (!handle_ || gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) < GLAD_MAKE_VERSION(3, 3))
+    return false;
+  gl::tolerate_errors(false);
+  renderer_name = gl::text(GL_RENDERER);
+  reset_status = SDL_GL_ExtensionSupported("GL_ARB_robustness")
+                     ? reinterpret_cast<decltype(reset_status)>(SDL_GL_GetProcAddress("glGetGraphicsResetStatusARB"))
+                     : nullptr;
   glActiveTexture(GL_TEXTURE15);
+  return true;
+}
+
+void Context::renew() {
+  const std::lock_guard lock(context_change);
+  const int swap_interval = SDL_GL_GetSwapInterval();
+  // A card may take a few seconds to come back.
+  for (int tries = 0; tries < 50; ++tries, SDL_Delay(100)) {
+    if (handle_) SDL_GL_DeleteContext(handle_);
+    if (start_opengl()) return void(SDL_GL_SetSwapInterval(swap_interval));
+  }
+  throw std::runtime_error("the graphics driver was reset, and has not come back");
 }
 
 void Context::close() {
@@ -102,9 +132,12 @@ Context::~Context() { close(); }
 BackgroundContext::BackgroundContext(const Context& main) {
   const std::lock_guard lock(context_change);
   window_ = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-  if (window_) handle_ = SDL_GL_CreateContext(window_);
+  const int swap_interval = SDL_GL_GetSwapInterval();
+  if (window_) handle_ = make_context(window_);
   const std::string error = SDL_GetError();
   SDL_GL_MakeCurrent(main.window(), main.handle());
+  // With EGL, as on Wayland, SDL keeps one interval for all contexts, and a new context sets it to 0.
+  SDL_GL_SetSwapInterval(swap_interval);
   if (handle_) return;
   if (window_) SDL_DestroyWindow(window_);
   throw std::runtime_error("OpenGL gives no second context to draw in: " + error);
@@ -129,10 +162,16 @@ BackgroundContext::Current::~Current() {
   SDL_GL_MakeCurrent(window_, nullptr);
 }
 
+const std::string& Context::renderer() { return renderer_name; }
+
+bool Context::is_lost(unsigned error) {
+  constexpr GLenum kContextLost = 0x0507;  // From KHR_robustness.
+  return error == kContextLost || (reset_status != nullptr && reset_status() != GL_NO_ERROR);
+}
+
 bool Context::software() {
-  const std::string_view renderer = gl_text(GL_RENDERER);
   for (const std::string_view sign : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
-    if (renderer.find(sign) != std::string_view::npos) return true;
+    if (renderer_name.find(sign) != std::string::npos) return true;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/image.h"
 
@@ -17,17 +18,31 @@ class Context {
  public:
   /// With no size it is headless, and needs no display. Throws std::runtime_error that names what is missing.
   explicit Context(std::optional<Size> window_size = std::nullopt);
+  /// Hidden, on the driver that a window would get, which need not be the headless one. With no display it is headless.
+  struct AsAWindowWould {};
+  explicit Context(AsAWindowWould /*tag*/);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context();
 
   [[nodiscard]] SDL_Window* window() const { return window_; }
   [[nodiscard]] void* handle() const { return handle_; }
-  /// Whether this thread's OpenGL is a software renderer.
+  /// Replaces a context that the driver has lost. No OpenGL object may be alive. Throws std::runtime_error if the driver
+  /// gives no new one within a few seconds.
+  void renew();
+
+  /// The driver's name for what draws, and whether that is the processor.
+  [[nodiscard]] static const std::string& renderer();
   [[nodiscard]] static bool software();
+  /// Whether the driver has reset this thread's context. `error` is what glGetError has just returned.
+  [[nodiscard]] static bool is_lost(unsigned error);
 
  private:
+  /// On the usual driver, or the one that needs no display. If the first choice fails, the other serves.
+  void open_hidden(bool headless_first);
   void open(std::optional<Size> window_size);
+  /// False if there is no OpenGL 3.3.
+  bool start_opengl();
   void close();
 
   SDL_Window* window_ = nullptr;

@@ -2,20 +2,34 @@
 
 #include <glad/gl.h>
 
-#include <glm/mat4x4.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
-#include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "core/image.h"
 
-// Owners of OpenGL objects. A pass sets the state that it needs, and leaves the depth test off.
+// Owners of OpenGL objects. They use only what OpenGL 3.3 and WebGL 2 share. A pass sets the state that it needs, and
+// leaves the depth and scissor tests off.
 namespace whorl::gl {
+
+/// The driver refused something, or has lost all that it held.
+class Failure : public std::runtime_error {
+ public:
+  explicit Failure(const std::string& what, bool lost = false) : std::runtime_error(what), context_lost(lost) {}
+  bool context_lost;
+};
+
+/// Throws Failure if any call has failed since the last check. It waits for the driver, so a steady frame never calls
+/// it.
+void check(std::string_view doing);
+void forget_errors();
+/// As a last resort, this thread's checks fail only for a lost context or a lack of memory.
+void tolerate_errors(bool tolerated);
+/// Asking waits for the driver too.
+int integer(GLenum name);
+std::string_view text(GLenum name);
 
 /// Made and deleted by a pair of functions like glGenBuffers and glDeleteBuffers.
 template <auto& kGenerate, auto& kDelete>
@@ -35,48 +49,64 @@ class Object {
   GLuint name_ = 0;
 };
 
-inline void generate_program(GLsizei /*one*/, GLuint* name) { *name = glCreateProgram(); }
-inline void delete_program(GLsizei /*one*/, const GLuint* name) { glDeleteProgram(*name); }
-
 using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
-using TextureName = Object<glGenTextures, glDeleteTextures>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 
-/// Filtered linearly and clamped at its edges.
-class Texture {
- public:
-  /// `format` is a sized colour format, GL_BGRA or GL_DEPTH_COMPONENT32F. Throws std::runtime_error if memory runs out.
-  Texture(Size size, GLenum format, const float* rgba = nullptr);
-  /// With GL_SRGB8_ALPHA8 as the format, shaders read linear light, and it is filtered as such.
-  explicit Texture(const Image& image, bool mipmapped = false, GLenum format = GL_RGBA8);
-
-  /// For a mipmapped texture. Without the blend, which is slow in software, the nearest level is read.
-  const Texture& blend_levels(bool blend) const;
-  /// Uploads a BGRA image of the texture's size.
-  void fill(const Image& bgra) const;
-  /// Uploads depths, from rows of `row_length` floats.
-  void fill_depths(const float* depths, int row_length) const;
-  void bind(int unit) const;
-  [[nodiscard]] GLuint name() const { return object_; }
-  [[nodiscard]] Size size() const { return size_; }
-
- private:
-  TextureName object_;
-  Size size_;
+/// How texels are stored, and how they are given when they are uploaded.
+struct Format {
+  GLenum stored, channels, type;
+  /// WebGL 2 cannot filter 32-bit texels.
+  GLenum filter = GL_LINEAR;
 };
+inline constexpr Format kBytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+/// Shaders read linear light, and it is filtered as such.
+inline constexpr Format kSrgbBytes{GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
+inline constexpr Format kHalves{GL_RGBA16F, GL_RGBA, GL_FLOAT};
+inline constexpr Format kFloats{GL_RGBA32F, GL_RGBA, GL_FLOAT, GL_NEAREST};
+inline constexpr Format kWords{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_NEAREST};
+inline constexpr Format kDepths{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, GL_NEAREST};
 
 /// In pixels from the bottom left.
 struct Rect {
   int x = 0, y = 0;
   Size size;
+
+  [[nodiscard]] bool empty() const { return size.width <= 0 || size.height <= 0; }
+  /// The part that lies in both.
+  [[nodiscard]] Rect within(Rect other) const;
   friend bool operator==(Rect, Rect) = default;
+};
+
+/// Clamped at its edges.
+class Texture {
+ public:
+  /// Throws Failure if memory runs out.
+  Texture(Size size, Format format);
+  explicit Texture(const Image& image, bool mipmapped = false, Format format = kBytes);
+
+  /// Uploads texels of its format's type: all of them, or a part from rows of `row_length`.
+  const Texture& fill(const void* texels) const { return fill(texels, {0, 0, size_}); }
+  const Texture& fill(const void* texels, Rect part, int row_length = 0) const;
+  /// Makes its mip levels from the texels that it has now.
+  const Texture& make_levels() const;
+  /// For a mipmapped texture. Without the blend, which is slow in software, the nearest level is read.
+  const Texture& blend_levels(bool blend) const;
+  void bind(int unit) const;
+  [[nodiscard]] GLuint name() const { return object_; }
+  [[nodiscard]] Size size() const { return size_; }
+
+ private:
+  Object<glGenTextures, glDeleteTextures> object_;
+  Size size_;
+  Format format_;
 };
 
 /// A texture to draw into. It starts clear.
 class Target {
  public:
-  Target(Size size, GLenum format, bool with_depth = false);
+  Target(Size size, Format format, bool with_depth = false);
 
   /// For drawing, with the viewport on all of it or on a part.
   void bind() const { bind({0, 0, size()}); }
@@ -95,53 +125,24 @@ class Target {
   Framebuffer framebuffer_;
 };
 
-/// Makes the target anew unless it has this size.
-Target& ensure(std::optional<Target>& target, Size size, GLenum format, bool with_depth = false);
+/// Makes a Texture or a Target anew unless it has this size.
+template <typename Kept, typename... Rest>
+Kept& ensure(std::optional<Kept>& kept, Size size, Rest... rest) {
+  if (!kept || kept->size() != size) kept.emplace(size, rest...);
+  return *kept;
+}
 
-/// Copies colour between framebuffers, stretching it smoothly. 0 is the window. A source of negative height is turned
-/// over.
-void blit(GLuint from, Rect source, GLuint to, Rect destination);
-
-class Program {
+/// While one lives, only this part of a framebuffer is drawn in.
+class Scissor {
  public:
-  /// Names are relative to shaders/. Shaders leave out their #version, and may #include "another.glsl". `preamble`
-  /// goes before both, for #defines; `epilogue` follows the fragment shader.
-  Program(std::string_view vertex, std::string_view fragment, std::string_view preamble = "",
-          std::string_view epilogue = "");
-
-  const Program& use() const;
-  /// The program must be in use.
-  template <typename T>
-  const Program& set(const char* name, const T& value) const {
-    upload(glGetUniformLocation(object_, name), value);
-    return *this;
-  }
-  const Program& set(const char* name, const Texture& texture, int unit) const;
-
- private:
-  static void upload(GLint at, int value) { glUniform1i(at, value); }
-  static void upload(GLint at, float value) { glUniform1f(at, value); }
-  static void upload(GLint at, glm::vec2 value) { glUniform2fv(at, 1, &value[0]); }
-  static void upload(GLint at, glm::vec3 value) { glUniform3fv(at, 1, &value[0]); }
-  static void upload(GLint at, glm::vec4 value) { glUniform4fv(at, 1, &value[0]); }
-  static void upload(GLint at, const glm::mat4& value) { glUniformMatrix4fv(at, 1, GL_FALSE, &value[0][0]); }
-
-  Object<generate_program, delete_program> object_;
+  explicit Scissor(Rect part);
+  Scissor(const Scissor&) = delete;
+  Scissor& operator=(const Scissor&) = delete;
+  ~Scissor() { glDisable(GL_SCISSOR_TEST); }
 };
 
-/// One pair of shaders, compiled for each set of #defines when that is first used.
-class Variants {
- public:
-  Variants(std::string_view vertex, std::string_view fragment) : vertex_(vertex), fragment_(fragment) {}
-  const Program& use(const std::string& preamble, const std::string& epilogue = "");
-
- private:
-  std::string_view vertex_, fragment_;
-  std::map<std::string, Program> programs_;
-};
-
-/// "#define NAME\n" if `on`.
-std::string define(std::string_view name, bool on = true);
+/// Copies pixel for pixel between two framebuffers of one format. A source of negative height is turned over.
+void blit(GLuint from, Rect source, GLuint to, int x, int y, GLbitfield what = GL_COLOR_BUFFER_BIT);
 
 /// For premultiplied colour. Light leaves coverage as it is; kSum adds that up too. kMultiply dims all four.
 enum class Blend { kReplace, kOver, kLight, kSum, kMultiply };

@@ -2,53 +2,66 @@
 
 namespace whorl {
 
-const gl::Target& GlBackend::ensure(Buffer buffer, Size size) {
-  return gl::ensure(targets_[static_cast<std::size_t>(buffer)], size, GL_RGBA16F, buffer == Buffer::kSharp);
+const gl::Target& GlBackend::ensure(BufferId buffer, Size size) {
+  return gl::ensure(targets_[buffer], size, gl::kHalves, buffer == Buffer::kSharp);
 }
 
 GlFrame GlBackend::prepared(const ViewFrame& frame) {
-  const Ramp& ramp = frame.ramp;
-  if (!palette_ || palette_gradient_ != ramp.gradient) {
-    palette_.emplace(Size{static_cast<int>(ramp.colours.size()), 1}, GL_RGBA32F, &ramp.colours[0][0]);
-    palette_gradient_ = ramp.gradient;
+  constexpr std::size_t kMostPalettes = 4;
+  if (palettes_.empty()) palettes_.resize(kMostPalettes);
+  auto palette = std::ranges::find(palettes_, frame.ramp.gradient, &Palette::gradient);
+  if (palette == palettes_.end()) {
+    --palette;
+    palette->gradient = frame.ramp.gradient;
+    palette->texture.fill(frame.ramp.colours.data());
   }
-  return {frame, target(frame.buffer), *palette_};
+  std::rotate(palettes_.begin(), palette, palette + 1);
+  return {frame, target(frame.buffer), palettes_[0].texture, stream_, images_};
 }
 
-void GlBackend::stretch(Buffer buffer, Size size, std::span<const Move> moves) {
-  gl::Target stretched(size, GL_RGBA16F);
-  for (const auto& [from, to] : moves) gl::blit(target(buffer).framebuffer(), from, stretched.framebuffer(), to);
-  targets_[static_cast<std::size_t>(buffer)] = std::move(stretched);
+void GlBackend::stretch(BufferId from, BufferId to, Move move, gl::Rect clip) {
+  target(to).bind();
+  const gl::Scissor scissor(clip);
+  copier_.copy(target(from).colour(), move.from, move.to);
 }
 
-void GlBackend::add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) {
+void GlBackend::add_up(const std::array<FadedTrails, 2>& trails, BufferId sum, const Recolouring* recolouring) {
   const auto& [first, second] = trails;
-  const gl::Texture& texture = target(first.buffer.value()).colour();
-  ensure(sum, texture.size()).bind();
-  gl::blend(gl::Blend::kReplace);
+  const BufferId source(first.buffer.value(), sum.tile);
+  clear(sum, strip_of(source));
   const gl::Program& program = sum_.use(gl::define("RECOLOURS", recolouring));
-  std::optional<gl::Texture> colours;
   if (recolouring) {
     constexpr int kSide = Recolouring::kSide;
-    program.set("u_colours", colours.emplace(Size{kSide, kSide * kSide}, GL_RGBA32F, &recolouring->colours()[0].r), 2);
+    program.set("u_colours",
+                gl::ensure(recolouring_, {kSide, kSide * kSide}, gl::kFloats).fill(recolouring->colours().data()));
   }
-  program.set("u_trails", texture, 0)
-      .set("u_more_trails", second.buffer ? target(*second.buffer).colour() : texture, 1)
+  program.set("u_trails", target(source).colour())
+      .set("u_more_trails", target({second.buffer.value_or(source.buffer), sum.tile}).colour())
       .set("u_trail_weights", glm::vec2(first.weight, second.weight));
+  gl::blend(gl::Blend::kReplace);
   triangle_.draw();
 }
 
-void GlBackend::finish(const Foreground& foreground, const Look& look, const Frame& frame, Size size) {
-  const FinishPass::Textures textures{texture_of(foreground.trails[0].buffer), texture_of(foreground.trails[1].buffer),
-                                      foreground.soft ? texture_of(Buffer::kSoft) : nullptr,
-                                      foreground.sharp ? texture_of(Buffer::kSharp) : nullptr};
-  finish_.draw(foreground, textures, look, frame, gl::ensure(picture_, size, deep_ ? GL_RGBA16 : GL_RGBA8), deep_);
+void GlBackend::finish(const Composition& composition) {
+  const Foreground& foreground = composition.foreground;
+  const auto part = [&](bool present, BufferId buffer) {
+    return present ? FinishPass::Part{&target(buffer).colour(), strip_of(buffer)} : FinishPass::Part{};
+  };
+  const auto trails = [&](std::optional<Buffer> buffer) {
+    return buffer ? part(true, {*buffer, composition.tile}) : FinishPass::Part{};
+  };
+  const FinishPass::Parts parts{trails(foreground.trails[0].buffer), trails(foreground.trails[1].buffer),
+                                part(foreground.soft, Buffer::kSoft), part(foreground.sharp, Buffer::kSharp)};
+  if (composition.gathers_glow) finish_.gather_glow(composition, parts);
+  if (!composition.makes_picture) return;
+  finish_.draw(composition, parts, gl::ensure(picture_, composition.rows.size(), deep_ ? gl::kFloats : gl::kBytes),
+               deep_);
 }
 
-void GlBackend::draw_card(const Image& card, glm::ivec2 corner, float opacity) {
-  const gl::Texture texture(card);
-  picture_.value().bind({corner.x, corner.y, card.size});
-  card_.use("").set("u_card", texture, 0).set("u_opacity", opacity);
+// Only here, in a deep picture, is anything blended into 32-bit floats. WebGL needs EXT_float_blend for that.
+void GlBackend::draw_card(const std::shared_ptr<const Image>& card, glm::ivec2 corner, float opacity) {
+  card_.use().set("u_card", images_.of(card, gl::kBytes, false)).set("u_opacity", opacity);
+  picture_.value().bind({corner.x, corner.y, card->size});
   gl::blend(gl::Blend::kOver);
   triangle_.draw();
 }
@@ -60,7 +73,7 @@ void GlBackend::read(Image& image) {
 }
 
 void GlBackend::present(gl::Rect place) {
-  if (picture_) gl::blit(picture_->framebuffer(), {0, 0, picture_->size()}, 0, place);
+  if (picture_) copier_.show(*picture_, {0, 0, picture_->size()}, place);
 }
 
 }  // namespace whorl

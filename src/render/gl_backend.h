@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/backend.h"
+#include "render/copying.h"
 #include "render/gl_passes.h"
 #include "render/readback.h"
 
@@ -12,16 +13,14 @@ class GlBackend final : public Backend {
   /// A deep picture has 16 bits a channel.
   explicit GlBackend(bool deep = false) : deep_(deep) {}
 
-  void clear(Buffer buffer, Size size) override { ensure(buffer, size).clear(); }
-  [[nodiscard]] Size size_of(Buffer buffer) const override { return target(buffer).size(); }
-  void stretch(Buffer buffer, Size size, std::span<const Move> moves) override;
-  void add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) override;
+  void stretch(BufferId from, BufferId to, Move move, gl::Rect clip) override;
+  void add_up(const std::array<FadedTrails, 2>& trails, BufferId sum, const Recolouring* recolouring) override;
 
   bool draw_strokes(const ViewFrame& frame, std::span<const Stroke> strokes, Deposit deposit, glm::vec2 fade) override {
     return sprites_.draw_strokes(prepared(frame), strokes, deposit, fade);
   }
   bool wipe(const ViewFrame& frame) override { return sprites_.wipe(prepared(frame)); }
-  void draw_dye(const ViewFrame& frame) override { dye_.draw(prepared(frame)); }
+  void draw_dye(const ViewFrame& frame, const DyeSheet& dye) override { dye_.draw(prepared(frame), dye); }
   void draw_meshes(const ViewFrame& frame, MeshEdges edges) override { solids_.draw_behind(prepared(frame), edges); }
   void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
                     Deposit deposit) override {
@@ -31,8 +30,8 @@ class GlBackend final : public Backend {
   void draw_glass(const ViewFrame& frame) override { solids_.draw_in_front(prepared(frame)); }
   void draw_sheet(const ViewFrame& frame) override { sprites_.draw_sheet(prepared(frame)); }
 
-  void finish(const Foreground& foreground, const Look& look, const Frame& frame, Size size) override;
-  void draw_card(const Image& card, glm::ivec2 corner, float opacity) override;
+  void finish(const Composition& composition) override;
+  void draw_card(const std::shared_ptr<const Image>& card, glm::ivec2 corner, float opacity) override;
 
   void read(Image& image) override;
   void start_reading() override { readback_.start(picture_.value().framebuffer(), picture_->size(), deep_); }
@@ -40,30 +39,36 @@ class GlBackend final : public Backend {
   void present(gl::Rect place) override;
 
   /// The buffer's target, which is made anew unless it has this size.
-  const gl::Target& ensure(Buffer buffer, Size size);
-  [[nodiscard]] const gl::Target& target(Buffer buffer) const {
-    return targets_[static_cast<std::size_t>(buffer)].value();
-  }
+  const gl::Target& ensure(BufferId buffer, Size size);
+  [[nodiscard]] const gl::Target& target(BufferId buffer) const { return targets_.at(buffer).value(); }
 
  private:
+  struct Palette {
+    Gradient gradient;
+    gl::Texture texture{{256, 1}, gl::kFloats};
+  };
+
+  void make_empty(BufferId buffer, Size size) override { ensure(buffer, size).clear(); }
+  void swap_pixels(BufferId first, BufferId second) override { targets_[first].swap(targets_[second]); }
   GlFrame prepared(const ViewFrame& frame);
-  [[nodiscard]] const gl::Texture* texture_of(std::optional<Buffer> buffer) const {
-    return buffer ? &target(*buffer).colour() : nullptr;
-  }
 
   bool deep_;
-  std::array<std::optional<gl::Target>, kBuffers> targets_;
+  std::map<BufferId, std::optional<gl::Target>> targets_;
   std::optional<gl::Target> picture_;
-  std::optional<gl::Texture> palette_;
-  Gradient palette_gradient_;
+  /// The latest comes first. Layers may have palettes of their own, and take turns with the look's.
+  std::vector<Palette> palettes_;
+  std::optional<gl::Texture> recolouring_;
+  MarkStream stream_;
+  ImageTextures images_;
   DyePass dye_;
   SpritePass sprites_;
   CloudPass clouds_;
   SolidPass solids_;
   FinishPass finish_;
   Readback readback_;
+  Copier copier_;
   gl::FullScreenTriangle triangle_;
-  gl::Variants sum_{"full_screen.vert", "trails_sum.frag"}, card_{"full_screen.vert", "card.frag"};
+  gl::Variants sum_{"trails_sum"}, card_{"card"};
 };
 
 }  // namespace whorl

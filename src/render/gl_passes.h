@@ -8,27 +8,11 @@
 #include <vector>
 
 #include "render/backend.h"
-#include "render/gl.h"
+#include "render/program.h"
 #include "render/view_frame.h"
 
 // The passes of GlBackend. Each owns its shaders and its OpenGL objects.
 namespace whorl {
-
-/// A view's frame, with the OpenGL objects that it is drawn with.
-struct GlFrame : ViewFrame {
-  const gl::Target& target;
-  const gl::Texture& palette;
-
-  /// Binds the target, and sets the uniforms of shaders/view.glsl and shaders/palette.glsl. It takes texture unit 0.
-  void prepare(const gl::Program& program) const {
-    target.bind(viewport);
-    program.set("u_world_to_clip", world_to_clip)
-        .set("u_viewport", pixels())
-        .set("u_pixels_per_unit", pixels_per_unit())
-        .set("u_blend", blend)
-        .set("u_palette", palette, 0);
-  }
-};
 
 /// Streams packed marks to the driver and draws a quad for each; shaders/marks.glsl fetches them.
 ///
@@ -38,7 +22,7 @@ class MarkStream {
  public:
   MarkStream();
 
-  /// The program must be in use. It takes texture unit 1. False if a DrawLimit left some marks out.
+  /// The program must be in use. False if a DrawLimit left some marks out.
   template <typename Mark>
   bool draw(const gl::Program& program, std::span<const Mark> marks) {
     return draw(program, std::as_bytes(marks), sizeof(Mark));
@@ -46,10 +30,45 @@ class MarkStream {
 
  private:
   bool draw(const gl::Program& program, std::span<const std::byte> bytes, std::size_t mark_size);
+  const gl::Texture& upload(std::span<const std::byte> bytes);
 
   gl::VertexArray quads_;
-  gl::Buffer corners_, marks_;
-  gl::TextureName texture_;
+  gl::Buffer corners_;
+  /// They take turns, so that an upload need not wait for the last draw to finish with its marks.
+  std::vector<gl::Texture> chunks_;
+  std::size_t uploads_ = 0;
+};
+
+/// The textures of images that do not change.
+class ImageTextures {
+ public:
+  const gl::Texture& of(const std::shared_ptr<const Image>& image, gl::Format format, bool mipmapped = true);
+
+ private:
+  struct Upload {
+    std::shared_ptr<const Image> image;
+    gl::Texture texture;
+  };
+
+  std::vector<Upload> uploads_;
+};
+
+/// A view's frame, with the OpenGL objects that it is drawn with.
+struct GlFrame : ViewFrame {
+  const gl::Target& target;
+  const gl::Texture& palette;
+  MarkStream& stream;
+  ImageTextures& images;
+
+  /// Binds the target, and sets the uniforms of shaders/view.glsl and shaders/palette.glsl.
+  void prepare(const gl::Program& program) const {
+    target.bind(viewport);
+    program.set("u_world_to_clip", world_to_clip)
+        .set("u_viewport", pixels())
+        .set("u_pixels_per_unit", pixels_per_unit())
+        .set("u_blend", blend)
+        .set("u_palette", palette);
+  }
 };
 
 /// Draws marks as instanced quads: sprites, lines, capsules, ribbons, strokes and wipes. It draws the overlays' sheet
@@ -62,22 +81,11 @@ class SpritePass {
   void draw_sheet(const GlFrame& frame);
 
  private:
-  struct Upload {
-    std::shared_ptr<const Image> image;
-    gl::Texture texture;
-  };
-
-  const gl::Texture& texture_of(const std::shared_ptr<const Image>& image, GLenum format);
-
-  MarkStream stream_;
-  gl::Variants sprites_{"sprite.vert", "sprite.frag"};
-  gl::Variants lines_{"line.vert", "line.frag"};
-  gl::Variants capsules_{"capsule.vert", "capsule.frag"};
-  gl::Variants ribbons_{"ribbon.vert", "ribbon.frag"};
-  gl::Variants wipes_{"wipe.vert", "wipe.frag"};
-  gl::Variants sheet_{"sheet.vert", "sheet.frag"};
+  gl::Variants sprites_{"sprite"}, lines_{"line"}, capsules_{"capsule"}, ribbons_{"ribbon"}, wipes_{"wipe"};
+  gl::Variants sheet_{"sheet"};
   gl::VertexArray empty_;
-  std::vector<Upload> uploads_;
+  /// Each of two views may have a sheet of its own size.
+  std::array<std::optional<gl::Texture>, 2> sheets_;
 };
 
 /// Draws a "cloud" layer in two steps. Its sprites are gathered into a picture of how much they hide and of how near
@@ -87,22 +95,25 @@ class CloudPass {
   void draw(const GlFrame& frame, const Layer& layer);
 
  private:
-  MarkStream stream_;
-  gl::Variants gather_{"cloud.vert", "cloud.frag"};
-  gl::Variants light_{"full_screen.vert", "cloud_light.frag"};
+  gl::Variants gather_{"cloud"}, light_{"cloud_light"};
   gl::FullScreenTriangle triangle_;
   std::optional<gl::Target> gathered_;
-  std::shared_ptr<const Image> image_;
-  std::optional<gl::Texture> texture_;
 };
 
 /// Draws a view's dye, first in its target.
 class DyePass {
  public:
-  void draw(const GlFrame& frame);
+  void draw(const GlFrame& frame, const DyeSheet& dye);
 
  private:
-  gl::Variants programs_{"sheet.vert", "dye.frag"};
+  /// What was last uploaded for a view.
+  struct Upload {
+    std::optional<std::uint64_t> edition;
+    std::optional<gl::Texture> cells, colours, motion;
+  };
+
+  std::array<Upload, 2> uploads_;
+  gl::Variants programs_{"dye"};
   gl::VertexArray empty_;
 };
 
@@ -123,9 +134,9 @@ class SolidPass {
 
   /// Colour and depth with several samples a pixel, which smooth the meshes' edges.
   struct Samples {
-    explicit Samples(Size tile);
+    explicit Samples(Size pixels);
     Size size;
-    gl::TextureName colour, depth;
+    gl::Renderbuffer colour, depth;
     gl::Framebuffer framebuffer;
   };
 
@@ -137,32 +148,32 @@ class SolidPass {
   /// The meshes as last drawn. While nothing moves, a frame only copies this.
   std::optional<gl::Target> still_;
   std::optional<Samples> samples_;
-  std::optional<gl::Target> behind_glass_;
-  gl::Variants materials_{"solids/mesh.vert", "solids/mesh.frag"};
-  gl::Variants glass_{"solids/glass.vert", "solids/glass.frag"};
+  std::optional<gl::Target> resolved_, behind_glass_;
+  gl::Variants materials_{"solids/mesh"}, glass_{"solids/glass"};
   gl::VertexArray empty_;
 };
 
 /// Bloom, the tone curve, sRGB, dither and the background.
 class FinishPass {
  public:
-  /// A Foreground's buffers, of which the missing ones are null.
-  struct Textures {
-    const gl::Texture *trails = nullptr, *more_trails = nullptr, *soft = nullptr, *sharp = nullptr;
+  /// One of a Foreground's buffers. A missing one has no texture.
+  struct Part {
+    const gl::Texture* texture = nullptr;
+    Strip strip;
+  };
+  struct Parts {
+    Part trails, more_trails, soft, sharp;
   };
 
+  void gather_glow(const Composition& composition, const Parts& parts);
   /// The picture gets premultiplied sRGB.
-  void draw(const Foreground& foreground, const Textures& textures, const Look& look, const Frame& frame,
-            const gl::Target& picture, bool deep);
+  void draw(const Composition& composition, const Parts& parts, const gl::Target& picture, bool deep);
 
  private:
-  const gl::Texture& bloom(const Foreground& foreground, const Textures& textures, const Look& look,
-                           const BloomPlan& plan);
+  void spread_glow();
 
   gl::FullScreenTriangle triangle_;
-  gl::Variants gather_{"full_screen.vert", "bloom_gather.frag"};
-  gl::Variants blur_{"full_screen.vert", "bloom_blur.frag"};
-  gl::Variants finish_{"full_screen.vert", "finish.frag"};
+  gl::Variants gather_{"bloom_gather"}, blur_{"bloom_blur"}, finish_{"finish"};
   std::array<std::optional<gl::Target>, BloomPlan::kLevels> levels_;
 };
 

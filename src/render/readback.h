@@ -9,7 +9,7 @@ namespace whorl {
 /// Brings pictures back from the driver without waiting for them: two may be on their way at once.
 class Readback {
  public:
-  /// 0 is the window. A deep picture has 16 bits a channel.
+  /// 0 is the window. A deep picture is drawn as floats, and read as 16 bits a channel.
   void start(GLuint framebuffer, Size size, bool deep = false);
   /// Gives the older picture. False if none was started.
   bool finish(Image& image);

@@ -11,9 +11,11 @@
 #include "core/error.h"
 #include "render/captions.h"
 #include "render/context.h"
+#include "render/copying.h"
 #include "render/curves.h"
 #include "render/gl_backend.h"
 #include "render/native/native_backend.h"
+#include "render/native/shrink.h"
 #include "render/straight_alpha.h"
 #include "render/thinning.h"
 #include "render/trails.h"
@@ -22,15 +24,9 @@
 namespace whorl {
 namespace {
 
-/// Larger pictures use OpenGL alone, as the native passes' second copy of each buffer would take too much memory.
-constexpr double kMostNativePixels = 4e7;
-
 void check_size(Size size) {
-  GLint texture = 0;
-  std::array<GLint, 2> viewport{};
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
-  glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-  const int limit = std::min({texture, viewport[0], viewport[1]});
+  const int limit = std::min(gl::integer(GL_MAX_TEXTURE_SIZE), gl::integer(GL_MAX_VIEWPORT_DIMS));
+  gl::check("starting to draw");
   if (size.width < 1 || size.height < 1 || size.width > limit || size.height > limit) {
     throw InputError("", fmt::format("the size is {}x{}, but this OpenGL driver draws from 1 to {} pixels a side",
                                      size.width, size.height, limit));
@@ -44,15 +40,34 @@ Size scaled(Size size, float scale) {
   return {side(size.width), side(size.height)};
 }
 
-std::unique_ptr<Backend> backend_for(Size size, Renderer::Passes passes) {
-  const bool native = passes == Renderer::Passes::kFastest
-                          ? Context::software() && static_cast<double>(size.width) * size.height <= kMostNativePixels
-                          : passes == Renderer::Passes::kNative;
-  if (native) return std::make_unique<native::NativeBackend>();
-  return std::make_unique<GlBackend>(passes == Renderer::Passes::kDeep);
+std::unique_ptr<Backend> backend_for(Renderer::Passes passes, bool deep) {
+  if (passes == Renderer::Passes::kOpenGl) return std::make_unique<GlBackend>(deep);
+  return std::make_unique<native::NativeBackend>(deep, passes == Renderer::Passes::kNativeOnly);
+}
+
+/// The picture has its rows from the top.
+void paste(const Image& part, const Strip& strip, Image& picture) {
+  picture.resize(strip.whole);
+  picture.fine.resize(part.fine.empty() ? 0 : picture.rgba.size());
+  const std::ptrdiff_t at = picture.pixel(0, strip.whole.height - strip.end()) - picture.rgba.data();
+  std::ranges::copy(part.rgba, picture.rgba.begin() + at);
+  if (!part.fine.empty()) std::ranges::copy(part.fine, picture.fine.begin() + at);
 }
 
 bool is_cloud(const LayerStyle& style) { return style.shape == "cloud"; }
+
+/// The view's dye, or if that has many more cells than the view has pixels, a copy in `shrunk` with one for each.
+const DyeSheet& dye_for(const ViewFrame& frame, DyeSheet& shrunk) {
+  const DyeSheet& dye = frame.view.dye;
+  const glm::ivec2 pixels = glm::ceil(dye.size * frame.pixels_per_stage_unit());
+  if (2 * dye.image.size.height <= 3 * pixels.y) return dye;
+  const Size size{std::min(pixels.x, dye.image.size.width), pixels.y};
+  if (shrunk.edition == dye.edition && shrunk.image.size == size) return shrunk;
+  shrunk = {.size = dye.size, .motion = dye.motion, .constants = dye.constants, .edition = dye.edition};
+  native::shrink(dye.image, size, shrunk.image);
+  if (!dye.colours.rgba.empty()) native::shrink(dye.colours, size, shrunk.colours);
+  return shrunk;
+}
 
 /// False if the camera is inside the glass.
 bool sees_glass(const ViewFrame& frame) {
@@ -87,7 +102,7 @@ class Settling {
     };
     std::vector<Part> parts;
     glm::mat4 world_to_clip{0};
-    gl::Rect viewport;
+    gl::Rect viewport, visible;
     Gradient gradient;
     bool ink = false;
     friend bool operator==(const Shot&, const Shot&) = default;
@@ -103,6 +118,7 @@ MeshEdges Settling::edges_for(const ViewFrame& frame) {
   constexpr int kFramesToSettle = 3;
   Shot shot{.world_to_clip = frame.world_to_clip,
             .viewport = frame.viewport,
+            .visible = frame.visible,
             .gradient = frame.ramp.gradient,
             .ink = frame.ink()};
   for (const Solid& solid : frame.view.solids.meshes) {
@@ -119,25 +135,58 @@ MeshEdges Settling::edges_for(const ViewFrame& frame) {
 }
 
 struct Renderer::Parts {
-  explicit Parts(std::unique_ptr<Backend> passes) : backend(std::move(passes)), trails(*backend), captions(*backend) {}
+  Parts(Passes which, bool is_deep, std::int64_t most_bytes)
+      : passes(which),
+        deep(is_deep),
+        texture_bytes(most_bytes),
+        backend(backend_for(passes, deep)),
+        trails(*backend),
+        captions(*backend) {}
+
+  [[nodiscard]] bool tiled() const { return trails.tiles().size() > 1; }
 
   const Ramp& ramp_of(const Look& look) {
     if (!ramp || ramp->gradient != look.gradient()) ramp.emplace(look.gradient());
     return *ramp;
   }
 
-  /// Calls draw(frame) for each view that has room in the buffer.
+  /// Calls draw(frame) for each view that has room in a picture of this size.
   template <typename Draw>
-  void for_views(const DrawList& list, Buffer buffer, float blend, const Quality& quality, Draw draw) {
+  void for_views(const DrawList& list, Size picture, float blend, const Quality& quality, Draw draw) {
     // From the full size, so that buffers of other resolutions frame the very same part of the stage.
     const float aspect = size.aspect() / static_cast<float>(list.views.size());
     for (std::size_t i = 0; i < list.views.size(); ++i) {
-      const gl::Rect viewport = viewport_of(i, list.views.size(), backend->size_of(buffer));
+      const gl::Rect viewport = viewport_of(i, list.views.size(), picture);
       const Camera camera = list.views[i].camera.between_ticks(blend);
       if (viewport.size.width == 0) continue;
-      draw(ViewFrame{list.views[i], list.look, ramp_of(list.look), camera, camera.world_to_clip(aspect), buffer,
-                     viewport, blend, quality});
+      draw(ViewFrame{.view = list.views[i],
+                     .look = list.look,
+                     .ramp = ramp_of(list.look),
+                     .camera = camera,
+                     .world_to_clip = camera.world_to_clip(aspect),
+                     .blend = blend,
+                     .quality = quality,
+                     .viewport = viewport});
     }
+  }
+
+  /// Empties the buffer, and calls draw(frame) for each view in it.
+  template <typename Draw>
+  void draw_views(const DrawList& list, const Frame& frame, Buffer buffer, const Strip& strip, Draw draw) {
+    backend->clear(buffer, strip);
+    for_views(list, strip.whole, frame.blend, frame.quality, [&](const ViewFrame& view) { draw(view.in(buffer, strip)); });
+  }
+
+  /// What a soft or a sharp buffer holds for this tile. Tiles are always at full resolution.
+  Strip layers_strip(const DrawList& list, const Frame& frame, const Tile& tile, float scale) {
+    if (!tiled()) return {scaled(size, scale)};
+    int first = tile.padded.first, end = tile.padded.end();
+    for_views(list, size, frame.blend, frame.quality, [&](const ViewFrame& view) {
+      const Strip read = with_rows_read(tile.padded, view);
+      first = std::min(first, read.first);
+      end = std::max(end, read.end());
+    });
+    return {size, first, end - first};
   }
 
   // The buffers themselves are shifted, wiped and recoloured a whole tick at a time, or a picture would depend on the
@@ -149,11 +198,11 @@ struct Renderer::Parts {
     const Recolouring* recolouring = trails.recolouring(ramp_of(list.look));
     const bool shifts = !trails.has_laid(list) && shifts_trails(list);
     if (!(wipes || shifts || recolouring) || !visible[0].buffer) return visible;
-    backend->add_up(visible, Buffer::kWipedTrails, recolouring);
+    trails.add_up(visible, Buffer::kWipedTrails, recolouring);
     if (shifts) trails.shift(list, Buffer::kWipedTrails);
     if (wipes) {
-      for_views(list, Buffer::kWipedTrails, frame.blend, frame.quality,
-                [&](const ViewFrame& view) { backend->wipe(view); });
+      for_views(list, size, frame.blend, frame.quality,
+                [&](const ViewFrame& view) { trails.wipe(view, Buffer::kWipedTrails); });
     }
     return {{{Buffer::kWipedTrails, 1}}};
   }
@@ -163,8 +212,8 @@ struct Renderer::Parts {
     const Gradient& own = layer.style.gradient;
     if (own.stops.count > 0 && (!layer_ramp || layer_ramp->gradient != own)) layer_ramp.emplace(own);
     ViewFrame frame{view.view,     view.look,          own.stops.count > 0 ? *layer_ramp : view.ramp,
-                    view.camera,   view.world_to_clip, view.buffer,
-                    view.viewport, view.blend,         view.quality};
+                    view.camera,   view.world_to_clip, view.blend, view.quality, view.buffer,
+                    view.viewport, view.visible};
     frame.world_to_clip *= layer.placement.between_ticks(frame.blend);
     const LayerStyle& style = layer.style;
     if (is_cloud(style)) return backend->draw_cloud(frame, layer);
@@ -187,13 +236,13 @@ struct Renderer::Parts {
     backend->draw_sprites(frame, {.shape = kCapsuleShape, .colour = style.colour}, capsules, deposit);
   }
 
-  bool draw_soft(const DrawList& list, const Frame& frame) {
+  bool draw_soft(const DrawList& list, const Frame& frame, const Tile& tile) {
     if (!any_layer(list, [](const LayerStyle& style) { return style.soft; })) return false;
     // A small picture is cheap anyway, and has no resolution to spare.
     const float share =
         std::min(static_cast<float>(list.soft_rows) / static_cast<float>(std::min(size.height, 720)), 1.0f);
-    backend->clear(Buffer::kSoft, scaled(size, frame.quality.scale * (frame.quality.finest ? 1 : share)));
-    for_views(list, Buffer::kSoft, frame.blend, frame.quality, [&](const ViewFrame& view) {
+    const Strip strip = layers_strip(list, frame, tile, frame.quality.scale * (frame.quality.finest ? 1 : share));
+    draw_views(list, frame, Buffer::kSoft, strip, [&](const ViewFrame& view) {
       for (const Layer& layer : view.view.layers) {
         if (layer.style.soft) draw_layer(view, layer, false);
       }
@@ -214,7 +263,7 @@ struct Renderer::Parts {
     }
   }
 
-  bool draw_sharp(const DrawList& list, const Frame& frame) {
+  bool draw_sharp(const DrawList& list, const Frame& frame, const Tile& tile) {
     const bool unlaid = !trails.has_laid(list);
     const bool needed = any_layer(list, [](const LayerStyle& style) { return !style.soft; }) ||
                         std::any_of(list.views.begin(), list.views.end(), [&](const View& view) {
@@ -222,28 +271,68 @@ struct Renderer::Parts {
                                  (unlaid && !view.strokes.empty());
                         });
     if (!needed) return false;
-    backend->clear(Buffer::kSharp, scaled(size, frame.quality.scale));
-    for_views(list, Buffer::kSharp, frame.blend, frame.quality, [&](const ViewFrame& view) {
-      if (view.view.dye.size.x > 0) backend->draw_dye(view);
+    draw_views(list, frame, Buffer::kSharp, layers_strip(list, frame, tile, frame.quality.scale), [&](const ViewFrame& view) {
+      if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dye));
       if (unlaid) trails.draw_unlaid(view, list);
       draw_sharp_view(view);
     });
     return true;
   }
 
+  void draw_tiles(const DrawList& list, const Frame& frame) {
+    const std::array<FadedTrails, 2> faded = visible_trails(list, frame);
+    const auto compose = [&](std::size_t index, bool gathers_glow, bool makes_picture) {
+      const Tile& tile = trails.tiles()[index];
+      const Foreground foreground{
+          .trails = faded,
+          .soft = draw_soft(list, frame, tile),
+          .sharp = draw_sharp(list, frame, tile),
+          .soft_is_cloud = !any_layer(list, [](const LayerStyle& style) { return style.soft && !is_cloud(style); })};
+      const Strip rows = tiled() ? tile.own : Strip{scaled(size, frame.quality.scale)};
+      backend->finish({foreground, list.look, frame, index, rows, gathers_glow, makes_picture});
+      if (makes_picture) captions.draw(list, frame, rows);
+    };
+    const bool glows = BloomPlan::wanted(list.look, frame);
+    if (!tiled()) return compose(0, glows, true);
+    // The layers are drawn twice, rather than kept for every tile.
+    for (std::size_t tile = 0; glows && tile < trails.tiles().size(); ++tile) compose(tile, true, false);
+    Image part;
+    for (std::size_t tile = 0; tile < trails.tiles().size(); ++tile) {
+      compose(tile, false, true);
+      backend->read(part);
+      paste(part, trails.tiles()[tile].own, assembled);
+    }
+    viewer.forget();
+  }
+
+  Passes passes;
+  bool deep;
+  std::int64_t texture_bytes;
   std::unique_ptr<Backend> backend;
   Trails trails;
   Captions captions;
   Settling settling;
   Size size;
+  DyeSheet shrunk_dye;
   std::optional<Ramp> ramp, layer_ramp;
   std::vector<PackedSprite> sample, capsules;
-  /// For the last picture, and those that are being read: the user's colours if it is transparent, or else nothing.
+  /// The last picture, if it was drawn in tiles.
+  Image assembled;
+  ImageViewer viewer;
+  /// The user's colours if the last picture is transparent, or else nothing.
   std::optional<std::vector<Colour>> transparent;
-  std::deque<std::optional<std::vector<Colour>>> reading;
+  /// A picture that is on its way. One of tiles is here already.
+  struct Reading {
+    std::optional<std::vector<Colour>> transparent;
+    std::optional<Image> assembled;
+  };
+  std::deque<Reading> reading;
 };
 
-Renderer::Renderer(Size size, Passes passes) : parts_(std::make_unique<Parts>(backend_for(size, passes))) {
+Renderer::Renderer(Size size, Passes passes, int bits, std::int64_t texture_bytes) {
+  // The twins' sRGB curve is right to an eighth of an 8-bit level, which falls short of 16 bits.
+  if (passes == Passes::kFastest) passes = Context::software() && bits == 8 ? Passes::kNative : Passes::kOpenGl;
+  parts_ = std::make_unique<Parts>(passes, bits == 16, texture_bytes);
   resize(size);
 }
 Renderer::~Renderer() = default;
@@ -251,10 +340,12 @@ Renderer::~Renderer() = default;
 void Renderer::resize(Size size) {
   if (size == parts_->size && size.width > 0) return;
   check_size(size);
+  parts_->trails.resize(tiles_of(size, parts_->deep ? 16 : 8, parts_->texture_bytes));
   parts_->size = size;
-  parts_->trails.stretch(size);
+  parts_->assembled = {};
 }
 
+Renderer::Passes Renderer::passes() const { return parts_->passes; }
 Size Renderer::size() const { return parts_->size; }
 bool Renderer::has_trails() const { return parts_->trails.any(); }
 bool Renderer::trails_exact() const { return parts_->trails.exact(); }
@@ -265,8 +356,8 @@ void Renderer::lay_trails(const DrawList& list, const Quality& quality) {
   if (trails.has_laid(list)) return;
   trails.take_colours(parts_->ramp_of(list.look));
   trails.shift(list);
-  if (const std::optional<Buffer> buffer = trails.begin_tick(list, size())) {
-    parts_->for_views(list, *buffer, 1, quality, [&](const ViewFrame& frame) { trails.lay(frame, list); });
+  if (const std::optional<Buffer> buffer = trails.begin_tick(list)) {
+    parts_->for_views(list, size(), 1, quality, [&](const ViewFrame& frame) { trails.lay(frame, list, *buffer); });
     // Left queued, the strokes of a long run would pile up in the driver's memory.
     glFlush();
   }
@@ -276,36 +367,49 @@ void Renderer::draw(const DrawList& list, const Frame& frame) {
   Parts& parts = *parts_;
   parts.trails.follow(list);
   if (frame.blend >= 1) lay_trails(list, frame.quality);
-  const Foreground foreground{
-      .trails = parts.visible_trails(list, frame),
-      .soft = parts.draw_soft(list, frame),
-      .sharp = parts.draw_sharp(list, frame),
-      .soft_is_cloud = !any_layer(list, [](const LayerStyle& style) { return style.soft && !is_cloud(style); })};
-  const Size picture = scaled(size(), frame.quality.scale);
-  parts.backend->finish(foreground, list.look, frame, picture);
-  parts.captions.draw(list, frame, picture);
+  parts.draw_tiles(list, frame);
   parts.transparent = frame.transparent ? std::optional(users_colours(list.look)) : std::nullopt;
 }
 
 void Renderer::read(Image& image) {
-  parts_->backend->read(image);
+  if (parts_->tiled()) {
+    image = parts_->assembled;
+  } else {
+    parts_->backend->read(image);
+  }
+  gl::check("drawing a picture");
   if (const auto& colours = parts_->transparent) straighten_alpha(image, *colours);
 }
 
 void Renderer::start_reading() {
-  parts_->backend->start_reading();
-  parts_->reading.push_back(parts_->transparent);
+  if (!parts_->tiled()) parts_->backend->start_reading();
+  parts_->reading.push_back({parts_->transparent, parts_->tiled() ? std::optional(parts_->assembled) : std::nullopt});
 }
 
 bool Renderer::finish_reading(Image& image) {
   if (parts_->reading.empty()) return false;
-  const auto colours = std::move(parts_->reading.front());
+  auto [colours, assembled] = std::move(parts_->reading.front());
   parts_->reading.pop_front();
-  parts_->backend->finish_reading(image);
+  if (assembled) {
+    image = std::move(*assembled);
+  } else {
+    parts_->backend->finish_reading(image);
+  }
+  gl::check("drawing a picture");
   if (colours) straighten_alpha(image, *colours);
   return true;
 }
 
-void Renderer::present(int x, int y, Size size) { parts_->backend->present({x, y, size}); }
+void Renderer::cancel_reading() {
+  Image unwanted;
+  for (const Parts::Reading& reading : std::exchange(parts_->reading, {})) {
+    if (!reading.assembled) parts_->backend->finish_reading(unwanted);
+  }
+}
+
+void Renderer::present(int x, int y, Size size) {
+  if (parts_->tiled()) return parts_->viewer.show(parts_->assembled, {x, y, size});
+  parts_->backend->present({x, y, size});
+}
 
 }  // namespace whorl

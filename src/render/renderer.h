@@ -52,17 +52,23 @@ struct Frame {
 /// Draws lists into a picture of its own. It needs a current Context, which must outlive it.
 class Renderer {
  public:
-  /// Native passes are twins of the shaders, and much faster than OpenGL in software.
-  /// kDeep is OpenGL's, with a picture of 16 bits.
-  enum class Passes { kFastest, kOpenGl, kNative, kDeep };
+  /// Native passes are twins of the shaders, and much faster than OpenGL in software. kNativeOnly, for a driver that
+  /// fails, leaves out what has no twin.
+  enum class Passes { kFastest, kOpenGl, kNative, kNativeOnly };
+  /// A picture that would need a larger texture is drawn in tiles.
+  static constexpr std::int64_t kMostTextureBytes = 256'000'000;
 
-  /// Throws InputError for a size past the driver's limit.
-  explicit Renderer(Size size, Passes passes = Passes::kFastest);
+  /// `bits` is 8 or 16 for each channel. Throws InputError for a size past the driver's limit. Any function here throws
+  /// gl::Failure if the driver fails.
+  explicit Renderer(Size size, Passes passes = Passes::kFastest, int bits = 8,
+                    std::int64_t texture_bytes = kMostTextureBytes);
   ~Renderer();
 
   /// Trails are kept, but stretched.
   void resize(Size size);
   [[nodiscard]] Size size() const;
+  /// Never kFastest.
+  [[nodiscard]] Passes passes() const;
 
   /// Lays this tick's strokes, unless they have been laid. Call it for every tick from Player::first_trail_tick on,
   /// after any frames between the previous tick and this one. A list of another run clears the trails first.
@@ -80,6 +86,8 @@ class Renderer {
   /// the older, or false if there is none.
   void start_reading();
   bool finish_reading(Image& image);
+  /// Drops all that are under way.
+  void cancel_reading();
 
   /// Copies the last picture into a rectangle of the window, in pixels from its bottom left.
   void present(int x, int y, Size size);

@@ -5,44 +5,34 @@
 #include <cstddef>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
-#include <stdexcept>
 
 namespace whorl {
 namespace {
 
-/// A larger picture is drawn in tiles, so that its samples do not take gigabytes.
-constexpr int kLargestTile = 2048;
+/// Larger meshes are smoothed in squares of this side, so that their samples do not take gigabytes.
+constexpr int kLargestSquare = 2048;
 
 void set_camera(const gl::Program& program, const Camera& camera) {
   program.set("u_eye", camera.eye).set("u_right", camera.right()).set("u_up", camera.up());
 }
 
-void copy_colour_and_depth(GLuint from, gl::Rect source, GLuint to, int x, int y) {
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  const auto [width, height] = source.size;
-  glBlitFramebuffer(source.x, source.y, source.x + width, source.y + height, x, y, x + width, y + height,
-                    GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-}
+constexpr GLbitfield kColourAndDepth = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
 
 }  // namespace
 
-SolidPass::Samples::Samples(Size tile) : size(tile) {
-  GLint for_colour = 1, for_depth = 1;
-  glGetIntegerv(GL_MAX_COLOR_TEXTURE_SAMPLES, &for_colour);
-  glGetIntegerv(GL_MAX_DEPTH_TEXTURE_SAMPLES, &for_depth);
-  const GLint count = std::min({for_colour, for_depth, 4});
+SolidPass::Samples::Samples(Size pixels) : size(pixels) {
+  const int count = std::min(gl::integer(GL_MAX_SAMPLES), 4);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  const auto attach = [&](GLuint texture, GLenum format, GLenum attachment) {
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, texture);
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, count, format, size.width, size.height, GL_TRUE);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D_MULTISAMPLE, texture, 0);
+  const auto attach = [&](GLuint renderbuffer, gl::Format format, GLenum attachment) {
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format.stored, size.width, size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
   };
-  attach(colour, GL_RGBA16F, GL_COLOR_ATTACHMENT0);
-  attach(depth, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw std::runtime_error("OpenGL cannot draw meshes with smooth edges at this size");
-  }
+  attach(colour, gl::kHalves, GL_COLOR_ATTACHMENT0);
+  attach(depth, gl::kDepths, GL_DEPTH_ATTACHMENT);
+  gl::check("making room for smooth edges");
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    throw gl::Failure("OpenGL cannot draw meshes with smooth edges at this size");
 }
 
 const SolidPass::Upload& SolidPass::upload(const std::shared_ptr<const Mesh>& mesh) {
@@ -76,7 +66,7 @@ void SolidPass::draw_meshes(const GlFrame& frame, GLuint framebuffer, gl::Rect v
   for (const Solid& part : frame.view.solids.meshes) {
     const glm::mat4 placement = part.placement.between_ticks(frame.blend);
     const gl::Program& program = materials_.use(gl::define("INK", frame.ink()),
-                                                "#include \"solids/" + std::string(part.material.name) + ".glsl\"\n");
+                                                "solids/" + std::string(part.material.name) + ".glsl");
     frame.prepare(program);
     set_camera(program, frame.camera);
     program.set("u_placement", placement).set("u_constants", part.material.constants);
@@ -96,18 +86,22 @@ void SolidPass::draw_meshes(const GlFrame& frame, GLuint framebuffer, gl::Rect v
 }
 
 void SolidPass::take_still(const GlFrame& frame) {
-  const Size size = frame.viewport.size;
-  const Size largest{std::min(size.width, kLargestTile), std::min(size.height, kLargestTile)};
-  if (!samples_ || samples_->size != largest) samples_.emplace(largest);
-  const gl::Target& still = gl::ensure(still_, size, GL_RGBA16F, true);
-  glClearColor(0, 0, 0, 0);
-  for (int y = 0; y < size.height; y += kLargestTile) {
-    for (int x = 0; x < size.width; x += kLargestTile) {
-      const Size tile{std::min(size.width - x, kLargestTile), std::min(size.height - y, kLargestTile)};
+  const auto [left, bottom, size] = frame.visible;
+  const Size square{std::min(size.width, kLargestSquare), std::min(size.height, kLargestSquare)};
+  if (!samples_ || samples_->size != square) samples_.emplace(square);
+  const gl::Target& still = gl::ensure(still_, size, gl::kHalves, true);
+  // WebGL 2 resolves samples only to the same place in another framebuffer.
+  const gl::Target& resolved = square == size ? still : gl::ensure(resolved_, square, gl::kHalves, true);
+  for (int y = 0; y < size.height; y += square.height) {
+    for (int x = 0; x < size.width; x += square.width) {
       glBindFramebuffer(GL_FRAMEBUFFER, samples_->framebuffer);
-      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-      draw_meshes(frame, samples_->framebuffer, {-x, -y, size});
-      copy_colour_and_depth(samples_->framebuffer, {0, 0, tile}, still.framebuffer(), x, y);
+      glClearColor(0, 0, 0, 0);
+      glClear(kColourAndDepth);
+      draw_meshes(frame, samples_->framebuffer,
+                  {frame.viewport.x - left - x, frame.viewport.y - bottom - y, frame.viewport.size});
+      gl::blit(samples_->framebuffer, {0, 0, square}, resolved.framebuffer(), 0, 0, kColourAndDepth);
+      const Size part{std::min(size.width - x, square.width), std::min(size.height - y, square.height)};
+      if (square != size) gl::blit(resolved.framebuffer(), {0, 0, part}, still.framebuffer(), x, y, kColourAndDepth);
     }
   }
 }
@@ -118,21 +112,23 @@ void SolidPass::draw_behind(const GlFrame& frame, MeshEdges edges) {
                 [&](const Upload& old) { return std::ranges::find(meshes, old.mesh, &Solid::mesh) == meshes.end(); });
   if (edges == MeshEdges::kRough) return draw_meshes(frame, frame.target.framebuffer(), frame.viewport);
   if (edges == MeshEdges::kSmooth) take_still(frame);
-  copy_colour_and_depth(still_.value().framebuffer(), {0, 0, frame.viewport.size}, frame.target.framebuffer(),
-                        frame.viewport.x, frame.viewport.y);
+  gl::blit(still_.value().framebuffer(), {0, 0, frame.visible.size}, frame.target.framebuffer(), frame.visible.x,
+           frame.visible.y, kColourAndDepth);
 }
 
 void SolidPass::draw_in_front(const GlFrame& frame) {
   const Glass& glass = frame.view.solids.glass.value();
   const glm::mat4 placement = glass.placement.between_ticks(frame.blend);
   const glm::vec3 centre(placement[3]);
-  const gl::Target& behind = gl::ensure(behind_glass_, frame.viewport.size, GL_RGBA16F);
-  gl::blit(frame.target.framebuffer(), frame.viewport, behind.framebuffer(), {0, 0, behind.size()});
+  const gl::Target& behind = gl::ensure(behind_glass_, frame.visible.size, gl::kHalves);
+  gl::blit(frame.target.framebuffer(), frame.visible, behind.framebuffer(), 0, 0);
+  const glm::vec2 rows(frame.viewport.size.height, frame.viewport.y - frame.visible.y);
 
   const gl::Program& program = glass_.use(gl::define("INK", frame.ink()));
   frame.prepare(program);
   set_camera(program, frame.camera);
-  program.set("u_behind", behind.colour(), 2)
+  program.set("u_behind", behind.colour())
+      .set("u_behind_rows", rows / static_cast<float>(frame.visible.size.height))
       .set("u_centre", centre)
       .set("u_axis", glm::vec3(placement[1]))
       .set("u_ball", glm::vec3(glass.inner_radius, glass.outer_radius, glass.foot));

@@ -75,8 +75,9 @@ void Trails::take_colours(const Ramp& ramp) {
   for (const Epoch& epoch : epochs_) {
     const Recolouring* change = epoch.index ? recolouring(ramp) : nullptr;
     if (!change) continue;
-    backend_.add_up({{{epoch.buffer, 1}}}, Buffer::kWipedTrails, change);
-    backend_.add_up({{{Buffer::kWipedTrails, 1}}}, epoch.buffer, nullptr);
+    add_up({{{epoch.buffer, 1}}}, Buffer::kSpareTrails, change);
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile)
+      backend_.swap({Buffer::kSpareTrails, tile}, {epoch.buffer, tile});
   }
   gradient_ = ramp.gradient;
   recolouring_.reset();
@@ -89,19 +90,56 @@ void Trails::shift(const DrawList& list) {
 }
 
 void Trails::shift(const DrawList& list, Buffer buffer) {
-  const Size size = backend_.size_of(buffer);
-  const float aspect = size.aspect() / static_cast<float>(views_);
+  const float aspect = size().aspect() / static_cast<float>(views_);
   std::vector<Backend::Move> moves;
   for (std::size_t index = 0; index < views_; ++index) {
-    const gl::Rect viewport = viewport_of(index, views_, size);
+    const gl::Rect viewport = viewport_of(index, views_, size());
     if (viewport.size.width == 0) continue;
     const View& view = list.views[index];
     if (const auto move = shifted_part(viewport, view.camera, aspect, view.shift)) moves.push_back(*move);
   }
-  backend_.stretch(buffer, size, moves);
+  stretch(buffer, tiles_, moves);
 }
 
-std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {
+// Each new row is drawn from the old tile that owns the place which it comes from.
+void Trails::stretch(Buffer buffer, const std::vector<Tile>& tiles, std::span<const Backend::Move> moves) {
+  for (std::size_t to = 0; to < tiles.size(); ++to) {
+    const Strip& strip = tiles[to].padded;
+    backend_.clear({Buffer::kSpareTrails, to}, strip);
+    for (const Backend::Move& move : moves) {
+      if (move.from.empty() || move.to.empty()) continue;
+      const auto landing = [&](int row) {
+        const double rise = static_cast<double>(row - move.from.y) * move.to.size.height / move.from.size.height;
+        return move.to.y + static_cast<int>(std::ceil(rise - 0.5));
+      };
+      for (std::size_t from = 0; from < tiles_.size(); ++from) {
+        const int low = landing(tiles_[from].own.first), high = landing(tiles_[from].own.end());
+        const gl::Rect clip = strip.own(move.to.within({0, low, {strip.whole.width, high - low}})).within({0, 0, strip.size()});
+        if (clip.empty()) continue;
+        backend_.stretch({buffer, from}, {Buffer::kSpareTrails, to},
+                         {tiles_[from].padded.own(move.from), strip.own(move.to)}, clip);
+      }
+    }
+  }
+  for (std::size_t tile = 0; tile < tiles.size(); ++tile) backend_.swap({Buffer::kSpareTrails, tile}, {buffer, tile});
+}
+
+void Trails::add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) {
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) backend_.add_up(trails, {sum, tile}, recolouring);
+}
+
+std::vector<ViewFrame> Trails::in_tiles(const ViewFrame& frame, Buffer buffer) const {
+  std::vector<ViewFrame> frames;
+  frames.reserve(tiles_.size());
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) frames.push_back(frame.in({buffer, tile}, tiles_[tile].padded));
+  return frames;
+}
+
+bool Trails::wipe(const ViewFrame& frame, Buffer buffer) {
+  return std::ranges::all_of(in_tiles(frame, buffer), [&](const ViewFrame& tile) { return backend_.wipe(tile); });
+}
+
+std::optional<Buffer> Trails::begin_tick(const DrawList& list) {
   laid_tick_ = list.tick;
   const auto unchanged = [](const View& view) { return view.strokes.empty() && view.wipes.empty(); };
   if (std::all_of(list.views.begin(), list.views.end(), unchanged)) {
@@ -111,7 +149,7 @@ std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {
   const std::int64_t index = trail_epoch(list.trail_clock);
   Epoch& epoch = epochs_[index % 2];
   if (epoch.index != index) {
-    backend_.clear(epoch.buffer, size);
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) backend_.clear({epoch.buffer, tile}, tiles_[tile].padded);
     epoch.index = index;
     epoch.exact = true;
     epoch.own_colours = false;
@@ -121,7 +159,8 @@ std::optional<Buffer> Trails::begin_tick(const DrawList& list, Size size) {
   return epoch.buffer;
 }
 
-bool Trails::draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit deposit, double fresh) {
+bool Trails::draw_strokes(std::span<const ViewFrame> frames, const DrawList& list, Deposit deposit, double fresh) {
+  const ViewFrame& frame = frames[0];
   const std::span<const Stroke> all = frame.view.strokes;
   auto vital = all.last(std::min(all.size(), frame.view.vital_strokes));
   const auto others = all.first(all.size() - vital.size());
@@ -131,7 +170,7 @@ bool Trails::draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit 
   if (needs_curves(frame) && frame.quality.curves) {
     const bool curves_all = others.size() <= std::min(kMostCurved, frame.quality.most_marks);
     curves.curve(frame, curves_all ? all : vital, fresh * fade, capsules_);
-    backend_.draw_sprites(frame, {.shape = kCapsuleShape}, capsules_, deposit);
+    for (const ViewFrame& tile : frames) backend_.draw_sprites(tile, {.shape = kCapsuleShape}, capsules_, deposit);
     if (curves_all) return true;
     vital = {};
   } else {
@@ -142,42 +181,44 @@ bool Trails::draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit 
   const std::size_t sampled = std::min(others.size(), frame.quality.most_marks);
   // When only some strokes are drawn they are made brighter, so that the picture keeps its exposure.
   const double gain = fresh * static_cast<double>(others.size()) / std::max(static_cast<double>(sampled), 1.0);
-  return backend_.draw_strokes(frame, vital, deposit, fresh * fade) &&
-         backend_.draw_strokes(frame, drawn, deposit, gain * fade) && sampled == others.size() &&
+  const auto draw_in = [&](const ViewFrame& tile) {
+    return backend_.draw_strokes(tile, vital, deposit, fresh * fade) &&
+           backend_.draw_strokes(tile, drawn, deposit, gain * fade);
+  };
+  return std::ranges::all_of(frames, draw_in) && sampled == others.size() &&
          (frame.quality.curves || !needs_curves(frame));
 }
 
-void Trails::lay(const ViewFrame& frame, const DrawList& list) {
+void Trails::lay(const ViewFrame& frame, const DrawList& list, Buffer buffer) {
   for (Epoch& epoch : epochs_) {
-    ViewFrame older = frame;
-    older.buffer = epoch.buffer;
-    if (epoch.index && !frame.view.wipes.empty() && !backend_.wipe(older)) epoch.exact = false;
+    if (epoch.index && !frame.view.wipes.empty() && !wipe(frame, epoch.buffer)) epoch.exact = false;
   }
   const std::int64_t index = trail_epoch(list.trail_clock);
   const double fresh = kStoredScale * std::exp(age_of(index, list.trail_clock));
-  if (!draw_strokes(frame, list, {.blend = gl::Blend::kSum}, fresh)) epochs_[index % 2].exact = false;
+  if (!draw_strokes(in_tiles(frame, buffer), list, {.blend = gl::Blend::kSum}, fresh)) epochs_[index % 2].exact = false;
 }
 
 void Trails::draw_unlaid(const ViewFrame& frame, const DrawList& list) {
-  draw_strokes(frame, list, frame.ink() ? Deposit{Deposit::Kind::kStains, gl::Blend::kOver} : Deposit{}, 1);
+  draw_strokes({&frame, 1}, list, frame.ink() ? Deposit{Deposit::Kind::kStains, gl::Blend::kOver} : Deposit{}, 1);
 }
 
-void Trails::stretch(Size size) {
+void Trails::resize(std::vector<Tile> tiles) {
   for (Epoch& epoch : epochs_) {
     if (!epoch.index) continue;
     std::vector<Backend::Move> moves;
     for (std::size_t view = 0; view < views_; ++view) {
-      const gl::Rect from = viewport_of(view, views_, backend_.size_of(epoch.buffer));
-      const gl::Rect to = viewport_of(view, views_, size);
+      const gl::Rect from = viewport_of(view, views_, size());
+      const gl::Rect to = viewport_of(view, views_, tiles[0].own.whole);
       if (from.size.width == 0 || to.size.width == 0) continue;
       const float before = from.size.aspect(), after = to.size.aspect();
       const glm::vec2 low = glm::max(camera_.stage_point({0, 0}, before), camera_.stage_point({0, 0}, after));
       const glm::vec2 high = glm::min(camera_.stage_point({1, 1}, before), camera_.stage_point({1, 1}, after));
       moves.push_back({part_showing(from, camera_, low, high), part_showing(to, camera_, low, high)});
     }
-    backend_.stretch(epoch.buffer, size, moves);
+    stretch(epoch.buffer, tiles, moves);
     epoch.exact = false;
   }
+  tiles_ = std::move(tiles);
 }
 
 bool Trails::exact() const {

@@ -6,6 +6,7 @@
 
 #include "render/backend.h"
 #include "render/curves.h"
+#include "render/tiles.h"
 
 namespace whorl {
 
@@ -18,6 +19,8 @@ inline bool shifts_trails(const DrawList& list) {
 class Trails {
  public:
   explicit Trails(Backend& backend) : backend_(backend) {}
+
+  [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
 
   /// Forgets the trails of another run, and those that have faded to nothing.
   void follow(const DrawList& list);
@@ -33,16 +36,19 @@ class Trails {
   void shift(const DrawList& list);
   /// The same for one buffer, such as a copy of them.
   void shift(const DrawList& list, Buffer buffer);
+  /// As the Backend's functions of these names, for every tile.
+  void add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring);
+  bool wipe(const ViewFrame& frame, Buffer buffer);
 
   /// The buffer for the list's strokes, unless it has none. The list then counts as laid.
-  std::optional<Buffer> begin_tick(const DrawList& list, Size size);
+  std::optional<Buffer> begin_tick(const DrawList& list);
   /// Applies the view's wipes to both buffers, and then draws its strokes into the one that begin_tick returned.
-  void lay(const ViewFrame& frame, const DrawList& list);
+  void lay(const ViewFrame& frame, const DrawList& list, Buffer buffer);
   /// The part of the strokes that lies before the frame's time, straight into the frame's own buffer.
   void draw_unlaid(const ViewFrame& frame, const DrawList& list);
 
   /// Resizes the buffers, and keeps each trail at its place on the stage.
-  void stretch(Size size);
+  void resize(std::vector<Tile> tiles);
   [[nodiscard]] bool any() const { return epochs_[0].index || epochs_[1].index; }
   [[nodiscard]] bool exact() const;
   [[nodiscard]] std::array<FadedTrails, 2> visible(double clock) const;
@@ -54,10 +60,15 @@ class Trails {
     bool exact = true, own_colours = false;
   };
 
-  /// False if some were left out, or were not curved.
-  bool draw_strokes(const ViewFrame& frame, const DrawList& list, Deposit deposit, double fresh);
+  [[nodiscard]] Size size() const { return tiles_.at(0).own.whole; }
+  [[nodiscard]] std::vector<ViewFrame> in_tiles(const ViewFrame& frame, Buffer buffer) const;
+  /// Cuts the buffer into these tiles, and keeps only these parts of the picture.
+  void stretch(Buffer buffer, const std::vector<Tile>& tiles, std::span<const Backend::Move> moves);
+  /// `frames` are one view, in each of the buffers that it is drawn in. False if some were left out, or were not curved.
+  bool draw_strokes(std::span<const ViewFrame> frames, const DrawList& list, Deposit deposit, double fresh);
 
   Backend& backend_;
+  std::vector<Tile> tiles_;
   std::vector<Stroke> sample_;
   /// For each view.
   std::vector<StrokeCurves> curves_;

@@ -10,8 +10,27 @@
 namespace whorl {
 
 /// The buffers of linear, premultiplied light that a picture is made from.
-enum class Buffer { kEvenTrails, kOddTrails, kWipedTrails, kSoft, kSharp };
-inline constexpr std::size_t kBuffers = 5;
+enum class Buffer { kEvenTrails, kOddTrails, kWipedTrails, kSpareTrails, kSoft, kSharp };
+
+/// Each tile of a large picture has trails of its own. The tiles take turns with the other buffers.
+struct BufferId {
+  BufferId(Buffer which, std::size_t of_tile = 0) : buffer(which), tile(of_tile) {}
+  friend auto operator<=>(const BufferId&, const BufferId&) = default;
+
+  Buffer buffer;
+  std::size_t tile;
+};
+
+/// Some rows of a picture, counted from its bottom.
+struct Strip {
+  Size whole;
+  int first = 0, rows = whole.height;
+
+  [[nodiscard]] Size size() const { return {whole.width, rows}; }
+  [[nodiscard]] int end() const { return first + rows; }
+  /// A part of the picture, in the strip's own pixels.
+  [[nodiscard]] gl::Rect own(gl::Rect part) const { return {part.x, part.y - first, part.size}; }
+};
 
 /// A palette as linear colours, which shaders/palette.glsl reads.
 struct Ramp {
@@ -36,12 +55,24 @@ struct ViewFrame {
   /// Already moved to this frame's time.
   Camera camera;
   glm::mat4 world_to_clip;
-  Buffer buffer;
-  gl::Rect viewport;
   /// How far from the previous tick to this one.
   float blend;
   Quality quality;
+  /// The rest says where it is drawn: see in().
+  BufferId buffer = Buffer::kSharp;
+  /// The whole view, which in a tile reaches past the buffer; and the part that the buffer has.
+  gl::Rect viewport, visible;
 
+  /// The same view in a buffer that holds this strip.
+  [[nodiscard]] ViewFrame in(BufferId other, const Strip& strip) const {
+    ViewFrame moved = *this;
+    moved.buffer = other;
+    moved.viewport.y = -strip.first;
+    moved.visible = moved.viewport.within({0, 0, strip.size()});
+    return moved;
+  }
+  /// Of two views, the left one is 0.
+  [[nodiscard]] std::size_t side() const { return viewport.x == 0 ? 0 : 1; }
   [[nodiscard]] bool ink() const { return look.ink(); }
   [[nodiscard]] glm::vec2 pixels() const { return {viewport.size.width, viewport.size.height}; }
   /// Of the world, where clip w is 1.

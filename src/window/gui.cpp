@@ -35,6 +35,8 @@ ImTextureID texture_id(unsigned name) {
   return (ImTextureID)std::uintptr_t{name};  // NOLINT(performance-no-int-to-ptr): a pointer or an integer, by version.
 }
 
+unsigned texture_name(ImTextureID id) { return static_cast<unsigned>((std::uintptr_t)id); }
+
 float scroll_of_last_entry() {
   const ImGuiInputTextState* state = ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetActiveID()) : nullptr;
 #if IMGUI_VERSION_NUM >= 19120
@@ -68,11 +70,10 @@ Gui::Gui(const Context& context) : window_(context.window()), scale_(display_sca
   // Cmd arrives as Ctrl already.
   ImGui::GetIO().ConfigMacOSXBehaviors = false;
   ImGui_ImplSDL2_InitForOpenGL(context.window(), context.handle());
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 
 Gui::~Gui() {
-  ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
 }
@@ -87,15 +88,9 @@ void Gui::follow_scale() {
   const float density = std::round(20.0f * static_cast<float>(drawable_width) / static_cast<float>(window.width)) / 20;
   if (!(density > 0) || themed_for_ == glm::vec2(scale, density)) return;
   themed_for_ = {scale, density};
-#if IMGUI_VERSION_NUM >= 19200
-  theme::install(scale, density);
-#else
-  // Before 1.92, the back end's texture does not follow the fonts.
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui::GetIO().Fonts->Clear();
   theme::install(scale, density);
-  ImGui_ImplOpenGL3_CreateFontsTexture();
-#endif
+  layer_.value().take_fonts(*ImGui::GetIO().Fonts);
 }
 
 void Gui::offer(const SDL_Event& offered) {
@@ -149,7 +144,10 @@ void Gui::feed_events() {
 
 void Gui::begin_frame(double seconds) {
   feed_events();
-  ImGui_ImplOpenGL3_NewFrame();
+  if (!layer_) {
+    layer_.emplace();
+    themed_for_ = {0, 0};
+  }
   follow_scale();
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
@@ -178,7 +176,13 @@ bool Gui::end_frame() {
   ui::end_targets();
   ImGui::Render();
   offer_input_method(typing());
-  return layer_.update(*ImGui::GetDrawData());
+#if IMGUI_VERSION_NUM < 18700
+  // Later versions tell SDL where the caret is, for an input method's box to open there.
+  const ImVec2 caret = ImGui::GetCurrentContext()->PlatformImePos;
+  const SDL_Rect line{static_cast<int>(caret.x), static_cast<int>(caret.y), 1, static_cast<int>(ImGui::GetFontSize())};
+  if (typing()) SDL_SetTextInputRect(&line);
+#endif
+  return layer_.value().update(*ImGui::GetDrawData());
 }
 
 bool Gui::covers(glm::vec2 mouse) const {

@@ -25,8 +25,10 @@ class Gui {
   void begin_frame(double seconds);
   /// True if the panels look different from the last frame's.
   bool end_frame();
-  /// Draws the panels over the framebuffer that is bound. See PanelLayer.
-  void draw(std::optional<gl::Rect> solid) { layer_.draw(solid); }
+  /// Draws the panels over the window. See PanelLayer.
+  void draw(std::optional<gl::Rect> solid) { layer_.value().draw(solid); }
+  /// Lets go of every OpenGL object. The next frame makes them again.
+  void drop_graphics() { layer_.reset(); }
 
   /// Whether a panel of the last frame, or an open menu, would take a click here.
   [[nodiscard]] bool covers(glm::vec2 mouse) const;
@@ -44,7 +46,7 @@ class Gui {
   void follow_scale();
 
   SDL_Window* window_;
-  PanelLayer layer_;
+  std::optional<PanelLayer> layer_;
   /// The desktop's scale; and the scale and the density that the theme was made for.
   float scale_;
   glm::vec2 themed_for_{0};
@@ -56,6 +58,7 @@ class Gui {
 
 /// An OpenGL texture as ImGui wants it.
 ImTextureID texture_id(unsigned name);
+unsigned texture_name(ImTextureID id);
 /// With `repeats`, again and again while it is held.
 bool key_pressed(ImGuiKey key, bool repeats = true);
 inline bool escape_pressed() { return key_pressed(ImGuiKey_Escape, false); }

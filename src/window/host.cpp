@@ -33,17 +33,28 @@ void set_icon(SDL_Window* window) {
 
 void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) {
   const Clock::time_point opened = Clock::now();
+  std::optional<Window::Next> next = Window::Next{};
+  std::exception_ptr error;
+  keep_running_while_held(handle, [&]() noexcept {
+    try {
+      if (next && !error) next = window.frame(seconds_since(opened));
+    } catch (...) {
+      error = std::current_exception();
+    }
+  });
   while (true) {
+    SDL_PumpEvents();
+    if (error) std::rethrow_exception(error);
     const double start = seconds_since(opened);
     // Note whether the window is maximised before the frame too, since F11 in that frame would hide the fact.
-    SDL_PumpEvents();
     placement.follow(handle);
-    const std::optional<Window::Next> next = window.frame(start);
+    if (next) next = window.frame(start);
     placement.follow(handle);
     if (!next) return;
     keep_screen_awake(handle, window.run().tour_stop() || window.run().filming());
+    const double due = start + next->after;
     if (next->idle) SDL_WaitEventTimeout(nullptr, 250);
-    std::this_thread::sleep_until(opened + std::chrono::duration<double>(start + next->after));
+    std::this_thread::sleep_until(opened + std::chrono::duration<double>(due));
   }
 }
 
@@ -68,7 +79,7 @@ void run_window(const WindowOptions& options) {
   const SavedSettings opened =
       remembers ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
   const Size size = options.size ? *options.size : size_to_open(opened.window, early);
-  const Context context(size);
+  Context context(size);
   SDL_GL_SetSwapInterval(1);
   keep_on_screen(context.window());
   if (!icon_is_in_program()) set_icon(context.window());

@@ -1,5 +1,8 @@
 #include "window/keys.h"
 
+#include <algorithm>
+#include <array>
+
 #include "live/live_run.h"
 
 namespace whorl {
@@ -13,7 +16,40 @@ SDL_Keycode us_key_at(SDL_Scancode position) {
   return position == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : SDLK_UNKNOWN;
 }
 
+struct MacKey {
+  std::string_view name;
+  SDL_Keycode key;
+  bool with_cmd;
+  std::string_view meant_name;
+  SDL_Keycode meant;
+};
+constexpr std::array<MacKey, 6> kMacKeys{{{"Delete", SDLK_BACKSPACE, false, "Delete", SDLK_DELETE},
+                                          {"Cmd+R", SDLK_r, true, "Backspace", SDLK_BACKSPACE},
+                                          {"Cmd+Return", SDLK_RETURN, true, "F11", SDLK_F11},
+                                          {"Cmd+/", SDLK_SLASH, true, "F1", SDLK_F1},
+                                          {"Cmd+Left", SDLK_LEFT, true, "Home", SDLK_HOME},
+                                          {"Cmd+Right", SDLK_RIGHT, true, "End", SDLK_END}}};
+bool mac_keys = false;
+
 }  // namespace
+
+void use_mac_keys(bool used) { mac_keys = used; }
+
+SDL_Keysym key_meant(SDL_Keysym key) {
+  for (const MacKey& mac : kMacKeys) {
+    if (mac_keys && key.sym == mac.key && ((key.mod & KMOD_CTRL) != 0) == mac.with_cmd) return {key.scancode, mac.meant};
+  }
+  return key;
+}
+
+std::string key_words(std::string_view words) {
+  std::string named(words);
+  if (!mac_keys) return named;
+  if (const auto* mac = std::ranges::find(kMacKeys, words, &MacKey::meant_name); mac != kMacKeys.end())
+    return std::string(mac->name);
+  for (std::size_t at = 0; (at = named.find("Ctrl+", at)) != std::string::npos;) named.replace(at, 4, "Cmd");
+  return named;
+}
 
 std::span<const Shortcut> shortcuts() {
   using enum WindowCommand;
@@ -58,6 +94,8 @@ std::span<const Shortcut> shortcuts() {
 void name_key_for_shortcuts(SDL_Event& event) {
   if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
   SDL_Keysym& key = event.key.keysym;
+  // Ctrl+Cmd+F, for full screen, and its like are macOS's own.
+  if (mac_keys && (key.mod & KMOD_GUI) && (key.mod & KMOD_CTRL)) key.mod |= KMOD_LALT;
   if (key.mod & KMOD_GUI) key.mod = static_cast<Uint16>((key.mod & ~KMOD_GUI) | KMOD_LCTRL);
   if ((key.sym >= SDLK_a && key.sym <= SDLK_z) || key.sym == SDLK_PERIOD) return;
   if (const SDL_Keycode us_key = us_key_at(key.scancode); us_key != SDLK_UNKNOWN && layout_lacks(us_key)) {

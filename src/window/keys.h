@@ -3,6 +3,7 @@
 #include <SDL_events.h>
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -49,5 +50,13 @@ std::span<const Shortcut> shortcuts();
 /// One that the layout lacks, as Russian lacks all the letters, is found where a US keyboard has it.
 /// Cmd becomes Ctrl.
 void name_key_for_shortcuts(SDL_Event& event);
+
+/// A Mac's keyboard has no Home or End, its function keys are the system's, and the key that it calls delete is
+/// Backspace. So other keys stand in for those.
+void use_mac_keys(bool used);
+/// The key that shortcuts know this one as, outside a text box.
+SDL_Keysym key_meant(SDL_Keysym key);
+/// A shortcut's keys, or a sentence that names some, as this keyboard has them.
+std::string key_words(std::string_view words);
 
 }  // namespace whorl

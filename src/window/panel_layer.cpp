@@ -1,11 +1,11 @@
 #include "window/panel_layer.h"
 
-#include <imgui_backends.h>
-
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 #include <string_view>
+
+#include "window/gui.h"
 
 namespace whorl {
 namespace {
@@ -59,48 +59,54 @@ std::vector<PanelLayer::Patch> PanelLayer::merged(std::vector<Patch> patches) {
   return apart;
 }
 
-void PanelLayer::redraw(ImDrawData& data, const Patch& area) {
-  const gl::Target& layer = layer_.value();
-  layer.bind();
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(area.low.x, area.low.y, area.high.x - area.low.x, area.high.y - area.low.y);
-  layer.clear();
-  glDisable(GL_SCISSOR_TEST);
-
-  // The back end rounds clip rectangles down, so they are given in whole pixels, and a little over.
-  const ImVec2 density = data.FramebufferScale;
-  const auto height = static_cast<float>(layer.size().height);
-  const glm::vec4 scale(density.x, density.y, density.x, density.y);
-  const glm::vec4 bounds(area.low.x, height - static_cast<float>(area.high.y), area.high.x,
-                         height - static_cast<float>(area.low.y));
-  std::vector<std::pair<ImVec4*, ImVec4>> clips;
-  for (int list = 0; list < data.CmdListsCount; ++list) {
-    for (ImDrawCmd& command : data.CmdLists[list]->CmdBuffer) {
-      ImVec4& clip = command.ClipRect;
-      clips.emplace_back(&clip, clip);
-      const glm::vec4 pixels =
-          glm::clamp(glm::floor(glm::vec4(clip.x, clip.y, clip.z, clip.w) * scale),
-                     {bounds.x, bounds.y, bounds.x, bounds.y}, {bounds.z, bounds.w, bounds.z, bounds.w});
-      const bool empty = pixels.x >= pixels.z || pixels.y >= pixels.w;
-      const glm::vec4 cut = empty ? glm::vec4(0) : (pixels + glm::vec4(0.1f, -0.3f, 0.3f, -0.1f)) / scale;
-      clip = {cut.x, cut.y, cut.z, cut.w};
-    }
-  }
-  ImGui_ImplOpenGL3_RenderDrawData(&data);
-  for (const auto& [clip, before] : clips) *clip = before;
+void PanelLayer::take_fonts(ImFontAtlas& fonts) {
+  unsigned char* pixels = nullptr;
+  Size size;
+  fonts.GetTexDataAsRGBA32(&pixels, &size.width, &size.height);
+  fonts.SetTexID(texture_id(fonts_.emplace(size, gl::kBytes).fill(pixels).name()));
+  layer_.reset();
 }
 
-bool PanelLayer::update(ImDrawData& data) {
+void PanelLayer::draw_list(const ImDrawList& list, glm::vec2 density, gl::Rect area) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+  const auto at = [](std::size_t offset) { return reinterpret_cast<const void*>(offset); };
+  glBindVertexArray(layout_);
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  glBufferData(GL_ARRAY_BUFFER, list.VtxBuffer.size_in_bytes(), list.VtxBuffer.Data, GL_STREAM_DRAW);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, list.IdxBuffer.size_in_bytes(), list.IdxBuffer.Data, GL_STREAM_DRAW);
+  glActiveTexture(GL_TEXTURE0);
+  for (const ImDrawCmd& command : list.CmdBuffer) {
+    const glm::ivec2 low = glm::vec2(command.ClipRect.x, command.ClipRect.y) * density;
+    const glm::ivec2 high = glm::vec2(command.ClipRect.z, command.ClipRect.w) * density;
+    const gl::Rect clip = area.within({low.x, layer_.value().size().height - high.y, {high.x - low.x, high.y - low.y}});
+    if (clip.empty() || command.ElemCount == 0) continue;
+    const auto attribute = [&](GLuint index, GLint count, GLenum type, std::size_t offset) {
+      glEnableVertexAttribArray(index);
+      glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(ImDrawVert),
+                            at(command.VtxOffset * sizeof(ImDrawVert) + offset));
+    };
+    attribute(0, 2, GL_FLOAT, offsetof(ImDrawVert, pos));
+    attribute(1, 2, GL_FLOAT, offsetof(ImDrawVert, uv));
+    attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(ImDrawVert, col));
+    glBindTexture(GL_TEXTURE_2D, texture_name(command.GetTexID()));
+    const gl::Scissor scissor(clip);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
+                   sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, at(command.IdxOffset * sizeof(ImDrawIdx)));
+  }
+  glActiveTexture(GL_TEXTURE15);
+}
+
+bool PanelLayer::update(const ImDrawData& data) {
   const glm::vec2 density(data.FramebufferScale.x, data.FramebufferScale.y);
   const Size size{std::max(static_cast<int>(data.DisplaySize.x * density.x), 1),
                   std::max(static_cast<int>(data.DisplaySize.y * density.y), 1)};
   if (!layer_ || layer_->size() != size) patches_.clear();
-  // A window's own order of channels, which lets a copy be quick.
-  gl::ensure(layer_, size, GL_BGRA);
-  std::vector<Patch> now, changed;
+  const gl::Target& layer = gl::ensure(layer_, size, copier_.window_format());
+  std::vector<Patch> of_lists, now, changed;
   for (int list = 0; list < data.CmdListsCount; ++list) {
-    const Patch patch = patch_of(*data.CmdLists[list], density);
-    if (glm::all(glm::lessThan(patch.low, patch.high))) now.push_back(patch);
+    const Patch& patch = of_lists.emplace_back(patch_of(*data.CmdLists[list], density));
+    if (!patch.rect().empty()) now.push_back(patch);
   }
   for (std::size_t i = 0; i < std::max(now.size(), patches_.size()); ++i) {
     if (i < now.size() && i < patches_.size() && now[i] == patches_[i]) continue;
@@ -108,24 +114,29 @@ bool PanelLayer::update(ImDrawData& data) {
     if (i < patches_.size()) changed.push_back(patches_[i]);
   }
   patches_ = std::move(now);
-  for (const Patch& area : merged(changed)) redraw(data, area);
+  program_.use().set("u_size", glm::vec2(data.DisplaySize.x, data.DisplaySize.y));
+  gl::blend(gl::Blend::kOver);
+  for (const Patch& area : merged(changed)) {
+    {
+      const gl::Scissor scissor(area.rect());
+      layer.clear();
+    }
+    for (int list = 0; list < data.CmdListsCount; ++list) {
+      if (!of_lists[list].rect().within(area.rect()).empty()) draw_list(*data.CmdLists[list], density, area.rect());
+    }
+  }
   return !changed.empty();
 }
 
 void PanelLayer::draw(std::optional<gl::Rect> solid) {
   const gl::Target& layer = layer_.value();
-  program_.use("").set("u_panels", layer.colour(), 0);
-  gl::blend(gl::Blend::kOver);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
   for (Patch patch : merged(patches_)) {
     if (solid && solid->x > 0) patch.high.x = std::min(patch.high.x, solid->x);
     if (solid && solid->x == 0) patch.low.y = std::max(patch.low.y, solid->size.height);
-    if (!glm::all(glm::lessThan(patch.low, patch.high))) continue;
-    glViewport(patch.low.x, patch.low.y, patch.high.x - patch.low.x, patch.high.y - patch.low.y);
-    triangle_.draw();
+    if (!patch.rect().empty()) copier_.copy(layer.colour(), patch.rect(), patch.rect(), gl::Blend::kOver);
   }
-  if (!solid) return;
-  gl::blit(layer.framebuffer(), *solid, 0, *solid);
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (solid) copier_.show(layer, *solid, *solid);
 }
 
 }  // namespace whorl

@@ -62,12 +62,32 @@ glm::vec2 PictureFit::on_stage(glm::vec2 mouse, const Camera& camera, std::size_
   return camera.stage_point({at.x * count - static_cast<float>(view), at.y}, picture.aspect() / count);
 }
 
-Screen::Screen(Size window, Size drawable, bool software, bool fixed_quality)
+Screen::Screen(Size window, Size drawable, Renderer::Passes passes, bool fixed_quality)
     : fit_{window, drawable, drawable},
-      draw_limit_(software, kMostDrawingSeconds),
-      renderer_(drawable),
-      governor_(software),
+      asked_(passes),
+      renderer_(std::in_place, drawable, passes),
+      draw_limit_(Context::software(), kMostDrawingSeconds),
+      governor_(on_processor()),
       fixed_quality_(fixed_quality) {}
+
+void Screen::with_renderer(FunctionRef<void(Renderer&)> action) {
+  if (failure_) return;
+  try {
+    action(renderer());
+  } catch (const gl::Failure& failure) {
+    failure_ = failure;
+  }
+}
+
+void Screen::restart(Renderer::Passes passes, FunctionRef<void()> meanwhile) {
+  if (passes != this->passes()) asked_ = passes;
+  renderer_.reset();
+  meanwhile();
+  renderer_.emplace(fit_.picture, passes);
+  governor_ = Governor(on_processor());
+  failure_.reset();
+  drawn_.reset();
+}
 
 void Screen::resize(Size window, Size drawable) {
   if (std::min({window.width, window.height, drawable.width, drawable.height}) < 1) return;
@@ -75,7 +95,7 @@ void Screen::resize(Size window, Size drawable) {
   fit_.drawable = drawable;
   const Size picture = size_.value_or(drawable);
   if (held_ || picture == fit_.picture) return;
-  renderer_.resize(picture);
+  with_renderer([&](Renderer& renderer) { renderer.resize(picture); });
   fit_.picture = picture;
   drawn_.reset();
 }
@@ -92,7 +112,7 @@ bool Screen::place(const Placement& placement) {
 
 Screen::Hold Screen::hold(Size size) {
   if (Hold shared = holds_.lock()) return shared;
-  renderer_.resize(size);
+  with_renderer([&](Renderer& renderer) { renderer.resize(size); });
   fit_.picture = size;
   drawn_.reset();
   held_ = true;
@@ -114,7 +134,7 @@ Quality Screen::quality() const {
 }
 
 void Screen::take_in(DrawList& list) {
-  if (ready() && list_.run == list.run) renderer_.lay_trails(list_, quality());
+  if (ready() && list_.run == list.run) with_renderer([&](Renderer& renderer) { renderer.lay_trails(list_, quality()); });
   std::swap(list_, list);
   governor_.expect(list_);
   drawn_.reset();
@@ -123,15 +143,16 @@ void Screen::take_in(DrawList& list) {
 void Screen::draw(Frame frame) {
   frame.quality = quality();
   if (!ready() || drawn_ == frame) return;
-  renderer_.draw(list_, frame);
+  with_renderer([&](Renderer& renderer) { renderer.draw(list_, frame); });
   drawn_ = frame;
   drew_ = changed_ = true;
 }
 
 void Screen::draw_for_capture(const Frame& frame) {
-  renderer_.draw(list_, frame);
+  with_renderer([&](Renderer& renderer) { renderer.draw(list_, frame); });
   drawn_.reset();
   changed_ = true;
+  if (failure_) throw gl::Failure(*failure_);
 }
 
 void Screen::present() {
@@ -144,7 +165,7 @@ void Screen::present() {
     glClearColor(ground.r, ground.g, ground.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
-  renderer_.present(rect.x, rect.y, rect.size);
+  with_renderer([&](Renderer& renderer) { renderer.present(rect.x, rect.y, rect.size); });
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
@@ -153,13 +174,14 @@ Image Screen::window_pixels() const {
   Readback readback;
   readback.start(0, fit_.drawable);
   readback.finish(image);
+  gl::check("reading the window");
   for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) image.rgba[alpha] = 255;
   return image;
 }
 
-void Screen::observe(double seconds, double period) {
+void Screen::observe(const FrameTimes& times, double period) {
   if (std::exchange(drew_, false) && !held_ && !replaying_ && !fixed_quality_)
-    governor_.observe(seconds, fit_.picture.height, period);
+    governor_.observe(times, fit_.picture.height, period);
 }
 
 }  // namespace whorl

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "render/context.h"
 #include "render/draw_limit.h"
 #include "render/gl.h"
 #include "render/renderer.h"
@@ -41,7 +42,17 @@ struct PictureFit {
 /// The picture behind the panels: the latest tick, drawn as well as time allows.
 class Screen {
  public:
-  Screen(Size window, Size drawable, bool software, bool fixed_quality);
+  Screen(Size window, Size drawable, Renderer::Passes passes, bool fixed_quality);
+
+  /// What the driver has refused since the last call. Nothing is drawn meanwhile.
+  std::optional<gl::Failure> take_failure() { return std::exchange(failure_, std::nullopt); }
+  /// Lets go of every OpenGL object, calls `meanwhile`, and starts again with these passes and no trails.
+  void restart(Renderer::Passes passes, FunctionRef<void()> meanwhile);
+  [[nodiscard]] Renderer::Passes passes() const { return renderer_.value().passes(); }
+  /// For a capture to draw with: those that were asked for, or that have taken their place.
+  [[nodiscard]] Renderer::Passes capture_passes() const { return std::min(asked_, Renderer::Passes::kNative); }
+  /// The processor draws: with the native passes, or as a software OpenGL.
+  [[nodiscard]] bool on_processor() const { return Context::software() || passes() != Renderer::Passes::kOpenGl; }
 
   void resize(Size window, Size drawable);
   struct Placement {
@@ -68,7 +79,7 @@ class Screen {
   void draw(Frame frame);
   /// Draws into the picture at full quality, for a capture to read.
   void draw_for_capture(const Frame& frame);
-  Renderer& renderer() { return renderer_; }
+  Renderer& renderer() { return renderer_.value(); }
   DrawLimit& draw_limit() { return draw_limit_; }
   /// Whether it has changed since it was last presented.
   [[nodiscard]] bool changed() const { return changed_; }
@@ -79,8 +90,10 @@ class Screen {
 
   /// Replays are drawn at full quality, so that a capture can follow.
   void set_replaying(bool replaying) { replaying_ = replaying; }
-  /// Call with the time that the frame's drawing took, and the display's.
-  void observe(double seconds, double period);
+  /// See Governor.
+  [[nodiscard]] bool measures() const { return governor_.measures(); }
+  void observe(const FrameTimes& times, double period);
+  [[nodiscard]] Quality quality() const;
 
   /// It has a tick to show.
   [[nodiscard]] bool ready() const { return !list_.views.empty(); }
@@ -92,17 +105,20 @@ class Screen {
     view = std::min(view, list_.views.size() - 1);
     return fit_.on_stage(mouse, list_.views[view].camera, view, list_.views.size());
   }
-  [[nodiscard]] bool trails_exact() const { return renderer_.trails_exact(); }
+  [[nodiscard]] bool trails_exact() const { return renderer_.value().trails_exact(); }
   [[nodiscard]] std::string notice() const { return held_ ? "" : governor_.notice(); }
 
  private:
-  [[nodiscard]] Quality quality() const;
+  /// Keeps what it throws for take_failure.
+  void with_renderer(FunctionRef<void(Renderer&)> action);
 
   PictureFit fit_;
   std::optional<Size> size_;
   bool framed_ = false;
+  Renderer::Passes asked_;
+  std::optional<Renderer> renderer_;
+  std::optional<gl::Failure> failure_;
   DrawLimit draw_limit_;
-  Renderer renderer_;
   Governor governor_;
   DrawList list_;
   bool fixed_quality_;

@@ -1,6 +1,7 @@
 #include "window/window.h"
 
 #include <SDL.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -8,10 +9,10 @@
 
 #include "capture/blending.h"
 #include "modes/registry.h"
-#include "platform/desktop.h"
 #include "scene/overrides.h"
 #include "window/panels/focus.h"
 #include "window/panels/touch.h"
+#include "window/panels/widgets.h"
 
 namespace whorl {
 namespace {
@@ -39,31 +40,17 @@ Size size_by(void (*query)(SDL_Window*, int*, int*), const Context& context) {
 
 }  // namespace
 
-void DrawTimer::begin() {
-  start_ = Clock::now();
-  GLint answered = 0;
-  if (query_issued_) glGetQueryObjectiv(query_, GL_QUERY_RESULT_AVAILABLE, &answered);
-  if (answered) glGetQueryObjectui64v(query_, GL_QUERY_RESULT, &card_nanoseconds_);
-  query_open_ = !software_ && (!query_issued_ || answered);
-  if (query_open_) glBeginQuery(GL_TIME_ELAPSED, query_);
-}
-
-double DrawTimer::end() {
-  if (query_open_) glEndQuery(GL_TIME_ELAPSED);
-  query_issued_ = query_issued_ || query_open_;
-  if (software_) glFinish();
-  return std::max(seconds_since(start_), static_cast<double>(card_nanoseconds_) * 1e-9);
-}
-
-Window::Window(const Context& context, Executor& executor, const WindowOptions& options, const std::string& mode)
+Window::Window(Context& context, Executor& executor, const WindowOptions& options, const std::string& mode)
     : context_(context),
-      screen_(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), Context::software(),
+      clock_(options.clock),
+      screen_(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), options.passes,
               options.fixed_quality),
       run_(executor, options.source ? options.source->take.last().scene : Scene{.mode = mode}, options.live) {
   if (const std::optional<Source>& source = options.source)
     source->take == take_of(source->take.last().scene) ? run_.take_up(*source)
                                                        : run_.show_source(*source, options.replay);
   run_.set_touring(options.tour);
+  use_mac_keys(options.mac_keys);
 }
 
 std::optional<Window::Next> Window::frame(double now) {
@@ -81,11 +68,11 @@ std::optional<Window::Next> Window::frame(double now) {
     return Next{.idle = true};
   }
 
-  was_shown_ = draw_frame(since_last);
+  was_shown_ = draw_or_recover(since_last);
   const bool replays = run_.phase() != Phase::kPlaying && run_.phase() != Phase::kWaitingToFill;
   const bool hurries = replays || gui_.behind() || !events_.empty();
   was_idle_ = !hurries && run_.at_rest() && now - last_input_ > 1;
-  const bool display_paces = was_shown_ && !Context::software() && SDL_GL_GetSwapInterval() != 0;
+  const bool display_paces = was_shown_ && !screen_.on_processor() && SDL_GL_GetSwapInterval() != 0;
   return Next{hurries ? 0 : frame_period() * (display_paces ? 0.5 : 1), was_idle_};
 }
 
@@ -95,7 +82,7 @@ bool Window::minimised() const { return SDL_GetWindowFlags(context_.window()) & 
 
 void Window::take_events() {
   if (!run_.tour_stop()) last_without_tour_ = now_;
-  for (SDL_Event event; SDL_PollEvent(&event);) events_.push_back(event);
+  for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) events_.push_back(event);
   if (frames_to_focus_ > 0 && !gui_.behind()) --frames_to_focus_;
   for (; !events_.empty() && !waits_for_focus(events_.front()); events_.pop_front()) take_event(events_.front());
 }
@@ -142,7 +129,7 @@ bool Window::end_tour_on(const SDL_Event& event) {
   const bool moved =
       event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
   const bool key = event.type == SDL_KEYDOWN;
-  if (!run_.tour_stop() || (key && event.key.keysym.sym == SDLK_F11)) return false;
+  if (!run_.tour_stop() || (key && key_meant(event.key.keysym).sym == SDLK_F11)) return false;
   // The hand that started the tour is still on the mouse for a moment.
   const bool settled = now_ - last_without_tour_ > 1.5;
   if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
@@ -172,12 +159,12 @@ bool Window::may_move_focus(const SDL_Event& event) const {
 }
 
 void Window::take_key(const SDL_KeyboardEvent& event) {
-  const SDL_Keysym key = event.keysym;
+  const SDL_Keysym key = key_meant(event.keysym);
   const int modifier = (key.mod & KMOD_CTRL ? KMOD_CTRL : 0) | (key.mod & KMOD_SHIFT ? KMOD_SHIFT : 0);
   const bool quits = key.sym == SDLK_q && (modifier & KMOD_CTRL);
   if (run_.quit.asking() && key.sym == SDLK_ESCAPE) return run_.quit.call_off();
   const bool keys_are_taken = run_.quit.requested() || gui_.typing() || gui_.in_popup() || panels_.browsing();
-  if ((keys_are_taken && !quits) || (key.mod & KMOD_ALT)) return;
+  if ((keys_are_taken && !quits) || (event.keysym.mod & KMOD_ALT)) return;
   panels_.wake();
   if (key.sym == SDLK_TAB && !(modifier & KMOD_CTRL)) panels_.shown = true;
   if (ui::focused_target() != nullptr && works_controls(key.sym)) {
@@ -248,7 +235,7 @@ double Window::frame_period() const {
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(context_.window()), &mode);
   // With no graphics card, more frames than ticks are not worth their cost.
-  return Context::software() || mode.refresh_rate < 20 ? seconds_at(1) : 1.0 / mode.refresh_rate;
+  return screen_.on_processor() || mode.refresh_rate < 20 ? seconds_at(1) : 1.0 / mode.refresh_rate;
 }
 
 void Window::advance_run() {
@@ -257,8 +244,8 @@ void Window::advance_run() {
     run_.messages.say("This scene is too slow to draw whole, so the window leaves particles out.");
   screen_.draw_limit().restart();
   const double period = frame_period();
-  TickBatch* batch = run_.advance({now_, period, Context::software() ? 0.02 : period / 2, captures_.most_ticks()});
-  timer_.begin();
+  TickBatch* batch = run_.advance({now_, period, screen_.on_processor() ? 0.02 : period / 2, captures_.most_ticks()});
+  drawing_began_ = clock_();
   if (const std::string title = run_.title(); std::exchange(title_, title) != title) {
     SDL_SetWindowTitle(context_.window(), title.c_str());
     mend_title(context_.window(), title);
@@ -291,6 +278,7 @@ void Window::advance_jobs() {
 
 /// False if the window already shows just this.
 bool Window::draw_frame(double seconds) {
+  const double began = clock_();
   advance_run();
   draw_picture();
   const bool moved = screen_.changed();
@@ -300,23 +288,70 @@ bool Window::draw_frame(double seconds) {
   });
   // A job may read the window's pixels.
   const bool changed = gui_.end_frame() || moved || std::exchange(exposed_, false) || !run_.jobs.empty();
+  if (screen_.measures() || panels_.shows_costs()) glFinish();
+  times_.drawing = clock_() - drawing_began_;
   if (changed) {
     screen_.present();
     gui_.draw(panels_.solid());
   }
-  draw_seconds_ = timer_.end();
+  const double jobs_began = clock_();
   advance_jobs();
-  screen_.observe(draw_seconds_, frame_period());
+  const double jobs = clock_() - jobs_began;
   if (!changed) return false;
   SDL_GL_SwapWindow(context_.window());
   // A driver would queue several frames, each of which shows older input.
   glFinish();
+  times_.showing = clock_() - drawing_began_ - jobs;
+  times_.whole = clock_() - began;
+  screen_.observe(times_, frame_period());
   return true;
+}
+
+bool Window::draw_or_recover(double seconds) {
+  constexpr double kSecondsBetweenChecks = 1;
+  try {
+    const bool shown = draw_frame(seconds);
+    if (const std::optional<gl::Failure> failure = screen_.take_failure()) throw gl::Failure(*failure);
+    // The driver keeps an error until it is asked for, and has nothing left to do just now.
+    if (now_ - last_check_ >= kSecondsBetweenChecks) {
+      last_check_ = now_;
+      gl::check("drawing");
+    }
+    return shown;
+  } catch (const gl::Failure& failure) {
+    recover(failure);
+    return false;
+  }
+}
+
+/// Each failure leaves less to the driver. The simulation is not touched. If the last step fails too, this throws.
+void Window::recover(const gl::Failure& failure) {
+  using Passes = Renderer::Passes;
+  constexpr int kMostLosses = 8;
+  const Passes before = screen_.passes();
+  // One reset may be another program's doing, or come of waking from sleep.
+  const bool keeps_passes = failure.context_lost && contexts_lost_++ == 0;
+  if (failure.context_lost ? contexts_lost_ > kMostLosses : before == Passes::kNativeOnly) throw gl::Failure(failure);
+  const Passes next = keeps_passes ? before : before == Passes::kOpenGl ? Passes::kNative : Passes::kNativeOnly;
+  gui_.drop_graphics();
+  panels_.drop_graphics();
+  screen_.restart(next, [&] {
+    if (failure.context_lost) context_.renew();
+    gl::forget_errors();
+    gl::tolerate_errors(next == Passes::kNativeOnly);
+  });
+  if (run_.bound().mode().traits().flat_trails) run_.redraw_trails();
+  exposed_ = true;
+  const std::string_view cause = failure.what();
+  run_.messages.fail(fmt::format("{}. {} Your run is kept.", ui::capitalised(cause.substr(0, cause.find('\n'))),
+                                 next == before            ? "Drawing has started again."
+                                 : next == Passes::kNative ? "The processor draws from now on, more slowly."
+                                                           : "What only OpenGL can draw is left out from now on."));
 }
 
 /// The panel shows means over half a second, which can be read, and which spare it from being drawn again meanwhile.
 void Window::count_frame(double seconds) {
-  sums_ = {sums_.tick + run_.tick_seconds(), sums_.drawing + draw_seconds_, sums_.frame + seconds};
+  sums_ = {sums_.tick + run_.tick_seconds(), sums_.drawing + times_.drawing, sums_.frame + seconds};
   const double frames = ++frames_summed_;
   if (sums_.frame < 0.5 || run_.transport.paused) return;
   panels_.costs = {sums_.tick / frames, sums_.drawing / frames, sums_.frame / frames};

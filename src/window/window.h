@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "platform/desktop.h"
 #include "window/gui.h"
 #include "window/panels/panels.h"
 #include "window/stage_input.h"
@@ -19,27 +20,11 @@ struct WindowOptions {
   std::optional<Size> size;
   /// The picture's quality is never lowered to keep up.
   bool fixed_quality = false;
+  Renderer::Passes passes = Renderer::Passes::kFastest;
+  bool mac_keys = has_mac_keyboard();
   LiveOptions live;
-};
-
-/// What a frame's drawing takes, without the wait for the display. A graphics card is asked a frame or so later, so
-/// that asking never stalls it.
-class DrawTimer {
- public:
-  DrawTimer() { glGenQueries(1, &query_); }
-  DrawTimer(const DrawTimer&) = delete;
-  DrawTimer& operator=(const DrawTimer&) = delete;
-  ~DrawTimer() { glDeleteQueries(1, &query_); }
-
-  void begin();
-  double end();
-
- private:
-  bool software_ = Context::software();
-  bool query_issued_ = false, query_open_ = false;
-  GLuint query_ = 0;
-  GLuint64 card_nanoseconds_ = 0;
-  Clock::time_point start_;
+  /// Seconds on a steady clock, by which the parts of a frame are timed.
+  std::function<double()> clock = [start = Clock::now()] { return seconds_since(start); };
 };
 
 /// A live run with its picture, its panels and its input. The host owns the loop, the context and the threads.
@@ -54,9 +39,9 @@ class Window {
   };
 
   /// It shows the source or the tour of the options, or else this mode.
-  Window(const Context& context, Executor& executor, const WindowOptions& options, const std::string& mode);
+  Window(Context& context, Executor& executor, const WindowOptions& options, const std::string& mode);
 
-  /// Takes SDL's events, advances the run and its jobs, and draws. `now` is in seconds, on any steady clock. Nothing
+  /// Takes the events that the host has had SDL gather, advances the run and its jobs, and draws. `now` is in seconds, on any steady clock. Nothing
   /// once the user has quit.
   std::optional<Next> frame(double now);
 
@@ -80,9 +65,12 @@ class Window {
   void draw_picture();
   bool draw_frame(double seconds);
   void advance_jobs();
+  bool draw_or_recover(double seconds);
+  void recover(const gl::Failure& failure);
   void count_frame(double seconds);
 
-  const Context& context_;
+  Context& context_;
+  std::function<double()> clock_;
   Screen screen_;
   LiveRun run_;
   Captures captures_{run_, screen_, context_};
@@ -104,8 +92,9 @@ class Window {
   bool exposed_ = true;
   std::string title_;
   int frames_cut_short_ = 0;
-  DrawTimer timer_;
-  double draw_seconds_ = 0;
+  FrameTimes times_;
+  double drawing_began_ = 0, last_check_ = 0;
+  int contexts_lost_ = 0;
   /// Summed over the frames since the panel's figures were last updated.
   ui::FrameCosts sums_{0, 0, 0};
   int frames_summed_ = 0;

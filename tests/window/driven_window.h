@@ -46,7 +46,10 @@ class LongDrivenWindow : public LongRealWindow {
 
   /// False if the window has quit.
   virtual bool frame() {
+    SDL_PumpEvents();
     const std::optional<Window::Next> next = driven_->frame(seconds_at(++frames_));
+    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+    EXPECT_EQ(driven_->screen().capture_passes(), Renderer::Passes::kFastest) << "OpenGL has failed";
     hurries_ = next && next->after == 0;
     return next.has_value();
   }

@@ -176,7 +176,7 @@ PuffMark puff_mark(const ViewFrame& frame, const PackedSprite& sprite, float pix
   const std::uint32_t variant = sprite.variant();
   const float reach = std::min(0.105f + size * 0.001f, 0.25f), youth = static_cast<float>(variant >> 4 & 63) / 63;
   const float level = std::min(std::log2(std::max(0.5f * reach * texels / drawn, 1.0f)), float{kCoarsestLevel});
-  return {Footprint(centre.pixel, axis(turn), axis({-turn.y, turn.x}), frame.viewport),
+  return {Footprint(centre.pixel, axis(turn), axis({-turn.y, turn.x}), frame.visible),
           0.26f + 0.16f * glm::vec2(variant & 3, variant >> 2 & 3),
           {nearness, from_byte(sprite.hue_byte()), sprite.shade()},
           reach,
@@ -213,7 +213,7 @@ void Clouds::draw(const ViewFrame& frame, const Layer& layer, Canvas& canvas) {
     step = glm::floor(0.5f + toward * std::max(reach * frame.pixels_per_stage_unit(), 1.0f));
     reach *= 2.4f;
   }
-  const PixelBox view = PixelBox::of(frame.viewport);
+  const PixelBox view = PixelBox::of(frame.visible);
   const int margin = std::abs(steps.back().x) + static_cast<int>(kMaxLanes);
   const std::size_t stride = padded(frame.viewport.size.width + 2 * margin);
   heights_.resize(stride * view.high.y);

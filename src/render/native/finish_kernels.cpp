@@ -1,6 +1,7 @@
 // The twins of shaders/foreground.glsl, bloom_*.frag and finish.frag.
 #include <cstring>
 
+#include "render/native/shrink.h"
 #include "render/native/twins.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,15 +19,15 @@ namespace {
 class ForegroundRow {
  public:
   ForegroundRow(const Finishing& finishing, int y) : finishing_(finishing) {
-    const auto row_of = [&](const Canvas* canvas) -> const Half* {
-      if (canvas) stride_ = canvas->stride();
-      return canvas ? canvas->row(y) : nullptr;
+    const auto row_of = [&](const LightLayer& layer) -> const Half* {
+      if (layer.canvas) stride_ = layer.canvas->stride();
+      return layer.canvas ? layer.canvas->row(y - layer.strip.first) : nullptr;
     };
     trails_ = {row_of(finishing.layers.trails), row_of(finishing.layers.more_trails)};
-    for (std::size_t i = 0; finishing.layers.soft && i < soft_.size(); ++i) {
-      stride_ = finishing.layers.soft->stride();
+    for (std::size_t i = 0; finishing.layers.soft.canvas && i < soft_.size(); ++i) {
+      stride_ = finishing.layers.soft.canvas->stride();
       soft_weights_[i] = finishing.soft_rows->weights[i][y];
-      if (soft_weights_[i] > 0) soft_[i] = finishing.layers.soft->row(finishing.soft_rows->indices[i][y]);
+      if (soft_weights_[i] > 0) soft_[i] = finishing.layers.soft.canvas->row(finishing.soft_rows->indices[i][y]);
     }
     sharp_ = row_of(finishing.layers.sharp);
   }
@@ -106,6 +107,13 @@ HWY_INLINE void put_pixels(Bits pixels, int count, std::uint8_t* to) {
   }
 }
 
+void put_deep_pixels(Light light, int count, std::size_t first, Image& picture) {
+  float values[Canvas::kChannels * kLanes];
+  light.put(values, kLanes);
+  for (int i = 0; i < count; ++i)
+    picture.set_value(first + i, {values[i], values[kLanes + i], values[2 * kLanes + i], values[3 * kLanes + i]});
+}
+
 }  // namespace
 
 void gather_row(const Finishing& finishing, int from_y, float weight, Canvas& sums, int y) {
@@ -117,7 +125,7 @@ void gather_row(const Finishing& finishing, int from_y, float weight, Canvas& su
   }
 }
 
-void finish_row(const Finishing& finishing, int y, const Taps& glow_rows, Image& picture) {
+void finish_row(const Finishing& finishing, int y, const Taps& glow_rows, const Strip& tile, Image& picture) {
   const ForegroundRow row(finishing, y);
   const Canvas* glow = finishing.glow;
   const Half *lower = glow ? glow->row(glow_rows.indices[0][y]) : nullptr,
@@ -127,7 +135,7 @@ void finish_row(const Finishing& finishing, int y, const Taps& glow_rows, Image&
   const Light background{Floats3::all(glm::vec3(finishing.background)), splat(finishing.background.a)};
   const Floats one = splat(1), exposure = splat(finishing.exposure), fade = splat(finishing.fade);
   const int width = picture.size.width;
-  std::uint8_t* pixels = picture.pixel(0, picture.size.height - 1 - y);
+  std::uint8_t* pixels = picture.pixel(0, tile.end() - 1 - y);
   for (int x = 0; x < width; x += kWidth) {
     Light light = row.at(x, false);
     const Floats coverage = hn::Min(light.alpha, one);
@@ -140,6 +148,10 @@ void finish_row(const Finishing& finishing, int y, const Taps& glow_rows, Image&
                                   finishing.true_tone);
     if (finishing.ink) colour = colour * coverage;
     const Light front = Light{colour, hn::Max(coverage, brightest(colour))} * fade, shown = over(front, background);
+    if (!picture.fine.empty()) {
+      put_deep_pixels(shown, std::min(kWidth, width - x), (pixels - picture.rgba.data()) / 4 + x, picture);
+      continue;
+    }
     const Floats turns =
         (columns_from(x) + splat(0.5f)) * splat(0.7548777f) + splat((static_cast<float>(y) + 0.5f) * 0.5698403f);
     const Floats dither =
@@ -173,8 +185,9 @@ HWY_EXPORT(gather_row);
 HWY_EXPORT(finish_row);
 HWY_EXPORT(swap_row);
 
-void swap_red_and_blue(const std::uint8_t* from, int pixels, std::uint8_t* to) {
-  HWY_DYNAMIC_DISPATCH(swap_row)(from, pixels, to);
+void swap_red_and_blue(const Image& from, Image& to) {
+  to.resize(from.size);
+  HWY_DYNAMIC_DISPATCH(swap_row)(from.rgba.data(), static_cast<int>(from.pixels()), to.rgba.data());
 }
 
 void Finisher::add_filtered(const Canvas& from, std::span<const float> offsets, int channels, float weight,
@@ -183,7 +196,7 @@ void Finisher::add_filtered(const Canvas& from, std::span<const float> offsets, 
   add_down(half_done_, Taps(from.size().height, to.size().height, offsets), weight, to);
 }
 
-void Finisher::bloom(const Finishing& finishing, const BloomPlan& plan, Size picture) {
+void Finisher::gather_glow(const Finishing& finishing, const BloomPlan& plan, Size picture) {
   const auto taps_for = [&](int pixels, int texels) {
     std::vector<float> offsets(plan.taps);
     for (int i = 0; i < plan.taps; ++i) {
@@ -193,13 +206,14 @@ void Finisher::bloom(const Finishing& finishing, const BloomPlan& plan, Size pic
     return Taps(pixels, texels, offsets);
   };
   const Taps rows = taps_for(picture.height, plan.sizes[0].height);
-  glow_.clear({picture.width, rows.length});
-  for_rows(0, rows.length, [&](int y) {
+  if (plan.gathered.first == 0) glow_.clear({picture.width, rows.length});
+  for_rows(plan.gathered.first, plan.gathered.end(), [&](int y) {
     for (std::size_t tap = 0; tap < rows.indices.size(); ++tap) {
       const float weight = rows.weights[tap][y];
       if (weight > 0) HWY_DYNAMIC_DISPATCH(gather_row)(finishing, rows.indices[tap][y], weight, glow_, y);
     }
   });
+  if (!plan.spreads) return;
   filter_across(glow_, taps_for(picture.width, plan.sizes[0].width), 3, levels_[0]);
   for (std::size_t i = 1; i < levels_.size(); ++i) {
     levels_[i].clear(plan.sizes[i]);
@@ -212,22 +226,24 @@ void Finisher::bloom(const Finishing& finishing, const BloomPlan& plan, Size pic
   filter_across(levels_[0], Taps(plan.sizes[0].width, picture.width, kAtTheMiddle), 3, glow_);
 }
 
-void Finisher::draw(const Foreground& foreground, Layers layers, const Look& look, const Frame& frame, Image& picture) {
+void Finisher::draw(const Composition& composition, Layers layers, Image& picture) {
+  const auto& [foreground, look, frame, tile, rows, gathers_glow, makes_picture] = composition;
+  const Size size = rows.whole;
   std::size_t fitted = 0;
-  for (const Canvas** layer : {&layers.trails, &layers.more_trails}) {
+  for (LightLayer* layer : {&layers.trails, &layers.more_trails}) {
     Canvas& copy = fitted_[fitted++];
-    if (!*layer || (*layer)->size() == picture.size) continue;
-    copy.clear(picture.size);
-    add_filtered(**layer, kAtTheMiddle, Canvas::kChannels, 1, copy);
-    *layer = &copy;
+    if (!layer->canvas || layer->strip.whole == size) continue;
+    copy.clear(size);
+    add_filtered(*layer->canvas, kAtTheMiddle, Canvas::kChannels, 1, copy);
+    layer->canvas = &copy;
   }
-  const Size soft = layers.soft ? layers.soft->size() : picture.size;
-  if (soft.width != picture.size.width) {
-    filter_across(*layers.soft, Taps(soft.width, picture.size.width, kAtTheMiddle), Canvas::kChannels, soft_);
-    layers.soft = &soft_;
+  const Strip soft = layers.soft.canvas ? layers.soft.strip : rows;
+  if (soft.whole.width != size.width) {
+    filter_across(*layers.soft.canvas, Taps(soft.whole.width, size.width, kAtTheMiddle), Canvas::kChannels, soft_);
+    layers.soft.canvas = &soft_;
   }
-  const Taps soft_rows(soft.height, picture.size.height, kAtTheMiddle);
-  const BloomPlan plan(foreground, look, picture.size);
+  const Taps soft_rows({-soft.first, soft.whole.height, soft.rows}, {0, size.height}, kAtTheMiddle);
+  const BloomPlan plan(composition);
   Finishing finishing{.layers = layers,
                       .soft_rows = &soft_rows,
                       .trail_weights = {foreground.trails[0].weight, foreground.trails[1].weight},
@@ -239,12 +255,12 @@ void Finisher::draw(const Foreground& foreground, Layers layers, const Look& loo
                       .only_fire = foreground.soft_is_cloud,
                       .background = frame.background(look),
                       .glow_strength = plan.strength};
-  if (BloomPlan::wanted(look, frame)) {
-    bloom(finishing, plan, picture.size);
-    finishing.glow = &glow_;
-  }
-  const Taps glow_rows(plan.sizes[0].height, picture.size.height, kAtTheMiddle);
-  for_rows(0, picture.size.height, [&](int y) { HWY_DYNAMIC_DISPATCH(finish_row)(finishing, y, glow_rows, picture); });
+  if (gathers_glow) gather_glow(finishing, plan, size);
+  if (!makes_picture) return;
+  if (BloomPlan::wanted(look, frame)) finishing.glow = &glow_;
+  const Taps glow_rows(plan.sizes[0].height, size.height, kAtTheMiddle);
+  for_rows(rows.first, rows.end(),
+           [&](int y) { HWY_DYNAMIC_DISPATCH(finish_row)(finishing, y, glow_rows, composition.rows, picture); });
 }
 
 }  // namespace whorl::native

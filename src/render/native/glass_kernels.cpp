@@ -143,7 +143,7 @@ void draw_glass(const ViewFrame& frame, const Brush& brush) {
   const glm::vec3 right = glm::normalize(glm::cross(away, camera.up())), up = glm::normalize(glm::cross(right, away));
   for (const glm::vec3 corner : {right + up, right - up, -right + up, -right - up}) {
     const glm::vec2 pixel = Projected(frame, centre + corner * outline).pixel, middle = Projected(frame, centre).pixel;
-    ball.box.include(PixelBox::around((pixel + middle) / 2.0f, glm::abs(pixel - middle) / 2.0f + 1.0f, frame.viewport));
+    ball.box.include(PixelBox::around((pixel + middle) / 2.0f, glm::abs(pixel - middle) / 2.0f + 1.0f, frame.visible));
   }
   if (ball.box.empty()) return;
 

@@ -130,7 +130,7 @@ LineMark line_mark(const ViewFrame& frame, glm::vec3 end, glm::vec3 motion, floa
   if (!(std::min(from.w, to.w) > 0 && pixels > 1e-4f)) return {};
   const glm::vec2 along = (to.pixel - from.pixel) * (1 / pixels);
   return {Footprint((from.pixel + to.pixel) / 2.0f, along * (pixels / 2 + 0.5f),
-                    glm::vec2(-along.y, along.x) * (half_width + 0.9f), frame.viewport),
+                    glm::vec2(-along.y, along.x) * (half_width + 0.9f), frame.visible),
           colour,
           glm::vec2(alphas.y + alphas.x, alphas.y - alphas.x) / 2.0f,
           glm::vec2(to.depth + from.depth, to.depth - from.depth) / 2.0f,
@@ -190,7 +190,7 @@ void draw_capsules(const ViewFrame& frame, const LayerStyle& style, std::span<co
     const glm::vec2 along = (to.pixel - from.pixel) / pixels;
     const bool own = (capsule.hue_shade_variant & kCapsuleHasColour) != 0;
     return {{Footprint((from.pixel + to.pixel) / 2.0f, along * (pixels / 2 + radius + 0.9f),
-                       glm::vec2(-along.y, along.x) * (radius + 0.9f), frame.viewport),
+                       glm::vec2(-along.y, along.x) * (radius + 0.9f), frame.visible),
              own ? capsule.colour().linear() : colour_of(frame, style, capsule),
              glm::vec2(capsule.alpha() - capsule.turn() / 2, capsule.turn() / 2),
              glm::vec2(to.depth + from.depth, to.depth - from.depth) / 2.0f, pixels / 2, radius},
@@ -222,7 +222,7 @@ void draw_ribbons(const ViewFrame& frame, const LayerStyle& style, std::span<con
     const bool anticlockwise = to_b.x * to_c.y > to_b.y * to_c.x;
     const Corner &second = anticlockwise ? b : c, &third = anticlockwise ? c : b;
     const std::array pixels{glm::vec3(a.pixel, 1), glm::vec3(second.pixel, 1), glm::vec3(third.pixel, 1)};
-    return {Triangle(pixels, frame.viewport),
+    return {Triangle(pixels, frame.visible),
             pixels,
             {a.across, second.across, third.across},
             {a.light, second.light, third.light}};
@@ -249,7 +249,7 @@ bool wipe(const ViewFrame& frame, Canvas& canvas) {
         const Wipe& square = frame.view.wipes[i];
         const glm::vec2 first = snapped(Projected(frame, {square.top_left, 0}).pixel);
         const glm::vec2 last = snapped(Projected(frame, {square.top_left + frame.view.wipe_side, 0}).pixel);
-        return {PixelBox::around((first + last) / 2.0f, glm::abs(last - first) / 2.0f, frame.viewport), first,
+        return {PixelBox::around((first + last) / 2.0f, glm::abs(last - first) / 2.0f, frame.visible), first,
                 1.0f / (last - first),
                 frame.blend * glm::vec4(from_half(square.top), from_half(square.top >> 16), from_half(square.bottom),
                                         from_half(square.bottom >> 16))};

@@ -215,7 +215,7 @@ void draw_meshes(const ViewFrame& frame, Canvas& canvas, float* depths) {
         indices.size() / 3, canvas,
         [&](std::size_t i) {
           const glm::uvec3 at(indices[3 * i], indices[3 * i + second], indices[3 * i + 3 - second]);
-          return TriangleMark{Triangle({corners[at.x].pixel, corners[at.y].pixel, corners[at.z].pixel}, frame.viewport),
+          return TriangleMark{Triangle({corners[at.x].pixel, corners[at.y].pixel, corners[at.z].pixel}, frame.visible),
                               at};
         },
         [&](const TriangleMark* marks, const Band& band) {

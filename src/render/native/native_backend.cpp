@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "render/native/shrink.h"
-
 namespace whorl::native {
 namespace {
 
@@ -16,16 +14,16 @@ void read_pixels(const PixelBox& box, GLenum format, GLenum type, std::size_t ro
 
 }  // namespace
 
-Canvas& NativeBackend::canvas(Buffer buffer) {
+Canvas& NativeBackend::canvas(BufferId buffer) {
   read_back_pending();
-  return canvases_[static_cast<std::size_t>(buffer)];
+  return canvases_[buffer];
 }
 
 GlBackend& NativeBackend::gl_for(const ViewFrame& frame, const PixelBox& box) {
   if (pending_ && pending_->buffer != frame.buffer) read_back_pending();
   if (!pending_) {
     // The depths stay, for sprites to be tested against.
-    gl_.ensure(frame.buffer, size_of(frame.buffer)).bind();
+    gl_.ensure(frame.buffer, strip_of(frame.buffer).size()).bind();
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
     pending_ = {frame.buffer};
@@ -43,7 +41,7 @@ void NativeBackend::read_back_pending() {
   lay(halves_, canvas(buffer));
 }
 
-void NativeBackend::read_halves(Buffer buffer, const PixelBox& box, Halves& halves) const {
+void NativeBackend::read_halves(BufferId buffer, const PixelBox& box, Halves& halves) const {
   halves.resize(box);
   gl_.target(buffer).bind();
   read_pixels(halves.box, GL_RGBA, GL_HALF_FLOAT, halves.row_length(), halves.rgba.data());
@@ -52,14 +50,15 @@ void NativeBackend::read_halves(Buffer buffer, const PixelBox& box, Halves& halv
 void NativeBackend::draw_meshes(const ViewFrame& frame, MeshEdges edges) {
   Canvas& drawn = canvas(frame.buffer);
   const std::ptrdiff_t stride = drawn.stride();
-  const PixelBox box = PixelBox::of(frame.viewport);
-  if (edges == MeshEdges::kRough && has_twins(frame.view.solids)) {
+  const PixelBox box = PixelBox::of(frame.visible);
+  if (twins_only_ || (edges == MeshEdges::kRough && has_twins(frame.view.solids))) {
     depths_.assign(stride * box.high.y, 1);
     gl_has_depths_ = false;
-    return native::draw_meshes(frame, drawn, depths_.data());
+    if (has_twins(frame.view.solids)) native::draw_meshes(frame, drawn, depths_.data());
+    return;
   }
   if (edges != MeshEdges::kAsBefore) {
-    gl_.clear(frame.buffer, drawn.size());
+    gl_.clear(frame.buffer, strip_of(frame.buffer));
     gl_.draw_meshes(frame, edges);
     read_halves(frame.buffer, box, meshes_);
     depths_.resize(stride * box.high.y);
@@ -75,56 +74,59 @@ void NativeBackend::draw_sprites(const ViewFrame& frame, const LayerStyle& style
   if (style.shape == kCapsuleShape) return draw_capsules(frame, style, sprites, brush(frame, deposit));
   if (style.shape == "ribbon") return draw_ribbons(frame, style, sprites, brush(frame, deposit));
   if (has_twin(style.shape)) return native::draw_sprites(frame, style, sprites, brush(frame, deposit));
-  const std::ptrdiff_t stride = canvases_[static_cast<std::size_t>(frame.buffer)].stride();
+  if (twins_only_) return;
+  const std::ptrdiff_t stride = canvases_[frame.buffer].stride();
   GlBackend& gl = gl_for(frame, box_of(frame, sprites));
   if (deposit.tests_depth && !std::exchange(gl_has_depths_, true)) {
-    gl.target(frame.buffer).depth().fill_depths(depths_.data(), static_cast<int>(stride));
+    gl.target(frame.buffer).depth().fill(depths_.data(), {0, 0, strip_of(frame.buffer).size()}, static_cast<int>(stride));
   }
   gl.draw_sprites(frame, style, sprites, deposit);
 }
 
-void NativeBackend::stretch(Buffer buffer, Size size, std::span<const Move> moves) {
-  Canvas stretched, widened;
-  stretched.clear(size);
-  const Size old = size_of(buffer);
-  for (const auto& [from, to] : moves) {
-    if (std::min({from.size.width, from.size.height, to.size.width, to.size.height}) < 1) continue;
-    filter_across(canvas(buffer),
-                  Taps({from.x, from.size.width, old.width}, {to.x, to.size.width, size.width}, kAtTheMiddle),
-                  Canvas::kChannels, widened);
-    add_down(widened, Taps({from.y, from.size.height, old.height}, {to.y, to.size.height, size.height}, kAtTheMiddle),
-             1, stretched);
-  }
-  canvas(buffer) = std::move(stretched);
+void NativeBackend::stretch(BufferId from, BufferId to, Move move, gl::Rect clip) {
+  const Size old = canvas(from).size(), size = canvas(to).size();
+  const Taps across({move.from.x, move.from.size.width, old.width}, {move.to.x, move.to.size.width, size.width},
+                    kAtTheMiddle, clip.x, clip.x + clip.size.width);
+  const Taps down({move.from.y, move.from.size.height, old.height}, {move.to.y, move.to.size.height, size.height},
+                  kAtTheMiddle, clip.y, clip.y + clip.size.height);
+  Canvas widened;
+  filter_across(canvas(from), across, Canvas::kChannels, widened);
+  add_down(widened, down, 1, canvas(to));
 }
 
-void NativeBackend::add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const Recolouring* recolouring) {
-  clear(sum, size_of(trails[0].buffer.value()));
+void NativeBackend::add_up(const std::array<FadedTrails, 2>& trails, BufferId sum, const Recolouring* recolouring) {
+  clear(sum, strip_of({trails[0].buffer.value(), sum.tile}));
   for (const auto& [buffer, weight] : trails) {
-    if (buffer) add(canvas(*buffer), weight, canvas(sum));
+    if (buffer) add(canvas({*buffer, sum.tile}), weight, canvas(sum));
   }
   if (recolouring) recolour(*recolouring, canvas(sum));
 }
 
-void NativeBackend::finish(const Foreground& foreground, const Look& look, const Frame& frame, Size size) {
-  const auto& [first, second] = foreground.trails;
-  const Layers layers{
-      first.buffer ? &canvas(*first.buffer) : nullptr, second.buffer ? &canvas(*second.buffer) : nullptr,
-      foreground.soft ? &canvas(Buffer::kSoft) : nullptr, foreground.sharp ? &canvas(Buffer::kSharp) : nullptr};
-  picture_.resize(size);
-  shown_is_current_ = false;
-  finisher_.draw(foreground, layers, look, frame, picture_);
+void NativeBackend::finish(const Composition& composition) {
+  const Foreground& foreground = composition.foreground;
+  const auto layer = [&](bool present, BufferId buffer) {
+    return present ? LightLayer{&canvas(buffer), strip_of(buffer)} : LightLayer{};
+  };
+  const auto trails = [&](std::optional<Buffer> buffer) {
+    return buffer ? layer(true, {*buffer, composition.tile}) : LightLayer{};
+  };
+  picture_.resize(composition.rows.size());
+  picture_.fine.resize(deep_ ? picture_.rgba.size() : 0);
+  viewer_.forget();
+  finisher_.draw(composition,
+                 {trails(foreground.trails[0].buffer), trails(foreground.trails[1].buffer),
+                  layer(foreground.soft, Buffer::kSoft), layer(foreground.sharp, Buffer::kSharp)},
+                 picture_);
 }
 
-void NativeBackend::draw_card(const Image& card, glm::ivec2 corner, float opacity) {
-  const glm::ivec2 top_left(corner.x, picture_.size.height - corner.y - card.size.height);
-  for (int y = std::max(-top_left.y, 0); y < std::min(card.size.height, picture_.size.height - top_left.y); ++y) {
-    for (int x = std::max(-top_left.x, 0); x < std::min(card.size.width, picture_.size.width - top_left.x); ++x) {
-      const std::uint8_t* top = card.pixel(x, y);
-      std::uint8_t* below = picture_.pixel(top_left.x + x, top_left.y + y);
-      const float showing = 1 - from_byte(top[3]) * opacity;
-      for (int c = 0; c < 4; ++c)
-        below[c] = static_cast<std::uint8_t>(to_byte(from_byte(top[c]) * opacity + from_byte(below[c]) * showing));
+void NativeBackend::draw_card(const std::shared_ptr<const Image>& card, glm::ivec2 corner, float opacity) {
+  const gl::Rect place{corner.x, picture_.size.height - corner.y - card->size.height, card->size};
+  const gl::Rect seen = place.within({0, 0, picture_.size});
+  for (int y = seen.y; y < seen.y + seen.size.height; ++y) {
+    for (int x = seen.x; x < seen.x + seen.size.width; ++x) {
+      const glm::vec4 top = card->value(static_cast<std::size_t>(y - place.y) * card->size.width + x - place.x) * opacity;
+      const std::size_t below = static_cast<std::size_t>(y) * picture_.size.width + x;
+      picture_.set_value(below, top + picture_.value(below) * (1 - top.a));
     }
   }
 }
@@ -132,21 +134,6 @@ void NativeBackend::draw_card(const Image& card, glm::ivec2 corner, float opacit
 void NativeBackend::finish_reading(Image& image) {
   image = std::move(reading_.front());
   reading_.pop_front();
-}
-
-void NativeBackend::present(gl::Rect place) {
-  if (picture_.size.width == 0) return;
-  // A software driver takes several times as long to scale it.
-  const bool shrinks = place.size.width < picture_.size.width && place.size.height < picture_.size.height;
-  const Size size = shrinks ? place.size : picture_.size;
-  if (!std::exchange(shown_is_current_, true) || for_window_.size != size) {
-    if (shrinks) shrink(picture_, size, shrunk_);
-    for_window_.resize(size);
-    swap_red_and_blue((shrinks ? shrunk_ : picture_).rgba.data(), size.width * size.height, for_window_.rgba.data());
-    gl::ensure(shown_, size, GL_BGRA).colour().fill(for_window_);
-  }
-  // Its top row is first, so it is turned over.
-  gl::blit(shown_.value().framebuffer(), {0, size.height, {size.width, -size.height}}, 0, place);
 }
 
 }  // namespace whorl::native

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -17,7 +18,8 @@ struct Run {
 struct Taps {
   /// Spreads a run of the source over a run of the result. A place is the mean of linear samples at these offsets from
   /// its middle, in the source's pixels.
-  Taps(Run source, Run result, std::span<const float> offsets);
+  /// Either run may reach past its axis. Places before `low`, or from `high` on, get nothing.
+  Taps(Run source, Run result, std::span<const float> offsets, int low = 0, int high = std::numeric_limits<int>::max());
   /// The whole of one over the whole of the other.
   Taps(int source, int result, std::span<const float> offsets) : Taps(Run{0, source}, Run{0, result}, offsets) {}
 

@@ -62,13 +62,14 @@ HWY_EXPORT(filter_row);
 HWY_EXPORT(add_row);
 HWY_EXPORT(lay_half_row);
 
-Taps::Taps(Run source, Run result, std::span<const float> offsets)
+Taps::Taps(Run source, Run result, std::span<const float> offsets, int low, int high)
     : length(result.whole),
       indices(2 * offsets.size(), Column<std::int32_t>(padded(length))),
       weights(indices.size(), Column<float>(padded(length))) {
   const double scale = static_cast<double>(source.length) / result.length;
   for (std::size_t tap = 0; tap < indices.size(); ++tap) {
-    for (int place = 0; place < result.length; ++place) {
+    const int end = std::min(result.length, std::min(high, length) - result.first);
+    for (int place = std::max(low - result.first, 0); place < end; ++place) {
       const double at = (place + 0.5) * scale - 0.5 + offsets[tap / 2], lower = std::floor(at);
       const bool upper = tap % 2 == 1;
       indices[tap][result.first + place] =

@@ -151,7 +151,7 @@ void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<con
     const float angle = sprite.angle() - sprite.turn() * (1 - frame.blend);
     const glm::vec2 turn(std::cos(angle), std::sin(angle));
     return {Footprint(centre.pixel, glm::vec2(turn.x, -turn.y) * (drawn + 1), glm::vec2(-turn.y, -turn.x) * (drawn + 1),
-                      frame.viewport),
+                      frame.visible),
             colour_of(frame, style, sprite),
             turn,
             alpha,
@@ -172,7 +172,7 @@ PixelBox box_of(const ViewFrame& frame, std::span<const PackedSprite> sprites) {
   for (const PackedSprite& sprite : sprites) {
     const Projected centre(frame, place_of(frame, sprite));
     const float drawn = std::max(sprite.radius * pixels_per_unit / centre.w, kSmallestRadius);
-    box.include(PixelBox::around(centre.pixel, glm::vec2(1.42f * (drawn + 2)), frame.viewport));
+    box.include(PixelBox::around(centre.pixel, glm::vec2(1.42f * (drawn + 2)), frame.visible));
   }
   return box;
 }

@@ -50,6 +50,15 @@ struct PuffMark : Footprint {
   float reach = 0, level = 0, alpha = 0, height = 0, wispy = 0, heat = 0;
 };
 
+/// The pixels that a sheet of dye covers, and the shader's uniforms.
+struct PlacedDye : PixelBox {
+  const DyeSheet* sheet;
+  const Ramp* ramp;
+  glm::vec2 top_left, per_pixel, rewind;
+  float exposure, whiteness;
+  bool ink;
+};
+
 struct MeshCorner {
   /// Its pixel, a 1 and its depth, all negated if it is behind the eye; and 1 / |w|.
   glm::vec3 pixel;
@@ -124,6 +133,8 @@ void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<con
 /// The pixels that sprites of any shape would touch.
 PixelBox box_of(const ViewFrame& frame, std::span<const PackedSprite> sprites);
 
+void draw_dye(const ViewFrame& frame, const DyeSheet& dye, Canvas& canvas);
+
 bool has_twins(const Solids& solids);
 /// With rough edges. `depths` are as a Brush's, and start at 1.
 void draw_meshes(const ViewFrame& frame, Canvas& canvas, float* depths);
@@ -148,9 +159,13 @@ class Clouds {
   Column<float> heights_;
 };
 
-/// A Foreground's canvases, of which the missing ones are null.
+/// One of a Foreground's buffers. A missing one has no canvas.
+struct LightLayer {
+  const Canvas* canvas = nullptr;
+  Strip strip;
+};
 struct Layers {
-  const Canvas *trails = nullptr, *more_trails = nullptr, *soft = nullptr, *sharp = nullptr;
+  LightLayer trails, more_trails, soft, sharp;
 };
 
 /// What the finish of a row needs.
@@ -170,11 +185,11 @@ struct Finishing {
 /// The twin of FinishPass.
 class Finisher {
  public:
-  /// The picture, which must have its size, gets premultiplied sRGB.
-  void draw(const Foreground& foreground, Layers layers, const Look& look, const Frame& frame, Image& picture);
+  /// The picture, which must have the tile's size, gets premultiplied sRGB.
+  void draw(const Composition& composition, Layers layers, Image& picture);
 
  private:
-  void bloom(const Finishing& finishing, const BloomPlan& plan, Size picture);
+  void gather_glow(const Finishing& finishing, const BloomPlan& plan, Size picture);
   /// Adds `from`, stretched over `to` and blurred.
   void add_filtered(const Canvas& from, std::span<const float> offsets, int channels, float weight, Canvas& to);
 
@@ -184,8 +199,5 @@ class Finisher {
   std::array<Canvas, BloomPlan::kLevels> levels_;
   Canvas half_done_, glow_;
 };
-
-/// Copies a row of pixels, with red and blue exchanged.
-void swap_red_and_blue(const std::uint8_t* from, int pixels, std::uint8_t* to);
 
 }  // namespace whorl::native

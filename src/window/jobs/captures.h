@@ -22,6 +22,9 @@ struct Captures {
         size_of_own_stage(run.bound().mode().staging.stage, window).value_or(window));
   }
 
+  /// The capture settings, as far as the film format allows them.
+  [[nodiscard]] FilmOptions film_options(Size size) const;
+
   /// Saves the present moment as a PNG that holds its take.
   void save_picture(bool with_panels) const;
   /// The same at the size of the paper.
@@ -57,8 +60,6 @@ struct FilmToSave {
   std::optional<Take> run;
 };
 
-/// As far as the film format allows them.
-FilmOptions film_options(const CaptureSettings& settings, Size size);
 /// Saves the take first. Then it finishes the encoded film, or renders the film beside the take.
 void save_film(const Captures& captures, const FilmToSave& film);
 

@@ -115,13 +115,15 @@ void render_stretch(const Captures& captures, const std::string& format, FilmOpt
 
 }  // namespace
 
-FilmOptions film_options(const CaptureSettings& settings, Size size) {
+FilmOptions Captures::film_options(Size size) const {
+  const CaptureSettings& settings = run.capture_settings;
   const std::string& format = settings.film_format;
   return {.picture = {.size = size,
                       .transparent = settings.transparent && format_has_alpha(format),
                       .readouts = settings.readouts,
                       .shutter = settings.shutter,
-                      .bits = format == ".png" ? settings.bits : 8},
+                      .bits = format == ".png" ? settings.bits : 8,
+ .passes = screen.capture_passes()},
           .fps = format == ".gif" && settings.fps.value() > kFastestGif ? Fps(kFastestGif) : settings.fps};
 }
 
@@ -147,7 +149,7 @@ std::pair<std::int64_t, std::int64_t> Captures::stretch() const {
 }
 
 void Captures::render_film() const {
-  render_stretch(*this, run.capture_settings.film_format, film_options(run.capture_settings, size()));
+  render_stretch(*this, run.capture_settings.film_format, film_options(size()));
 }
 
 void Captures::render_flipbook() const {
@@ -156,7 +158,8 @@ void Captures::render_flipbook() const {
                  {.picture = {.size = settings.cell,
                               .transparent = settings.clear_cells,
                               .shutter = settings.shutter,
-                              .bits = settings.bits},
+                              .bits = settings.bits,
+ .passes = screen.capture_passes()},
                   .sheet = settings.grid,
                   .fit = settings.fit});
 }

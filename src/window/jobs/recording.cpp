@@ -20,7 +20,7 @@ class Recording final : public Job, FrameLoop {
         hold_(captures.screen.hold(captures.size())),
         film_{.name = CaptureName::now(run_.bound().name()),
               .format = run_.capture_settings.film_format,
-              .options = film_options(run_.capture_settings, captures.screen.fit().picture)} {
+              .options = captures.film_options(captures.screen.fit().picture)} {
     // Motion blur is too slow to draw as you go.
     if (film_.format == ".mp4" && run_.capture_settings.shutter == 0) start_encoding();
     const auto redraw_if_needed = [exact = captures.screen.trails_exact()](LivePlayer& live) {
@@ -90,7 +90,7 @@ class Recording final : public Job, FrameLoop {
   }
   Image read_back(std::int64_t /*frame*/) override {
     Image image;
-    captures_.screen.renderer().finish_reading(image);
+    if (!captures_.screen.renderer().finish_reading(image)) throw std::runtime_error("a frame of the film was lost");
     return image;
   }
   void deliver(Image frame) override {
@@ -131,7 +131,7 @@ class Recording final : public Job, FrameLoop {
   }
 
   void drop_unread_frames() const {
-    for (Image unwanted; captures_.screen.renderer().finish_reading(unwanted);) continue;
+    captures_.screen.renderer().cancel_reading();
   }
 
   void conclude() {

@@ -14,7 +14,8 @@ PictureOptions picture_options(const Captures& captures, bool for_print) {
           .readouts = settings.readouts,
           .shutter = settings.shutter,
           .bits = settings.bits,
-          .dpi = for_print ? std::optional(settings.dpi) : std::nullopt};
+          .dpi = for_print ? std::optional(settings.dpi) : std::nullopt,
+          .passes = captures.screen.capture_passes()};
 }
 
 /// What the simulation knows of the moment that is to be saved.
@@ -59,7 +60,7 @@ class PictureRendering : public Rendering {
   static Piece from_list(LiveRun& run, const Still& still, const PictureOptions& options,
                          const std::shared_ptr<const DrawList>& list) {
     return [&run, still, options, list](std::atomic<float>& /*done*/) {
-      Renderer renderer(options.size, options.passes());
+      Renderer renderer(options.size, options.passes, options.bits);
       renderer.draw(*list,
                     {.transparent = options.transparent, .readouts = options.readouts ? &still.readouts : nullptr});
       Image image;

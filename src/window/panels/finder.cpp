@@ -76,7 +76,7 @@ int Finder::draw_commands(Commands& commands) const {
     return button(label, ImGui::GetContentRegionAvail().x);
   };
   for (const Shortcut& shortcut : shortcuts()) {
-    const std::string keys = shortcut.keys.empty() ? "" : fmt::format(" ({})", shortcut.keys);
+    const std::string keys = shortcut.keys.empty() ? "" : fmt::format(" ({})", key_words(shortcut.keys));
     if (offer(std::string(shortcut.does) + keys)) commands.push_back(shortcut.command);
   }
   for (const auto& [label, panel] : kOtherControls) {

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "core/resources.h"
 #include "modes/registry.h"
 #include "window/panels/controls.h"
 #include "window/panels/file_menu.h"
@@ -28,7 +27,7 @@ void command_rows(Commands& commands, std::initializer_list<std::string_view> na
 }
 
 void help_row(std::string_view keys, std::string_view does) {
-  text(keys, theme::kAccent, theme::fonts().strong);
+  text(key_words(keys), theme::kAccent, theme::fonts().strong);
   ImGui::SameLine(px(kKeysWidth));
   paragraph(does);
 }
@@ -119,7 +118,6 @@ void help() {
   rule();
   note("A diamond beside a control makes a keyframe. Hold a finger on a control to read what it does.");
   note("Drop a logo, a photo, a scene or a vector field on the window to open it.");
-  note(fmt::format("Whorl {}", version()));
 }
 
 }  // namespace whorl::ui

@@ -46,7 +46,7 @@ void quit_question(LiveRun& run, ImVec2 at) {
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   if (button("Keep working (Esc)", half)) run.quit.call_off();
   ImGui::SameLine();
-  if (button("Quit now (Ctrl+Q)", half)) run.quit.now();
+  if (button(key_words("Quit now (Ctrl+Q)"), half)) run.quit.now();
   ImGui::End();
 }
 
@@ -108,7 +108,7 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const bool is_small = bottom - room.low.y < px(240);
   for (const Message& message : messages) {
     if (is_small && &message != &messages.back()) continue;
-    paragraph(std::string_view(message.text).substr(0, 600), message.error ? theme::kWarning : theme::kText, nullptr,
+    paragraph(key_words(std::string_view(message.text).substr(0, 600)), message.error ? theme::kWarning : theme::kText, nullptr,
               std::clamp(right - margin() - px(28), px(60), px(560)));
   }
   const float top = ImGui::GetWindowPos().y;

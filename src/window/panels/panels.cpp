@@ -209,7 +209,7 @@ void Panels::draw_contents(const Explanation& card, Commands& commands) {
     case Panel::kFinder:
       if (!finder_.draw(run_, commands, file_chooser())) close();
       return;
-    case Panel::kHelp: return ui::help();
+    case Panel::kHelp: doctor_.draw(captures_); return ui::help();
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "live/saved_settings.h"
 #include "window/panels/cards.h"
+#include "window/panels/doctor_panel.h"
 #include "window/panels/export_panel.h"
 #include "window/panels/fading.h"
 #include "window/panels/file_menu.h"
@@ -46,6 +47,8 @@ class Panels {
   bool drop_question() { return own_presets_.drop_question(); }
   bool choose_no_mark() { return timeline_.choose_nothing(); }
   [[nodiscard]] bool browsing() const { return browser_.is_open(); }
+  [[nodiscard]] bool shows_costs() const { return shown && open_ == Panel::kFigures; }
+  void drop_graphics() { presets_.drop_graphics(); }
   /// In pixels: where the panel of the last frame hid the picture wholly.
   [[nodiscard]] std::optional<gl::Rect> solid() const { return solid_; }
 
@@ -93,6 +96,7 @@ class Panels {
   ui::Finder finder_;
   ui::FileBrowser browser_;
   ui::ExportPanel export_;
+  ui::DoctorPanel doctor_;
 };
 
 }  // namespace whorl

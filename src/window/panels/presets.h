@@ -15,6 +15,8 @@ class PresetGrid {
  public:
   /// The user's own are read again whenever `revision` changes.
   void draw(Editor& editor, int revision);
+  /// Lets go of the thumbnails' textures. The next frame makes them again.
+  void drop_graphics() { *this = {}; }
 
  private:
   struct Tile {

@@ -7,6 +7,7 @@
 
 #include "core/params.h"
 #include "window/gui.h"
+#include "window/keys.h"
 
 namespace whorl::ui {
 namespace {
@@ -200,7 +201,7 @@ bool blank_button(std::string_view label, ImVec2 size, std::string_view id) {
 bool pointed_at() { return by_finger() ? ImGui::IsItemActive() : ImGui::IsItemHovered(); }
 
 bool menu_item(std::string_view label, std::string_view keys, bool on) {
-  const bool clicked = menu_row(label, keys, on, 10);
+  const bool clicked = menu_row(label, key_words(keys), on, 10);
   if (clicked) ImGui::CloseCurrentPopup();
   return clicked;
 }
