@@ -1,7 +1,9 @@
 // Loaded into any build of Whorl with LD_PRELOAD, this plays a user at its real window and reports what that cost.
-// WHORL_PROBE holds "drag" or "pause", the seconds to warm up, and the seconds to measure.
+// WHORL_PROBE holds "drag" or "pause", the seconds to warm up, and the seconds to measure. With WHORL_PROBE_AVX2 set,
+// the program takes the processor for one without AVX-512.
 #include <SDL.h>
 #include <dlfcn.h>
+#include <hwy/targets.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -74,6 +76,11 @@ void play(Uint32 window, SDL_Point size) {
   std::printf("probe: %d %f %f\n", frames - frames_before, cpu_seconds() - cpu_before, elapsed() - wall_before);
   std::fflush(stdout);
   _exit(0);
+}
+
+[[gnu::constructor]] void limit_simd() {
+  // The better a target, the lower its bit.
+  if (std::getenv("WHORL_PROBE_AVX2") != nullptr) hwy::DisableTargets(HWY_AVX2 - 1);
 }
 
 }  // namespace

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
+#include "formats/files.h"
 #include "harness.h"
 #include "modes/registry.h"
 #include "platform/child_process.h"
@@ -37,13 +39,14 @@ struct Probed {
 };
 
 Probed probe(const Bench& bench, const std::string& program, const std::string& scene,
-             std::string_view gesture = "drag", double seconds = 2) {
+             std::string_view gesture = "drag", double seconds = 2, bool avx2 = false) {
   std::vector<std::string> command = {
       fmt::format("LD_PRELOAD={}", WHORL_PROBE),
       fmt::format("WHORL_PROBE={} {} {}", gesture, bench.small ? 0 : 1.5, bench.small ? 1 : seconds),
       // The user's own kept runs are left alone.
       "XDG_STATE_HOME=" + (fs::temp_directory_path() / "whorl-bench-state").string(), program, scene, "--fixed-quality",
       "--size", bench.small ? "320x240" : "1280x720"};
+  if (avx2) command.insert(command.begin(), "WHORL_PROBE_AVX2=1");
   const std::string output = run(command);
   check(output.find("probe:") != std::string::npos, "the probe reports");
   Probed found;
@@ -53,16 +56,16 @@ Probed probe(const Bench& bench, const std::string& program, const std::string& 
 }
 
 /// Adds a row for a scene's frame, beside that of the other build. They take turns, and the best counts.
-void add_frame(Bench& bench, const std::string& scene) {
+void add_frame(Bench& bench, const std::string& scene, bool avx2 = false) {
   std::optional<Probed> ours, theirs;
-  for (int round = 0; round < (bench.small ? 1 : 2); ++round) {
+  for (int round = 0; round < (bench.small ? 1 : 3); ++round) {
     const auto keep_best = [](std::optional<Probed>& best, Probed now) {
       if (!best || now.frame_seconds() < best->frame_seconds()) best = now;
     };
-    keep_best(ours, probe(bench, kOurs, scene));
-    if (bench.beside) keep_best(theirs, probe(bench, *bench.beside, scene));
+    keep_best(ours, probe(bench, kOurs, scene, "drag", 2, avx2));
+    if (bench.beside) keep_best(theirs, probe(bench, *bench.beside, scene, "drag", 2, avx2));
   }
-  Row row{.work = "A dragged window frame of " + scene,
+  Row row{.work = "A dragged window frame of " + scene + (avx2 ? ", with only AVX2" : ""),
           .figure = 1e3 * ours.value().frame_seconds(),
           .unit = " ms",
           .detail = ours->text()};
@@ -90,6 +93,13 @@ void frames(Bench& bench) {
              .detail = fmt::format("{} frames in {:.0f} s", paused.frames, paused.seconds)});
 }
 
+void avx2_frames(Bench& bench) {
+  for (const std::string mode : {"globe", "dye", "silk"}) {
+    add_frame(bench, mode, true);
+    if (bench.small) break;
+  }
+}
+
 void presets(Bench& bench) {
   std::vector<std::pair<Probed, std::string>> costs;
   for (const std::string& name : preset_names()) {
@@ -103,7 +113,7 @@ void presets(Bench& bench) {
 
 /// The CPU time of a frame, with ffmpeg's.
 double capture_seconds(const Bench& bench, const std::string& program, const std::string& mode,
-                       const std::string& file) {
+                       const std::string& file, bool shaken) {
   const auto children = [] {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -113,24 +123,34 @@ double capture_seconds(const Bench& bench, const std::string& program, const std
   const fs::path folder = fs::temp_directory_path() / fmt::format("whorl-bench-{}", getpid());
   fs::create_directory(folder);
   const int frames = bench.small ? 3 : 120;
+  std::vector<std::string> command = {program, "render", mode, "--ticks", std::to_string(frames), "--size", bench.small ? "160x90" : "1280x720", "-o",
+       (folder / file).string()};
+  if (shaken) {
+    // From side to side across a third of the stage, four times a second.
+    std::string track = "tick,x,y\n";
+    for (int tick = 0; tick <= frames; ++tick)
+      track += fmt::format("{},{:.0f},{:.0f}\n", tick, 640 + 220 * std::sin(0.42 * tick), 360 + 60 * std::sin(0.31 * tick));
+    write_file(folder / "shake.csv", track);
+    command.insert(command.end(), {"--pointer", (folder / "shake.csv").string()});
+  }
   const double before = children();
-  run({program, "render", mode, "--ticks", std::to_string(frames), "--size", bench.small ? "160x90" : "1280x720", "-o",
-       (folder / file).string()});
+  run(command);
   const double seconds = children() - before;
+  fs::remove(folder / "shake.csv");
   check(fs::remove_all(folder) > 1, "a capture writes its files");
   return seconds / frames;
 }
 
 void captures(Bench& bench) {
-  for (const std::string mode : {"silk", "smoke", "globe"}) {
+  for (const auto& [mode, shaken] : {std::pair("globe", true), {"globe", false}, {"silk", false}, {"smoke", false}}) {
     for (const bool film : {false, true}) {
       const std::string file = film ? "film.mp4" : "%04d.png";
-      const double ours = capture_seconds(bench, kOurs, mode, file);
-      Row row{.work = fmt::format("A frame of {} of {}", film ? "an MP4" : "a PNG sequence", mode),
+      const double ours = capture_seconds(bench, kOurs, mode, file, shaken);
+      Row row{.work = fmt::format("A frame of {} of {}{}", film ? "an MP4" : "a PNG sequence", mode, shaken ? ", shaken hard" : ""),
               .figure = 1e3 * ours,
               .unit = " ms"};
       if (bench.beside) {
-        const double theirs = capture_seconds(bench, *bench.beside, mode, file);
+        const double theirs = capture_seconds(bench, *bench.beside, mode, file, shaken);
         row = {.work = row.work,
                .beside = "The other build's",
                .figure = theirs / ours,
@@ -143,7 +163,7 @@ void captures(Bench& bench) {
   }
 }
 
-const Entry kFrames(1, "frames", frames), kPresets(2, "presets", presets), kCaptures(3, "captures", captures);
+const Entry kFrames(1, "frames", frames), kAvx2Frames(1, "frames-avx2", avx2_frames), kPresets(2, "presets", presets), kCaptures(3, "captures", captures);
 
 }  // namespace
 

@@ -59,13 +59,13 @@ bool is_cloud(const LayerStyle& style) { return style.shape == "cloud"; }
 /// The view's dye, or if that has many more cells than the view has pixels, a copy in `shrunk` with one for each.
 const DyeSheet& dye_for(const ViewFrame& frame, DyeSheet& shrunk) {
   const DyeSheet& dye = frame.view.dye;
-  const glm::ivec2 pixels = glm::ceil(dye.size * frame.pixels_per_stage_unit());
+  const glm::ivec2 pixels = glm::max(glm::round(dye.size * frame.pixels_per_stage_unit()), 1.0f);
   if (2 * dye.image.size.height <= 3 * pixels.y) return dye;
   const Size size{std::min(pixels.x, dye.image.size.width), pixels.y};
   if (shrunk.edition == dye.edition && shrunk.image.size == size) return shrunk;
   shrunk = {.size = dye.size, .motion = dye.motion, .constants = dye.constants, .edition = dye.edition};
-  native::shrink(dye.image, size, shrunk.image);
-  if (!dye.colours.rgba.empty()) native::shrink(dye.colours, size, shrunk.colours);
+  native::shrink_by_levels(dye.image, size, shrunk.image);
+  if (!dye.colours.rgba.empty()) native::shrink_by_levels(dye.colours, size, shrunk.colours);
   return shrunk;
 }
 

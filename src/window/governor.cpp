@@ -88,11 +88,13 @@ void Governor::judge(const FrameTimes& usual, double seconds, int rows, double p
     trying_ = false;
     patience_ = kLeastPatience;
   }
+  if (usual.drawing < 0.7 * drawing_before_trial_) patience_ = kLeastPatience;
   // If nothing waits after the drawing, the wait may be inside it. Then only a trial tells whether there is room.
   const bool may_hide_wait = !on_processor_ && usual.showing - usual.drawing < 0.05 * budget;
   if (!reduced() || on_time_ < patience_ || !(quick || may_hide_wait)) return;
   raise();
   trying_ = true;
+  drawing_before_trial_ = usual.drawing;
   on_time_ = 0;
 }
 

@@ -59,6 +59,8 @@ class Governor {
   double on_time_ = 0, patience_;
   /// The last change was a rise, which has yet to hold.
   bool trying_ = false;
+  /// If drawing gets much quicker than this, the load has changed, and earlier failures no longer count.
+  double drawing_before_trial_ = 0;
 };
 
 }  // namespace whorl

@@ -17,7 +17,7 @@ TEST(LongGraphShift, MovesOldTrailsWithTheAxesAtATickAndBetweenTwo) {
   const Scene scene = scene_with(
       "silk/vortex",
       {{"particles.count", 600.0}, {"render.bloom", 0.0}, {"overlay.axes", false}, {"formula.home", "0,0,3"s}});
-  for (const Renderer::Passes passes : {Renderer::Passes::kNative, Renderer::Passes::kDeep}) {
+  for (const Renderer::Passes passes : {Renderer::Passes::kNative, Renderer::Passes::kOpenGl}) {
     const auto picture_after = [&](const Setting& change, float blend) {
       Renderer renderer(kSize, passes);
       Player player(scene);

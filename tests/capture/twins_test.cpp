@@ -13,7 +13,12 @@ namespace {
 
 using namespace std::string_literals;
 
-constexpr int kLevels = 2;
+/// How far a pixel may differ. OpenGL gathers a cloud in half floats, and llvmpipe filters dye's cells with only 8 bits,
+/// where the twins have floats. The lighting of both enlarges that.
+int levels_allowed(const View& view) {
+  const bool has_cloud = std::ranges::any_of(view.layers, [](const Layer& layer) { return layer.style.shape == "cloud"; });
+  return has_cloud || view.dye.size.x > 0 ? 4 : 2;
+}
 
 /// The same scene, drawn by both.
 class Twins {
@@ -42,6 +47,7 @@ class Twins {
     if (frame.transparent) frame.readouts = &readouts;
     both([&](Renderer& renderer) { renderer.draw(list_, frame); });
     const Image drawn = shown(shaders_, frame), twin = shown(native_, frame);
+    const int allowed = levels_allowed(list_.views[0]);
     int apart = 0, most = 0, unlike_the_corner = 0;
     for (std::size_t at = 0; at < drawn.rgba.size(); at += 4) {
       int difference = 0;
@@ -53,7 +59,7 @@ class Twins {
         difference = std::max(difference, std::abs(level(drawn) - level(twin)));
       }
       most = std::max(most, difference);
-      apart += difference > kLevels ? 1 : 0;
+      apart += difference > allowed ? 1 : 0;
       unlike_the_corner += drawn.rgba[at + 1] != drawn.rgba[1] ? 1 : 0;
     }
     if (unlike_the_corner < 50) return testing::AssertionFailure() << "the picture is blank";

@@ -26,30 +26,37 @@ class LongDrivenWindow : public LongRealWindow {
         setenv(word.substr(0, at).c_str(), word.substr(at + 1).c_str(), 1);
     }
     unsetenv("WAYLAND_DISPLAY");
+    before_context();
     context_.emplace(size);
-    driven_.emplace(
-        *context_, executor_,
-        WindowOptions{
-            .source = Source{take_of(std::move(scene))}, .fixed_quality = true, .live = {.captures = folder_.path()}},
-        "");
+    after_context(*context_);
+    options_.source = Source{take_of(std::move(scene))};
+    options_.live.captures = folder_.path();
+    driven_.emplace(*context_, executor_, options_, "");
     // The panels take a few frames to find their sizes.
     frames(3);
   }
+  virtual void before_context() {}
+  virtual void after_context(const Context& /*context*/) {}
+  virtual void after_window() {}
   void close() {
     driven_.reset();
+    after_window();
     context_.reset();
   }
 
   LiveRun& run() { return driven_->run(); }
   Panels& panels() { return driven_->panels(); }
+  Window& window() { return *driven_; }
   const PictureFit& fit() { return driven_->screen().fit(); }
 
   /// False if the window has quit.
   virtual bool frame() {
     SDL_PumpEvents();
     const std::optional<Window::Next> next = driven_->frame(seconds_at(++frames_));
-    EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
-    EXPECT_EQ(driven_->screen().capture_passes(), Renderer::Passes::kFastest) << "OpenGL has failed";
+    if (checks_opengl_) {
+      EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+      EXPECT_EQ(driven_->screen().capture_passes(), options_.passes) << "OpenGL has failed";
+    }
     hurries_ = next && next->after == 0;
     return next.has_value();
   }
@@ -170,6 +177,10 @@ class LongDrivenWindow : public LongRealWindow {
     push({.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_Q, SDLK_q, KMOD_LCTRL}}});
     EXPECT_TRUE(eventually([this] { return !frame(); }));
   }
+
+  WindowOptions options_{.fixed_quality = true};
+  /// Any error of OpenGL's fails the test.
+  bool checks_opengl_ = true;
 
  private:
   Executor executor_{Executor::Kind::kInline};

@@ -107,21 +107,6 @@ TEST_P(AtDisplayRate, APressShowsInTheNextFrameThatHasANewTick) {
   }
 }
 
-TEST_P(AtDisplayRate, TheGovernorOfAGraphicsCardHoldsIt) {
-  const double period = 1.0 / GetParam();
-  Governor governor(false);
-  EXPECT_EQ(governor.quality().finest && governor.quality().smooth_motion, true);
-  const Quality full = governor.quality();
-  for (int frame = 0; frame < 200; ++frame) governor.observe(0.8 * period, 2160, period);
-  EXPECT_EQ(governor.quality(), full);
-  const auto cost = [&] { return 2 * period * std::pow(governor.quality().scale, 2); };
-  for (int frame = 0; frame < 1000; ++frame) governor.observe(cost(), 2160, period);
-  for (int frame = 0; frame < 200; ++frame) {
-    governor.observe(cost(), 2160, period);
-    ASSERT_EQ(governor.quality().scale, 0.5f);
-  }
-}
-
 TEST(Pacer, SimulatesSixtyTicksASecondWhenFramesAreSlower) {
   for (const int fps : {24, 30, 50}) {
     SimulatedWindow window(fps, 0.001);

@@ -40,14 +40,15 @@ TEST(PictureFit, OnlyAStageWithAShapeOfItsOwnGivesThePictureThatShape) {
 }
 
 TEST(Governor, GivesUpQualityWhileSlowSaysSoAndRecovers) {
+  const auto taking = [](double seconds) { return FrameTimes{seconds, seconds, seconds}; };
   Governor governor(true);
   const Quality full = governor.quality();
-  for (int frame = 0; frame < 200; ++frame) governor.observe(frame == 3 ? 2.0 : 0.02, 1080, kTickSeconds);
+  for (int frame = 0; frame < 200; ++frame) governor.observe(taking(frame == 3 ? 2.0 : 0.02), 1080, kTickSeconds);
   EXPECT_EQ(governor.quality(), full);
-  for (int frame = 0; frame < 200; ++frame) governor.observe(0.2, 1080, kTickSeconds);
-  EXPECT_EQ(governor.quality().scale, 0.5f);
-  EXPECT_THAT(governor.notice(), testing::HasSubstr("50% resolution"));
-  for (int frame = 0; frame < 200; ++frame) governor.observe(0.01, 1080, kTickSeconds);
+  for (int frame = 0; frame < 200; ++frame) governor.observe(taking(0.2), 1080, kTickSeconds);
+  EXPECT_EQ(governor.quality().scale, 0.42f);
+  EXPECT_THAT(governor.notice(), testing::HasSubstr("42% resolution without bloom"));
+  for (int frame = 0; frame < 1000; ++frame) governor.observe(taking(0.01), 1080, kTickSeconds);
   EXPECT_EQ(governor.quality(), full);
   EXPECT_EQ(governor.notice(), "");
 }

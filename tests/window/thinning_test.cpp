@@ -17,7 +17,7 @@ namespace {
 Governor after_crawling(const DrawList& list) {
   Governor governor(true);
   governor.expect(list);
-  for (int frame = 0; frame < 100; ++frame) governor.observe(0.5, 1080, kTickSeconds);
+  for (int frame = 0; frame < 100; ++frame) governor.observe({0.5, 0.5, 0.5}, 1080, kTickSeconds);
   return governor;
 }
 

@@ -4,8 +4,11 @@
 
 namespace whorl::native {
 
-/// Scales a picture down to a size that is no larger either way, for showing. It mixes the levels as they are stored.
+/// Scales a picture down, or a little up. It mixes the levels as they are stored.
 void shrink(const Image& from, Size size, Image& to);
+
+/// The same, as OpenGL would filter it from its two nearest mip levels, which leaves no moiré.
+void shrink_by_levels(const Image& from, Size size, Image& to);
 
 void swap_red_and_blue(const Image& from, Image& to);
 

@@ -1,6 +1,7 @@
 #include "render/native/shrink.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "core/column.h"
@@ -74,6 +75,19 @@ void shrink(const Image& from, Size size, Image& to) {
       HWY_DYNAMIC_DISPATCH(shrink_row)(upper, lower.data(), source % 256, columns.data(), result);
       std::memcpy(to.pixel(0, y), result.data(), std::size_t{4} * size.width);
     }
+  });
+}
+
+void shrink_by_levels(const Image& from, Size size, Image& to) {
+  Image coarser, from_coarser;
+  shrink(from, {std::max(from.size.width / 2, 1), std::max(from.size.height / 2, 1)}, coarser);
+  const float level = std::log2(static_cast<float>(from.size.height) / static_cast<float>(size.height));
+  if (level >= 1) return shrink_by_levels(coarser, size, to);
+  shrink(from, size, to);
+  shrink(coarser, size, from_coarser);
+  const auto weight = static_cast<int>(256 * level);
+  std::ranges::transform(to.rgba, from_coarser.rgba, to.rgba.begin(), [weight](int fine, int coarse) {
+    return static_cast<std::uint8_t>((fine * (256 - weight) + coarse * weight + 128) >> 8);
   });
 }
 
