@@ -10,7 +10,7 @@ target_compile_options(whorl_bench PRIVATE ${WHORL_WARNINGS})
 set_target_properties(whorl_bench PROPERTIES UNITY_BUILD OFF)
 
 add_library(whorl_probe MODULE probe/window_probe.cpp)
-target_link_libraries(whorl_probe PRIVATE third_party::sdl ${CMAKE_DL_LIBS})
+target_link_libraries(whorl_probe PRIVATE third_party::highway third_party::sdl ${CMAKE_DL_LIBS})
 target_compile_options(whorl_probe PRIVATE ${WHORL_WARNINGS})
 add_dependencies(whorl_bench whorl whorl_probe)
 set_source_files_properties(rows/frames.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -58,4 +58,6 @@ function(whorl_library folder)
   # A kernel file includes itself once for each SIMD target, so it cannot share a translation unit.
   list(FILTER sources INCLUDE REGEX "kernels?\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Short loops, over a polynomial's terms or a pixel's channels, would otherwise keep their vectors on the stack.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fpeel-loops>)
 endfunction()

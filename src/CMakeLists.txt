@@ -40,8 +40,9 @@ target_link_libraries(whorl PRIVATE whorl_cli)
 target_compile_options(whorl PRIVATE ${WHORL_WARNINGS})
 if(WIN32)
   include(platform/windows.cmake)
+elseif(APPLE)
+  include(platform/macos.cmake)
 endif()
 # No hash depends on the native passes, so they may fuse multiplies and adds.
 file(GLOB native_kernels render/native/*kernels.cpp)
-set_source_files_properties(${native_kernels} PROPERTIES COMPILE_OPTIONS 
-  "-ffp-contract=fast;$<$<CONFIG:Release>:-DGLM_FORCE_INLINE>")
+set_property(SOURCE ${native_kernels} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast $<$<CONFIG:Release>:-DGLM_FORCE_INLINE>)

@@ -112,8 +112,8 @@ void presets(Bench& bench) {
 }
 
 /// The CPU time of a frame, with ffmpeg's.
-double capture_seconds(const Bench& bench, const std::string& program, const std::string& mode,
-                       const std::string& file, bool shaken) {
+double capture_seconds(const Bench& bench, const std::string& program, const std::string& mode, const std::string& file,
+                       bool shaken) {
   const auto children = [] {
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -123,13 +123,21 @@ double capture_seconds(const Bench& bench, const std::string& program, const std
   const fs::path folder = fs::temp_directory_path() / fmt::format("whorl-bench-{}", getpid());
   fs::create_directory(folder);
   const int frames = bench.small ? 3 : 120;
-  std::vector<std::string> command = {program, "render", mode, "--ticks", std::to_string(frames), "--size", bench.small ? "160x90" : "1280x720", "-o",
-       (folder / file).string()};
+  std::vector<std::string> command = {program,
+                                      "render",
+                                      mode,
+                                      "--ticks",
+                                      std::to_string(frames),
+                                      "--size",
+                                      bench.small ? "160x90" : "1280x720",
+                                      "-o",
+                                      (folder / file).string()};
   if (shaken) {
     // From side to side across a third of the stage, four times a second.
     std::string track = "tick,x,y\n";
     for (int tick = 0; tick <= frames; ++tick)
-      track += fmt::format("{},{:.0f},{:.0f}\n", tick, 640 + 220 * std::sin(0.42 * tick), 360 + 60 * std::sin(0.31 * tick));
+      track +=
+          fmt::format("{},{:.0f},{:.0f}\n", tick, 640 + 220 * std::sin(0.42 * tick), 360 + 60 * std::sin(0.31 * tick));
     write_file(folder / "shake.csv", track);
     command.insert(command.end(), {"--pointer", (folder / "shake.csv").string()});
   }
@@ -146,7 +154,8 @@ void captures(Bench& bench) {
     for (const bool film : {false, true}) {
       const std::string file = film ? "film.mp4" : "%04d.png";
       const double ours = capture_seconds(bench, kOurs, mode, file, shaken);
-      Row row{.work = fmt::format("A frame of {} of {}{}", film ? "an MP4" : "a PNG sequence", mode, shaken ? ", shaken hard" : ""),
+      Row row{.work = fmt::format("A frame of {} of {}{}", film ? "an MP4" : "a PNG sequence", mode,
+                                  shaken ? ", shaken hard" : ""),
               .figure = 1e3 * ours,
               .unit = " ms"};
       if (bench.beside) {
@@ -163,7 +172,8 @@ void captures(Bench& bench) {
   }
 }
 
-const Entry kFrames(1, "frames", frames), kAvx2Frames(1, "frames-avx2", avx2_frames), kPresets(2, "presets", presets), kCaptures(3, "captures", captures);
+const Entry kFrames(1, "frames", frames), kAvx2Frames(1, "frames-avx2", avx2_frames), kPresets(2, "presets", presets),
+    kCaptures(3, "captures", captures);
 
 }  // namespace
 

@@ -33,15 +33,17 @@ std::string sound_devices() {
 
 Check check_opengl() {
   const int side = std::min(gl::integer(GL_MAX_TEXTURE_SIZE), gl::integer(GL_MAX_VIEWPORT_DIMS));
-  return {.detail = fmt::format("{}, from {}; OpenGL {}; up to {} pixels a side and {} samples; {} by default",
-                                Context::renderer(), gl::text(GL_VENDOR), gl::text(GL_VERSION), side,
-                                gl::integer(GL_MAX_SAMPLES), Context::software() ? "--renderer cpu" : "--renderer gpu")};
+  return {.detail =
+              fmt::format("{}, from {}; OpenGL {}; up to {} pixels a side and {} samples; {} by default",
+                          Context::renderer(), gl::text(GL_VENDOR), gl::text(GL_VERSION), side,
+                          gl::integer(GL_MAX_SAMPLES), Context::software() ? "--renderer cpu" : "--renderer gpu")};
 }
 
 /// Only films need it, so it may be missing. One that does not run is a fault.
 Check check_ffmpeg() {
   const auto program = find_program("ffmpeg");
-  if (!program) return {.detail = fmt::format("not found, so films can only be PNG frames. {}", how_to_install_ffmpeg())};
+  if (!program)
+    return {.detail = fmt::format("not found, so films can only be PNG frames. {}", how_to_install_ffmpeg())};
   ChildProcess::Exit exit;
   try {
     exit = ChildProcess(*program, {"-version"}).wait();
@@ -101,7 +103,8 @@ std::string report_text(std::span<const Check> checks) {
     text += fmt::format("{:<8}{:<17}{}\n", check.ok ? "ok" : "FAILED", check.name, check.detail);
   const auto failed = std::ranges::count(checks, false, &Check::ok);
   if (failed == 0) return text + "All is well.\n";
-  return text + fmt::format("{} of {} checks failed. If the picture is wrong, try --renderer cpu.\n", failed, checks.size());
+  return text +
+         fmt::format("{} of {} checks failed. If the picture is wrong, try --renderer cpu.\n", failed, checks.size());
 }
 
 // Drivers differ in how they round, filter, and place their samples. That moves single pixels, and hardly the mean of a
@@ -121,12 +124,14 @@ Check compare_pictures(const Image& drawn, const Image& twin) {
   }
   if (contrast == 0) return {.ok = false, .detail = "the picture is blank"};
   return {.ok = apart <= kMostShare * contrast && most <= kMostInAnyBlock,
-          .detail = fmt::format("OpenGL's differs from the processor's by {:.1f}% ({:.0f}% may), and in a block by {} of 255 ({} may)",
-                                100 * apart / contrast, 100 * kMostShare, most, kMostInAnyBlock)};
+          .detail = fmt::format(
+              "OpenGL's differs from the processor's by {:.1f}% ({:.0f}% may), and in a block by {} of 255 ({} may)",
+              100 * apart / contrast, 100 * kMostShare, most, kMostInAnyBlock)};
 }
 
 Doctor::Doctor(std::vector<Check> first) : checks_(std::move(first)) {
-  steps_ = {{"ffmpeg", check_ffmpeg}, {"OpenGL", check_opengl}, {"formats", [] { return Check{.detail = try_formats()}; }}};
+  steps_ = {
+      {"ffmpeg", check_ffmpeg}, {"OpenGL", check_opengl}, {"formats", [] { return Check{.detail = try_formats()}; }}};
   const std::vector<gl::ProgramSource> programs = gl::every_program();
   for (const gl::ProgramSource& program : programs) {
     steps_.push_back({"shaders", [program, count = programs.size()] {
@@ -151,7 +156,8 @@ void Doctor::add_mode(const std::string& mode, const Segment& segment) {
                       player.run_to(segment.ticks.value());
                       player.settle();
                       const bool same = player.state_hash() == segment.hash;
-                      return Check{.ok = same, .detail = (same ? "gives its hash; " : "gives another hash; ") + timings(player)};
+                      return Check{.ok = same,
+                                   .detail = (same ? "gives its hash; " : "gives another hash; ") + timings(player)};
                     }});
 }
 
@@ -165,7 +171,8 @@ bool Doctor::advance() {
     throw;
   } catch (const std::exception& error) {
     result = {.ok = false, .detail = error.what()};
-    std::ranges::replace_if(result.detail, [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
+    std::ranges::replace_if(
+        result.detail, [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
   }
   result.name = step.name;
   if (checks_.empty() || checks_.back().name != step.name) checks_.push_back(result);

@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include <cstdint>
+#include <cstring>
 
 #include "core/column.h"
 #include "core/units.h"
@@ -36,6 +37,22 @@ HWY_INLINE Ints splat_int(std::int32_t value) { return hn::Set(kInts, value); }
 HWY_INLINE Bits splat_bits(std::uint32_t value) { return hn::Set(kBits, value); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, kFloats, to); }
+
+/// 0, 1, 2 and so on. Highway's Iota is built a lane at a time on the stack, and reading that back stalls the
+/// processor.
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> lane_numbers(Tag tag) {
+  static constexpr hn::TFromD<Tag> kNumbers[kMaxLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return hn::LoadU(tag, kNumbers);
+}
+
+/// Up to `count` pixels of an Image.
+HWY_INLINE void put_pixels(Bits pixels, std::size_t count, std::uint8_t* to) {
+  if (count >= kLanes) return hn::StoreU(pixels, kBits, reinterpret_cast<std::uint32_t*>(to));
+  std::uint32_t packed[kLanes];
+  hn::StoreU(pixels, kBits, packed);
+  std::memcpy(to, packed, sizeof(packed[0]) * count);
+}
 
 /// Highway's Min and Max pick between -0 and +0 by target; these do not.
 HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(a < b, a, b); }

@@ -41,7 +41,7 @@ void add_whirl(Fields& flow, const Whirl& whirl, int axis, int begin, int end) {
     for (int i = low.x; i < high.x; i += static_cast<int>(kLanes)) {
       // The last vector steps back so as to end within the row, since another thread may own the next.
       const int at = std::min(i, layout.stride.y - Layout::kMargin - static_cast<int>(kLanes));
-      const Floats column = hn::Iota(kFloats, 0) + splat(static_cast<float>(at));
+      const Floats column = lane_numbers(kFloats) + splat(static_cast<float>(at));
       const Floats x = column - splat(centre.x);
       const Floats fade = splat(room) - x * x * splat(falloff);
       const Floats added = (x * splat(slope.x) + splat(offset.y * slope.y + offset.z * slope.z)) * fade * fade;

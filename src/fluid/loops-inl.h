@@ -81,7 +81,7 @@ double over_runs(const Grid& grid, const Kernel& kernel) {
 
 /// The x of each lane's cell.
 HWY_INLINE Ints lane_columns(const Run& run, std::ptrdiff_t at) {
-  return hn::Iota(kInts, 0) + splat_int(run.first.x + static_cast<std::int32_t>(at - run.begin));
+  return lane_numbers(kInts) + splat_int(run.first.x + static_cast<std::int32_t>(at - run.begin));
 }
 
 /// The arrays of each axis, as a kernel captures them.

@@ -16,7 +16,7 @@ HWY_INLINE Floats blended(BlendedRow row, std::size_t i) {
   return lerp(load(row.above + i), load(row.below + i), splat(row.share));
 }
 
-HWY_INLINE Floats columns_from(std::size_t i) { return hn::Iota(kFloats, 0) + splat(static_cast<float>(i)); }
+HWY_INLINE Floats columns_from(std::size_t i) { return lane_numbers(kFloats) + splat(static_cast<float>(i)); }
 
 /// The cubic through four evenly spaced values, at t of the way from the second to the third (Catmull and Rom 1974).
 struct CatmullRom {

@@ -1,6 +1,5 @@
 #include <atomic>
 #include <cmath>
-#include <cstring>
 
 #include "core/parallel.h"
 #include "materials/dye_grid.h"
@@ -14,16 +13,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace whorl::HWY_NAMESPACE {
-
-HWY_INLINE void put_cells(Bits cells, std::size_t room, std::uint8_t* pixels) {
-  std::uint32_t packed[kLanes];
-  hn::StoreU(cells, kBits, packed);
-  if (room >= kLanes) {
-    std::memcpy(pixels, packed, sizeof(packed));
-  } else {
-    std::memcpy(pixels, packed, 4 * room);
-  }
-}
 
 // The dye is lit as a relief, whose slope is that of ρ and of ρ · hue, over ρ + ρ₀. So a faint veil is modelled as
 // clearly as a dense one, and so is the border between two colours. Its normal leans by n = slope / √(1 + slope²).
@@ -46,7 +35,7 @@ void light_row(const DyeGrid& dye, int y, const DyeLook& look, glm::vec2 toward_
     const Floats facing = (slope_x * splat(-toward_light.x) + slope_y * splat(-toward_light.y)) * per_length;
     const Bits low = hn::Or(to_bytes(hn::Sqrt(shown / (one + shown))), hn::ShiftLeft<8>(to_bytes(hue)));
     const Bits high = hn::Or(to_bytes(splat(0.5f) * (facing + one)), hn::ShiftLeft<8>(to_bytes(one - per_length)));
-    put_cells(hn::Or(low, hn::ShiftLeft<16>(high)), columns - i, pixels + 4 * i);
+    put_pixels(hn::Or(low, hn::ShiftLeft<16>(high)), columns - i, pixels + 4 * i);
   }
 }
 
@@ -57,8 +46,8 @@ void colour_row(const DyeGrid& dye, int y, std::uint8_t* pixels) {
     const Floats per_density = splat(1) / (load(dye.row(0, y).data() + i) + splat(1e-9f));
     const auto level = [&](int channel)
                            HWY_ATTR { return to_bytes(load(dye.row(channel, y).data() + i) * per_density); };
-    put_cells(hn::Or(level(1), hn::Or(hn::ShiftLeft<8>(level(2)), hn::ShiftLeft<16>(level(3)))), columns - i,
-              pixels + 4 * i);
+    put_pixels(hn::Or(level(1), hn::Or(hn::ShiftLeft<8>(level(2)), hn::ShiftLeft<16>(level(3)))), columns - i,
+               pixels + 4 * i);
   }
 }
 

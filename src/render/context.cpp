@@ -50,9 +50,7 @@ void connect_to_display() {
       "there is no display to open a window on. `whorl render silk -o picture.png` draws without one");
 }
 
-Context::Context(std::optional<Size> window_size) {
-  window_size ? open(window_size) : open_hidden(true);
-}
+Context::Context(std::optional<Size> window_size) { window_size ? open(window_size) : open_hidden(true); }
 
 Context::Context(AsAWindowWould /*tag*/) { open_hidden(false); }
 

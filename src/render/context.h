@@ -27,8 +27,8 @@ class Context {
 
   [[nodiscard]] SDL_Window* window() const { return window_; }
   [[nodiscard]] void* handle() const { return handle_; }
-  /// Replaces a context that the driver has lost. No OpenGL object may be alive. Throws std::runtime_error if the driver
-  /// gives no new one within a few seconds.
+  /// Replaces a context that the driver has lost. No OpenGL object may be alive. Throws std::runtime_error if the
+  /// driver gives no new one within a few seconds.
   void renew();
 
   /// The driver's name for what draws, and whether that is the processor.

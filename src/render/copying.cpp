@@ -13,7 +13,9 @@ bool Copier::window_takes_blits() {
 }
 
 // Mesa keeps the order of GL_BGRA only if the stored format has no size.
-gl::Format Copier::window_format() const { return blits_ ? gl::Format{GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE} : gl::kBytes; }
+gl::Format Copier::window_format() const {
+  return blits_ ? gl::Format{GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE} : gl::kBytes;
+}
 
 void Copier::copy(const gl::Texture& from, gl::Rect source, gl::Rect destination, gl::Blend how) {
   const glm::vec2 size(from.size().width, from.size().height);
@@ -36,7 +38,8 @@ void Copier::show(const gl::Target& from, gl::Rect source, gl::Rect place) {
   if (seen.empty()) return;
   const int upward = source.size.height < 0 ? -1 : 1;
   gl::blit(from.framebuffer(),
-           {source.x + seen.x - place.x, source.y + upward * (seen.y - place.y),
+           {source.x + seen.x - place.x,
+            source.y + upward * (seen.y - place.y),
             {seen.size.width, upward * seen.size.height}},
            0, seen.x, seen.y);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);

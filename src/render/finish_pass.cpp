@@ -66,7 +66,8 @@ void FinishPass::draw(const Composition& composition, const Parts& parts, const 
       use_on(finish_, composition, parts,
              gl::define("BLOOM", glows) + gl::define("TRUE_TONE", look.true_tone()) + gl::define("SHARP_FITS") +
                  gl::define("TRAILS_FIT", parts.trails.strip.whole == rows.whole));
-  if (glows) program.set("u_bloom", levels_[0].value().colour()).set("u_bloom_strength", BloomPlan(composition).strength);
+  if (glows)
+    program.set("u_bloom", levels_[0].value().colour()).set("u_bloom_strength", BloomPlan(composition).strength);
   program.set("u_picture", glm::vec3(rows.whole.width, rows.whole.height, rows.first))
       .set("u_background", composition.frame.background(look))
       .set("u_fade", composition.frame.fade)

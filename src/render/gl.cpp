@@ -27,7 +27,8 @@ void check(std::string_view doing) {
   if (error != GL_NO_ERROR) forget_errors();
   if (Context::is_lost(error)) throw Failure("the graphics driver was reset", true);
   if (error == GL_OUT_OF_MEMORY) throw Failure(fmt::format("OpenGL ran out of memory while {}", doing));
-  if (error != GL_NO_ERROR && !errors_tolerated) throw Failure(fmt::format("OpenGL reported error 0x{:04x} while {}", error, doing));
+  if (error != GL_NO_ERROR && !errors_tolerated)
+    throw Failure(fmt::format("OpenGL reported error 0x{:04x} while {}", error, doing));
 }
 
 int integer(GLenum name) {
@@ -130,8 +131,8 @@ void blit(GLuint from, Rect source, GLuint to, int x, int y, GLbitfield what) {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
   const auto [width, height] = source.size;
-  glBlitFramebuffer(source.x, source.y, source.x + width, source.y + height, x, y, x + width, y + std::abs(height), what,
-                    GL_NEAREST);
+  glBlitFramebuffer(source.x, source.y, source.x + width, source.y + height, x, y, x + width, y + std::abs(height),
+                    what, GL_NEAREST);
 }
 
 void blend(Blend how) {

@@ -78,16 +78,17 @@ void SpritePass::draw(const GlFrame& frame, const LayerStyle& style, std::span<c
   const std::string defines = defines_of(deposit) + gl::define("ONE_COLOUR", style.colour.has_value()) +
                               gl::define("OWN_COLOURS", style.own_colours);
   const bool ribbon = style.shape == "ribbon";
-  const gl::Program& program =
-      ribbon                         ? ribbons_.use(defines)
-      : style.shape == kCapsuleShape ? capsules_.use(defines)
-      : style.shape == "line"        ? lines_.use(defines)
-                              : sprites_.use(defines, "sprites/" + std::string(style.shape) + ".glsl");
+  const gl::Program& program = ribbon                         ? ribbons_.use(defines)
+                               : style.shape == kCapsuleShape ? capsules_.use(defines)
+                               : style.shape == "line"
+                                   ? lines_.use(defines)
+                                   : sprites_.use(defines, "sprites/" + std::string(style.shape) + ".glsl");
   prepare_to_deposit(frame, program, deposit);
   program.set("u_colour", style.colour.value_or(glm::vec3(1))).set("u_constants", style.constants);
   // A user's picture holds colours. The other shapes' textures hold slopes and distances.
   const gl::Format format = style.shape == "image" || style.shape == "figure" ? gl::kSrgbBytes : gl::kBytes;
-  if (style.texture) program.set("u_texture", frame.images.of(style.texture, format).blend_levels(frame.quality.finest));
+  if (style.texture)
+    program.set("u_texture", frame.images.of(style.texture, format).blend_levels(frame.quality.finest));
   if (style.second_texture) program.set("u_second_texture", frame.images.of(style.second_texture, gl::kBytes));
   if (deposit.tests_depth) {
     glEnable(GL_DEPTH_TEST);
@@ -168,9 +169,8 @@ void DyePass::draw(const GlFrame& frame, const DyeSheet& dye) {
     fill(upload.motion, dye.motion);
     upload.edition = dye.edition;
   }
-  const gl::Program& program =
-      programs_.use(gl::define("INK", frame.ink()) +
-                    gl::define("OWN_COLOURS", own_colours) + gl::define("BETWEEN_TICKS", between_ticks));
+  const gl::Program& program = programs_.use(gl::define("INK", frame.ink()) + gl::define("OWN_COLOURS", own_colours) +
+                                             gl::define("BETWEEN_TICKS", between_ticks));
   frame.prepare(program);
   if (between_ticks) program.set("u_motion", upload.motion.value()).set("u_rewind", (1 - frame.blend) / 8 / dye.size);
   if (own_colours) program.set("u_colours", upload.colours.value());

@@ -1,8 +1,8 @@
 #include "render/readback.h"
 
 #include <algorithm>
-#include <vector>
 #include <stdexcept>
+#include <vector>
 
 namespace whorl {
 void Readback::start(GLuint framebuffer, Size size, bool deep) {

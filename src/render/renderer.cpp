@@ -174,7 +174,8 @@ struct Renderer::Parts {
   template <typename Draw>
   void draw_views(const DrawList& list, const Frame& frame, Buffer buffer, const Strip& strip, Draw draw) {
     backend->clear(buffer, strip);
-    for_views(list, strip.whole, frame.blend, frame.quality, [&](const ViewFrame& view) { draw(view.in(buffer, strip)); });
+    for_views(list, strip.whole, frame.blend, frame.quality,
+              [&](const ViewFrame& view) { draw(view.in(buffer, strip)); });
   }
 
   /// What a soft or a sharp buffer holds for this tile. Tiles are always at full resolution.
@@ -211,9 +212,10 @@ struct Renderer::Parts {
     if (layer.sprites.empty()) return;
     const Gradient& own = layer.style.gradient;
     if (own.stops.count > 0 && (!layer_ramp || layer_ramp->gradient != own)) layer_ramp.emplace(own);
-    ViewFrame frame{view.view,     view.look,          own.stops.count > 0 ? *layer_ramp : view.ramp,
-                    view.camera,   view.world_to_clip, view.blend, view.quality, view.buffer,
-                    view.viewport, view.visible};
+    ViewFrame frame{view.view,    view.look,          own.stops.count > 0 ? *layer_ramp : view.ramp,
+                    view.camera,  view.world_to_clip, view.blend,
+                    view.quality, view.buffer,        view.viewport,
+                    view.visible};
     frame.world_to_clip *= layer.placement.between_ticks(frame.blend);
     const LayerStyle& style = layer.style;
     if (is_cloud(style)) return backend->draw_cloud(frame, layer);
@@ -271,11 +273,12 @@ struct Renderer::Parts {
                                  (unlaid && !view.strokes.empty());
                         });
     if (!needed) return false;
-    draw_views(list, frame, Buffer::kSharp, layers_strip(list, frame, tile, frame.quality.scale), [&](const ViewFrame& view) {
-      if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dye));
-      if (unlaid) trails.draw_unlaid(view, list);
-      draw_sharp_view(view);
-    });
+    draw_views(list, frame, Buffer::kSharp, layers_strip(list, frame, tile, frame.quality.scale),
+               [&](const ViewFrame& view) {
+                 if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dye));
+                 if (unlaid) trails.draw_unlaid(view, list);
+                 draw_sharp_view(view);
+               });
     return true;
   }
 

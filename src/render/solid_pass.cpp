@@ -65,8 +65,8 @@ void SolidPass::draw_meshes(const GlFrame& frame, GLuint framebuffer, gl::Rect v
   glEnable(GL_CULL_FACE);
   for (const Solid& part : frame.view.solids.meshes) {
     const glm::mat4 placement = part.placement.between_ticks(frame.blend);
-    const gl::Program& program = materials_.use(gl::define("INK", frame.ink()),
-                                                "solids/" + std::string(part.material.name) + ".glsl");
+    const gl::Program& program =
+        materials_.use(gl::define("INK", frame.ink()), "solids/" + std::string(part.material.name) + ".glsl");
     frame.prepare(program);
     set_camera(program, frame.camera);
     program.set("u_placement", placement).set("u_constants", part.material.constants);

@@ -9,8 +9,8 @@ namespace {
 
 /// The longest step toward the light in shaders/cloud_light.frag, in stage units.
 constexpr float kCloudReach = 35;
-/// shaders/solids/glass.frag bends a line of sight by at most 0.165 of the way to the ball's centre. The rest allows for
-/// perspective.
+/// shaders/solids/glass.frag bends a line of sight by at most 0.165 of the way to the ball's centre. The rest allows
+/// for perspective.
 constexpr float kGlassBend = 0.2f;
 
 /// It starts at an even row, since derivatives are taken within squares of two by two pixels.

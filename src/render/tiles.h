@@ -5,8 +5,8 @@
 
 #include "render/view_frame.h"
 
-// A driver may refuse a very large texture, so a large picture is drawn in tiles. Each is a strip as wide as the picture.
-// Passes that read their neighbours get rows past the tile's own, so the result is that of one piece.
+// A driver may refuse a very large texture, so a large picture is drawn in tiles. Each is a strip as wide as the
+// picture. Passes that read their neighbours get rows past the tile's own, so the result is that of one piece.
 namespace whorl {
 
 struct Tile {

@@ -114,7 +114,8 @@ void Trails::stretch(Buffer buffer, const std::vector<Tile>& tiles, std::span<co
       };
       for (std::size_t from = 0; from < tiles_.size(); ++from) {
         const int low = landing(tiles_[from].own.first), high = landing(tiles_[from].own.end());
-        const gl::Rect clip = strip.own(move.to.within({0, low, {strip.whole.width, high - low}})).within({0, 0, strip.size()});
+        const gl::Rect clip =
+            strip.own(move.to.within({0, low, {strip.whole.width, high - low}})).within({0, 0, strip.size()});
         if (clip.empty()) continue;
         backend_.stretch({buffer, from}, {Buffer::kSpareTrails, to},
                          {tiles_[from].padded.own(move.from), strip.own(move.to)}, clip);
@@ -131,7 +132,8 @@ void Trails::add_up(const std::array<FadedTrails, 2>& trails, Buffer sum, const 
 std::vector<ViewFrame> Trails::in_tiles(const ViewFrame& frame, Buffer buffer) const {
   std::vector<ViewFrame> frames;
   frames.reserve(tiles_.size());
-  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) frames.push_back(frame.in({buffer, tile}, tiles_[tile].padded));
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile)
+    frames.push_back(frame.in({buffer, tile}, tiles_[tile].padded));
   return frames;
 }
 

@@ -64,7 +64,8 @@ class Trails {
   [[nodiscard]] std::vector<ViewFrame> in_tiles(const ViewFrame& frame, Buffer buffer) const;
   /// Cuts the buffer into these tiles, and keeps only these parts of the picture.
   void stretch(Buffer buffer, const std::vector<Tile>& tiles, std::span<const Backend::Move> moves);
-  /// `frames` are one view, in each of the buffers that it is drawn in. False if some were left out, or were not curved.
+  /// `frames` are one view, in each of the buffers that it is drawn in. False if some were left out, or were not
+  /// curved.
   bool draw_strokes(std::span<const ViewFrame> frames, const DrawList& list, Deposit deposit, double fresh);
 
   Backend& backend_;

@@ -50,7 +50,7 @@ HWY_INLINE void for_points_near(const Shape& shape, ConstVectors points, std::si
     store(y, &ys[i]);
     const Mask in_box =
         hn::And(hn::FirstN(kFloats, count - i), hn::And(hn::Abs(x) < splat(half.x), hn::Abs(y) < splat(half.y)));
-    const Ints indices = hn::Iota(kInts, 0) + splat_int(static_cast<std::int32_t>(i));
+    const Ints indices = lane_numbers(kInts) + splat_int(static_cast<std::int32_t>(i));
     hn::StoreU(hn::Compress(indices, hn::RebindMask(kInts, in_box)), kInts, &near[found]);
     found += hn::CountTrue(kFloats, in_box);
   }

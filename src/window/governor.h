@@ -12,7 +12,8 @@ namespace whorl {
 /// What one frame took, in seconds. A driver waits for the display at the swap, at the copy to the window or at the
 /// next draw, so no time tells the cost of drawing for sure. Each is a limit on it.
 struct FrameTimes {
-  /// Until the picture was ready to copy to the window. It includes the card's own work only while the Governor measures.
+  /// Until the picture was ready to copy to the window. It includes the card's own work only while the Governor
+  /// measures.
   double drawing = 0;
   /// That, the copy and the swap.
   double showing = 0;
@@ -30,7 +31,8 @@ class Governor {
   void expect(const DrawList& list);
   /// `rows` is the picture's full height, and `period` the seconds from one of the display's frames to the next.
   void observe(const FrameTimes& times, int rows, double period);
-  /// Whether the window should wait for the drawing to end before it notes the time. A card that keeps up is left alone.
+  /// Whether the window should wait for the drawing to end before it notes the time. A card that keeps up is left
+  /// alone.
   [[nodiscard]] bool measures() const { return on_processor_ || in_doubt_ || reduced(); }
   [[nodiscard]] Quality quality() const;
   /// What has been given up, or nothing.

@@ -37,7 +37,8 @@ void use_mac_keys(bool used) { mac_keys = used; }
 
 SDL_Keysym key_meant(SDL_Keysym key) {
   for (const MacKey& mac : kMacKeys) {
-    if (mac_keys && key.sym == mac.key && ((key.mod & KMOD_CTRL) != 0) == mac.with_cmd) return {key.scancode, mac.meant};
+    if (mac_keys && key.sym == mac.key && ((key.mod & KMOD_CTRL) != 0) == mac.with_cmd)
+      return {key.scancode, mac.meant};
   }
   return key;
 }

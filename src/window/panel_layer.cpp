@@ -92,7 +92,8 @@ void PanelLayer::draw_list(const ImDrawList& list, glm::vec2 density, gl::Rect a
     glBindTexture(GL_TEXTURE_2D, texture_name(command.GetTexID()));
     const gl::Scissor scissor(clip);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
-                   sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, at(command.IdxOffset * sizeof(ImDrawIdx)));
+                   sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                   at(command.IdxOffset * sizeof(ImDrawIdx)));
   }
   glActiveTexture(GL_TEXTURE15);
 }

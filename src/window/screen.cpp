@@ -134,7 +134,8 @@ Quality Screen::quality() const {
 }
 
 void Screen::take_in(DrawList& list) {
-  if (ready() && list_.run == list.run) with_renderer([&](Renderer& renderer) { renderer.lay_trails(list_, quality()); });
+  if (ready() && list_.run == list.run)
+    with_renderer([&](Renderer& renderer) { renderer.lay_trails(list_, quality()); });
   std::swap(list_, list);
   governor_.expect(list_);
   drawn_.reset();

@@ -82,7 +82,8 @@ bool Window::minimised() const { return SDL_GetWindowFlags(context_.window()) & 
 
 void Window::take_events() {
   if (!run_.tour_stop()) last_without_tour_ = now_;
-  for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) events_.push_back(event);
+  for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;)
+    events_.push_back(event);
   if (frames_to_focus_ > 0 && !gui_.behind()) --frames_to_focus_;
   for (; !events_.empty() && !waits_for_focus(events_.front()); events_.pop_front()) take_event(events_.front());
 }

@@ -41,8 +41,8 @@ class Window {
   /// It shows the source or the tour of the options, or else this mode.
   Window(Context& context, Executor& executor, const WindowOptions& options, const std::string& mode);
 
-  /// Takes the events that the host has had SDL gather, advances the run and its jobs, and draws. `now` is in seconds, on any steady clock. Nothing
-  /// once the user has quit.
+  /// Takes the events that the host has had SDL gather, advances the run and its jobs, and draws. `now` is in seconds,
+  /// on any steady clock. Nothing once the user has quit.
   std::optional<Next> frame(double now);
 
   LiveRun& run() { return run_; }

@@ -64,7 +64,8 @@ TEST(LongDoctor, NamesAShaderThatIsRefusedAndCarriesOn) {
   Doctor doctor({});
   while (doctor.checks().size() < 5) doctor.advance();
   EXPECT_FALSE(all_ok(doctor.checks()));
-  EXPECT_THAT(report_text(doctor.checks()), testing::ContainsRegex("FAILED +shaders +the driver rejects the shader dye"));
+  EXPECT_THAT(report_text(doctor.checks()),
+              testing::ContainsRegex("FAILED +shaders +the driver rejects the shader dye"));
 }
 
 }  // namespace

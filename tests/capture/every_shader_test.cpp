@@ -18,8 +18,8 @@ using namespace std::string_literals;
 
 constexpr Size kTiny{64, 36};
 
-/// A click and then a drag, with frames at ticks and between them. Returns the last, which is read, so that any error of
-/// OpenGL's is thrown.
+/// A click and then a drag, with frames at ticks and between them. Returns the last, which is read, so that any error
+/// of OpenGL's is thrown.
 Image draw_gestures(Renderer& renderer, const Scene& scene) {
   Player player(warmed_for(0.5, shrunk(scene, 300)));
   DrawList list;
@@ -81,7 +81,8 @@ TEST_F(LongShaders, DrawEveryPresetWithNoError) {
 }
 
 TEST_F(LongShaders, FailForASyntaxErrorTooManyUniformsOrAnErrorOfOpenGl) {
-  for (const char* fault : {"uniform float u_opacity", "uniform vec4 u_many[9000];\nuniform int u_one;\n#define u_opacity u_many[u_one].x"}) {
+  for (const char* fault : {"uniform float u_opacity",
+                            "uniform vec4 u_many[9000];\nuniform int u_one;\n#define u_opacity u_many[u_one].x"}) {
     GlHooks hooks;
     hooks.edit_shaders("uniform float u_opacity;", fault);
     EXPECT_THROW(try_program({"card"}), gl::Failure) << fault;
@@ -196,7 +197,8 @@ TEST(LongOneOpenGlPath, DrawsEveryPresetAlikeInOpenGlEs) {
   const EsContext es(context);
   for (const gl::ProgramSource& program : gl::every_program()) try_program(program);
   const std::vector<Image> in_es = pictures();
-  for (std::size_t i = 0; i < in_es.size(); ++i) EXPECT_LT(mean_difference(in_es[i], on_desktop[i]), 0.02) << all_sources()[i];
+  for (std::size_t i = 0; i < in_es.size(); ++i)
+    EXPECT_LT(mean_difference(in_es[i], on_desktop[i]), 0.02) << all_sources()[i];
 }
 
 }  // namespace

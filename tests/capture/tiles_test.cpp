@@ -18,13 +18,14 @@ class LongTiles : public testing::TestWithParam<Renderer::Passes> {
   static constexpr std::int64_t kFewBytes = 390'000;
 
   /// `change` is made two ticks before the end.
-  static testing::AssertionResult has_no_seam(const Scene& scene, Frame frame = {}, const std::vector<Setting>& change = {},
-                                              int bits = 8) {
+  static testing::AssertionResult has_no_seam(const Scene& scene, Frame frame = {},
+                                              const std::vector<Setting>& change = {}, int bits = 8) {
     Player player(warmed_for(2, shrunk(scene)));
     Renderer whole(kSize, GetParam(), bits), tiled(kSize, GetParam(), bits, kFewBytes);
     DrawList list;
     for (int tick = 0; tick < 14; ++tick) {
-      for (const Setting& setting : tick == 12 ? change : std::vector<Setting>()) player.set(setting.key, setting.value);
+      for (const Setting& setting : tick == 12 ? change : std::vector<Setting>())
+        player.set(setting.key, setting.value);
       player.point({.position = {420 + 17 * tick, 200 + 25 * tick}, .down = true, .jumps = tick == 0});
       if (tick > 0) whole.lay_trails(list);
       if (tick > 0) tiled.lay_trails(list);
@@ -116,14 +117,16 @@ TEST(LongPrint, OfA1At300DpiNeedsNoTextureOver256Megabytes) {
   };
   GlHooks hooks;
   hooks.around_draws([](const auto& /*draw*/) {});
-  hooks.replace<glTexImage2D>([&](auto driver, GLenum target, GLint level, GLint format, int width, int height, auto... rest) {
-    note(format, 1.0 * width * height);
-    driver(target, level, format, width > 4096 ? 1 : width, height, rest...);
-  });
-  hooks.replace<glRenderbufferStorageMultisample>([&](auto driver, GLenum target, int samples, GLenum format, int width, int height) {
-    note(static_cast<GLint>(format), 1.0 * samples * width * height);
-    driver(target, samples, format, 1, 1);
-  });
+  hooks.replace<glTexImage2D>(
+      [&](auto driver, GLenum target, GLint level, GLint format, int width, int height, auto... rest) {
+        note(format, 1.0 * width * height);
+        driver(target, level, format, width > 4096 ? 1 : width, height, rest...);
+      });
+  hooks.replace<glRenderbufferStorageMultisample>(
+      [&](auto driver, GLenum target, int samples, GLenum format, int width, int height) {
+        note(static_cast<GLint>(format), 1.0 * samples * width * height);
+        driver(target, samples, format, 1, 1);
+      });
   hooks.replace<glReadPixels>([](auto... /*arguments*/) {});
   hooks.replace<glGetBufferSubData>([](auto... /*arguments*/) {});
   for (const std::string& mode : mode_names()) {

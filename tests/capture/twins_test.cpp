@@ -3,6 +3,7 @@
 
 #include "formats/png.h"
 #include "render/context.h"
+#include "render/gl.h"
 #include "render/renderer.h"
 #include "support/own_pictures.h"
 #include "support/run.h"
@@ -13,10 +14,11 @@ namespace {
 
 using namespace std::string_literals;
 
-/// How far a pixel may differ. OpenGL gathers a cloud in half floats, and llvmpipe filters dye's cells with only 8 bits,
-/// where the twins have floats. The lighting of both enlarges that.
+/// How far a pixel may differ. OpenGL gathers a cloud in half floats, and llvmpipe filters dye's cells with only 8
+/// bits, where the twins have floats. The lighting of both enlarges that.
 int levels_allowed(const View& view) {
-  const bool has_cloud = std::ranges::any_of(view.layers, [](const Layer& layer) { return layer.style.shape == "cloud"; });
+  const bool has_cloud =
+      std::ranges::any_of(view.layers, [](const Layer& layer) { return layer.style.shape == "cloud"; });
   return has_cloud || view.dye.size.x > 0 ? 4 : 2;
 }
 
@@ -42,6 +44,8 @@ class Twins {
   /// One pixel in 3,000 is let off. A centre on the very edge of a triangle may fall to either side, a stroke far
   /// shorter than a pixel has a direction that is all rounding, and smoke's light shows the last bit of its noise.
   testing::AssertionResult agree(Frame frame = {}) {
+    // The twins smooth meshes with four samples, which softpipe lacks.
+    if (gl::integer(GL_MAX_SAMPLES) < 4 && !list_.views[0].solids.empty()) frame.quality.smooth_motion = false;
     Readouts readouts;
     player_.measure(readouts);
     if (frame.transparent) frame.readouts = &readouts;

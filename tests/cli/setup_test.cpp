@@ -38,5 +38,33 @@ TEST_F(SetupScript, InstallsOnOneThatIsNewEnough) {
   EXPECT_EQ(folder_.read("asked"), "update\ninstall\n");
 }
 
+TEST_F(SetupScript, BuildsOnMacOsWhichHasNoNproc) {
+  for (const char* name : {"nproc", "apt-get", "dpkg-query"}) tool(name, "echo $0 >> missing; exit 127");
+  for (const char* name : {"cmake", "ctest"}) tool(name, "echo \"$@\" >> asked");
+  std::filesystem::create_directory(folder_ / "include");
+  folder_.write("include/imgui.h", "");
+  const Outcome outcome =
+      run_program({"env", "CONDA_PREFIX=" + folder_.path().string(),
+                   "PATH=" + folder_.path().string() + ":" + std::getenv("PATH"), WHORL_SOURCE_DIR "/scripts/test"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(folder_.read("asked"),
+              testing::ContainsRegex("--build build --parallel [1-9].*--test-dir build --parallel [1-9]"));
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "missing"));
+}
+
+TEST(MacOsBundle, HoldsTheProgramAndAsksForRetina) {
+  const TempFolder folder;
+  const std::string program = folder.write("whorl", "the program");
+  ASSERT_EQ(run_program({"cmake", "-DPROGRAM=" + program, "-DBUNDLE=" + (folder / "Whorl.app").string(),
+                         "-DPROJECT_VERSION=9.8.7", "-P", WHORL_SOURCE_DIR "/cmake/macos-bundle.cmake"})
+                .status,
+            0);
+  const std::string read =
+      "import plistlib; p = plistlib.load(open('Whorl.app/Contents/Info.plist', 'rb'));"
+      "print(p['NSHighResolutionCapable'], p['CFBundleVersion'], open('Whorl.app/Contents/MacOS/' + "
+      "p['CFBundleExecutable']).read())";
+  EXPECT_EQ(run_program({"python3", "-c", read}, folder.path()).out, "True 9.8.7 the program\n");
+}
+
 }  // namespace
 }  // namespace whorl

@@ -48,12 +48,13 @@ class GlHooks {
   }
   /// Shaders are compiled with this text in place of that.
   void edit_shaders(const std::string& from, const std::string& to) {
-    replace<glShaderSource>([=](auto driver, GLuint shader, GLsizei count, const GLchar* const* texts, const GLint* sizes) {
-      std::string source = texts[0];
-      if (const std::size_t at = source.find(from); at != std::string::npos) source.replace(at, from.size(), to);
-      const char* edited = source.c_str();
-      driver(shader, count, &edited, sizes);
-    });
+    replace<glShaderSource>(
+        [=](auto driver, GLuint shader, GLsizei count, const GLchar* const* texts, const GLint* sizes) {
+          std::string source = texts[0];
+          if (const std::size_t at = source.find(from); at != std::string::npos) source.replace(at, from.size(), to);
+          const char* edited = source.c_str();
+          driver(shader, count, &edited, sizes);
+        });
   }
 
  private:
@@ -80,7 +81,8 @@ inline int float_bits_of_target() {
 }
 
 /// While it lives, the window draws with OpenGL ES 3.0, which is WebGL 2 but for glGetBufferSubData. Mesa refuses there
-/// whatever only the desktop's OpenGL has. MESA_GLES_VERSION_OVERRIDE=3.0 must have been set before the Context was made.
+/// whatever only the desktop's OpenGL has. MESA_GLES_VERSION_OVERRIDE=3.0 must have been set before the Context was
+/// made.
 class EsContext {
  public:
   explicit EsContext(const Context& context) : desktop_(context) {

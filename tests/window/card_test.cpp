@@ -9,6 +9,13 @@
 #include "support/run.h"
 #include "window/driven_window.h"
 
+namespace {
+SDL_Rect caret;
+}  // namespace
+
+// It takes the place of SDL's in this program.
+extern "C" void SDL_SetTextInputRect(const SDL_Rect* rect) { caret = *rect; }
+
 namespace whorl {
 namespace {
 
@@ -31,7 +38,8 @@ class LongCardWindow : public LongDrivenWindow {
 
   void stir(int steps) {
     for (int step = 0; step < steps; ++step, ++stirred_) {
-      push({.motion = {SDL_MOUSEMOTION, 0, id(), 0, SDL_BUTTON_LMASK, 300 + 9 * (stirred_ % 30), 250 + 4 * (stirred_ % 7)}});
+      push({.motion = {SDL_MOUSEMOTION, 0, id(), 0, SDL_BUTTON_LMASK, 300 + 9 * (stirred_ % 30),
+                       250 + 4 * (stirred_ % 7)}});
       if (stirred_ == 0) push({.button = {SDL_MOUSEBUTTONDOWN, 0, id(), 0, SDL_BUTTON_LEFT, 1, 1, 0, 300, 250}});
       frames(1);
     }
@@ -70,9 +78,11 @@ TEST_P(LongSteadyFrame, MakesNothingAsksNothingAndSendsOnlyItsMarks) {
               glRenderbufferStorageMultisample>([&](auto... /*arguments*/) { ++made; });
   hooks.watch<glGetIntegerv, glGetFloatv, glGetBooleanv, glGetString, glIsEnabled, glGetUniformLocation, glGetProgramiv,
               glGetQueryObjectiv, glGetQueryObjectuiv, glGetQueryObjectui64v, glCheckFramebufferStatus, glReadPixels,
-              glGetBufferSubData, glMapBufferRange, glClientWaitSync>([&](auto... /*arguments*/) { asked += own_call ? 0 : 1; });
+              glGetBufferSubData, glMapBufferRange, glClientWaitSync>(
+      [&](auto... /*arguments*/) { asked += own_call ? 0 : 1; });
   hooks.watch<glGetError>([&] { ++errors_asked; });
-  hooks.watch<glBufferData>([&](GLenum, GLsizeiptr bytes, const void*, GLenum) { uploaded += static_cast<double>(bytes); });
+  hooks.watch<glBufferData>(
+      [&](GLenum, GLsizeiptr bytes, const void*, GLenum) { uploaded += static_cast<double>(bytes); });
   hooks.watch<glTexSubImage2D>([&](GLenum, int, int, int, int width, int height, GLenum, GLenum type, const void*) {
     uploaded += 4.0 * width * height * (type == GL_UNSIGNED_BYTE ? 1 : 4);
   });
@@ -98,7 +108,8 @@ TEST_P(LongSteadyFrame, MakesNothingAsksNothingAndSendsOnlyItsMarks) {
     }
   }
   const double screens = blended / kFrames / kSize.width / kSize.height;
-  std::printf("%s: %.0f kB uploaded and %.1f screens blended a frame\n", GetParam().c_str(), uploaded / kFrames / 1e3, screens);
+  std::printf("%s: %.0f kB uploaded and %.1f screens blended a frame\n", GetParam().c_str(), uploaded / kFrames / 1e3,
+              screens);
   EXPECT_EQ(made, 0);
   EXPECT_EQ(asked, 0);
   // Once a second, and only when the driver has finished.
@@ -222,6 +233,18 @@ TEST_F(LongCardWindow, KeepsVsyncAfterABackgroundContextOnEgl) {
   ASSERT_EQ(SDL_GL_SetSwapInterval(1), 0);
   const BackgroundContext background(context);
   EXPECT_EQ(SDL_GL_GetSwapInterval(), 1);
+}
+
+TEST_F(LongDrivenWindow, TellsAnInputMethodWhereTheCaretIs) {
+  open(shrunk(preset("silk"), 100));
+  key(SDLK_f, KMOD_LCTRL);
+  type("speed");
+  frames(3);
+  const ui::Target* box = ui::focused_target();
+  ASSERT_NE(box, nullptr);
+  EXPECT_GT(caret.x, box->low.x + 20);
+  EXPECT_LT(caret.x, box->high.x);
+  EXPECT_NEAR(caret.y, box->low.y, 10);
 }
 
 TEST_F(LongDrivenWindow, OnAMacDeleteRemovesAndNeverRestarts) {

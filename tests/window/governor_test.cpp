@@ -47,8 +47,8 @@ extern "C" int SDL_GL_GetSwapInterval() {
 }
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" int SDL_GetCurrentDisplayMode(int display, SDL_DisplayMode* mode) {
-  const int result =
-      reinterpret_cast<decltype(&SDL_GetCurrentDisplayMode)>(dlsym(RTLD_NEXT, "SDL_GetCurrentDisplayMode"))(display, mode);
+  const int result = reinterpret_cast<decltype(&SDL_GetCurrentDisplayMode)>(
+      dlsym(RTLD_NEXT, "SDL_GetCurrentDisplayMode"))(display, mode);
   if (whorl::modelled) mode->refresh_rate = whorl::modelled->hertz;
   return result;
 }
@@ -108,8 +108,10 @@ std::string driver_name(const testing::TestParamInfo<std::tuple<Wait, int>>& inf
   return fmt::format("{}_{}", kNames[static_cast<int>(std::get<Wait>(info.param))], std::get<int>(info.param));
 }
 INSTANTIATE_TEST_SUITE_P(, LongGovernor,
-                         testing::Combine(testing::Values(Wait::kAtSwap, Wait::kAtBlit, Wait::kAtNextDraw, Wait::kNever),
-                                          testing::Values(60, 144, 240)), driver_name);
+                         testing::Combine(testing::Values(Wait::kAtSwap, Wait::kAtBlit, Wait::kAtNextDraw,
+                                                          Wait::kNever),
+                                          testing::Values(60, 144, 240)),
+                         driver_name);
 
 TEST_P(LongGovernor, KeepsAFastCardWholeBringsASlowOneTo60AndRecovers) {
   options_.fixed_quality = false;

@@ -1,4 +1,5 @@
 // Files and programs as only Windows has them. tests/platform/posix_test.cpp is the twin of this file.
+#include <SDL.h>
 #include <gmock/gmock.h>
 
 #include <future>
@@ -6,6 +7,8 @@
 #include "core/executor.h"
 #include "formats/files.h"
 #include "platform/child_process.h"
+#include "platform/desktop.h"
+#include "platform/win32.h"
 #include "scene/presets.h"
 #include "scene/scene_file.h"
 #include "scene/source.h"
@@ -134,6 +137,35 @@ TEST(WindowsFindProgram, LooksBesideItselfThenOnThePathButNotInTheWorkingFolder)
 // Each worker is woken just as it falls asleep. With a wait that can miss that, one closing in a thousand never ends.
 TEST(WindowsExecutor, ClosesStraightAfterItsLastTask) {
   for (int round = 0; round < 3000; ++round) ASSERT_EQ(Executor().submit({}, [round] { return round; }).get(), round);
+}
+
+TEST(WindowsDesktop, DrawsFramesWhileTheWindowIsBeingMoved) {
+  ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO), 0);
+  SDL_Window* window = SDL_CreateWindow("Held", 50, 50, 200, 100, 0);
+  HWND handle = FindWindowW(nullptr, L"Held");
+  int frames = 0;
+  // Windows' own loop for a move goes on until Esc.
+  keep_running_while_held(window, [&] {
+    if (++frames == 5) PostMessageW(handle, WM_KEYDOWN, VK_ESCAPE, 0);
+  });
+  SDL_PumpEvents();
+  SendMessageW(handle, WM_SYSCOMMAND, SC_MOVE, 0);
+  EXPECT_GE(frames, 5);
+  frames = 0;
+  SDL_Delay(50);
+  SDL_PumpEvents();
+  EXPECT_EQ(frames, 0);
+  SDL_Quit();
+}
+
+TEST(WindowsDesktop, AsksALaptopForItsFastCard) {
+  const fs::path program = echo().parent_path().parent_path() / "whorl.exe";
+  HMODULE module = LoadLibraryExW(program.c_str(), nullptr, DONT_RESOLVE_DLL_REFERENCES);
+  ASSERT_NE(module, nullptr);
+  for (const char* name : {"NvOptimusEnablement", "AmdPowerXpressRequestHighPerformance"}) {
+    const auto* value = reinterpret_cast<const DWORD*>(GetProcAddress(module, name));
+    EXPECT_TRUE(value != nullptr && *value == 1) << name;
+  }
 }
 
 TEST(WindowsShellWord, LeavesPowerShellNothingToExpand) {

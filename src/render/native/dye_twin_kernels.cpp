@@ -92,8 +92,9 @@ void shade_dye(const PlacedDye& placed, int y, Canvas& canvas) {
       if (!dye.ink) light.colour = light.colour * (one / exposure);
     } else if (dye.ink) {
       const Floats absorbed = absorbed_by(density * exposure * (one + cell.alpha * (one - facing)));
-      light = Light{palette_at(*dye.ramp, cell.colour.y) * (one + splat(4) * (one - absorbed) + splat(2) * shine), one} *
-              absorbed;
+      light =
+          Light{palette_at(*dye.ramp, cell.colour.y) * (one + splat(4) * (one - absorbed) + splat(2) * shine), one} *
+          absorbed;
     } else {
       const Floats3 colour = palette_at(*dye.ramp, cell.colour.y);
       const Floats3 lit = colour * (one + splat(0.85f) * facing) +

@@ -82,9 +82,10 @@ HWY_INLINE Floats3 tone_map(Floats3 light) {
 /// The curved part is a least-squares polynomial in the square root, within an eighth of a level.
 HWY_INLINE Floats to_srgb(Floats linear) {
   const Floats root = hn::Sqrt(linear);
-  Floats curve = splat(0.41541631f);
-  for (const float term : {-1.35404196f, 1.77449522f, -1.29666983f, 1.50022821f, -0.03925056f})
-    curve = curve * root + splat(term);
+  // Its even and its odd powers are summed apart, the even ones while the root is still being taken.
+  const Floats even = (splat(-1.35404196f) * linear + splat(-1.29666983f)) * linear + splat(-0.03925056f);
+  const Floats odd = (splat(0.41541631f) * linear + splat(1.77449522f)) * linear + splat(1.50022821f);
+  const Floats curve = even + odd * root;
   return hn::IfThenElse(linear < splat(0.0031308f), splat(12.92f) * linear, curve);
 }
 
@@ -95,16 +96,6 @@ HWY_INLINE Floats3 shown_colour(Floats3 light, bool true_tone) {
   if (!true_tone) return encoded(tone_map(light));
   const Floats kept = splat(1) / hn::Max(brightest(light), splat(1)), lost = splat(1) - kept;
   return mix(encoded(light * kept), Floats3::all(glm::vec3(1)), splat(0.45f) * lost * lost);
-}
-
-HWY_INLINE void put_pixels(Bits pixels, int count, std::uint8_t* to) {
-  std::uint32_t packed[kLanes];
-  hn::StoreU(pixels, kBits, packed);
-  if (count >= kWidth) {
-    std::memcpy(to, packed, sizeof(packed));
-  } else {
-    std::memcpy(to, packed, sizeof(packed[0]) * count);
-  }
 }
 
 void put_deep_pixels(Light light, int count, std::size_t first, Image& picture) {
@@ -164,13 +155,14 @@ void finish_row(const Finishing& finishing, int y, const Taps& glow_rows, const 
 
 void swap_row(const std::uint8_t* from, int pixels, std::uint8_t* to) {
   for (int x = 0; x < pixels; x += kWidth) {
-    std::uint32_t packed[kLanes] = {};
-    if (x + kWidth <= pixels) {
-      std::memcpy(packed, from + std::ptrdiff_t{4} * x, sizeof(packed));
-    } else {
-      std::memcpy(packed, from + std::ptrdiff_t{4} * x, sizeof(packed[0]) * (pixels - x));
+    const auto* first = reinterpret_cast<const std::uint32_t*>(from) + x;
+    std::uint32_t last_few[kLanes];
+    if (x + kWidth > pixels) {
+      std::ranges::fill(last_few, 0);
+      std::memcpy(last_few, first, sizeof(*first) * (pixels - x));
+      first = last_few;
     }
-    const Bits all = hn::LoadU(kBits, packed), ends = hn::And(all, splat_bits(0x00ff00ff));
+    const Bits all = hn::LoadU(kBits, first), ends = hn::And(all, splat_bits(0x00ff00ff));
     put_pixels(hn::Or(hn::Xor(all, ends), hn::RotateRight<16>(ends)), pixels - x, to + std::ptrdiff_t{4} * x);
   }
 }
@@ -259,8 +251,9 @@ void Finisher::draw(const Composition& composition, Layers layers, Image& pictur
   if (!makes_picture) return;
   if (BloomPlan::wanted(look, frame)) finishing.glow = &glow_;
   const Taps glow_rows(plan.sizes[0].height, size.height, kAtTheMiddle);
-  for_rows(rows.first, rows.end(),
-           [&](int y) { HWY_DYNAMIC_DISPATCH(finish_row)(finishing, y, glow_rows, composition.rows, picture); });
+  for_rows(rows.first, rows.end(), [&](int y) {
+    HWY_DYNAMIC_DISPATCH(finish_row)(finishing, y, glow_rows, composition.rows, picture);
+  });
 }
 
 }  // namespace whorl::native

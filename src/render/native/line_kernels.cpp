@@ -13,7 +13,9 @@ namespace whorl::native::HWY_NAMESPACE {
 /// In pixels: how far a line's side is blurred each way.
 constexpr float kEdge = 0.9f;
 
-void shade_lines(const LineMark* lines, const Band& band, const Brush& brush) {
+void shade_lines(const LineMark* lines, const Band& band, const Brush& shared) {
+  // A copy, which no store to the canvas can change, stays in registers.
+  const Brush brush = shared;
   for (const std::uint32_t index : band.marks) {
     const LineMark line = lines[index];
     cover(line, band, [&](const Fragments& at) HWY_ATTR {

@@ -123,11 +123,86 @@ HWY_INLINE Light water(const PlacedMesh& mesh, const Varyings& in) {
   return {colour * strength + Floats3::all(1.1f * mesh.constants.y * kLamplight) * lamp, splat(1)};
 }
 
-template <auto kShade>
-void shade_triangles(const PlacedMesh& placed, const TriangleMark* triangles, const Band& band, Canvas& canvas,
-                     float* depths) {
+/// Where a pixel's samples lie from its centre: the standard pattern of graphics cards, or the centre alone.
+template <int kSamples>
+constexpr std::array<glm::vec2, kSamples> kPattern{};
+template <>
+constexpr std::array<glm::vec2, 4> kPattern<4>{
+    {{-0.125f, -0.375f}, {0.375f, -0.125f}, {-0.375f, 0.125f}, {0.125f, 0.375f}}};
+
+/// A band's colours and depths. Sample s of the band's row y is in row (y − first) · samples + s.
+struct SampleRows {
+  Canvas& colours;
+  float* depths;
+  int first;
+};
+
+// Each sample is tested for itself, and a pixel is shaded once: at its centre, or where a triangle covers only some of
+// its samples, at the first of those. That is what `centroid` asks for.
+template <auto kShade, int kSamples>
+HWY_INLINE void shade_row(const PlacedMesh& mesh, const TriangleMark& triangle, const std::array<Edge, 3>& sides,
+                          Varyings& in, int y, const SampleRows& rows) {
+  constexpr auto& kOffsets = kPattern<kSamples>;
+  const double row = y - triangle.low.y, width = triangle.high.x - triangle.low.x;
+  std::array<glm::vec2, kSamples> spans;
+  double first = width, end = 0;
+  for (int s = 0; s < kSamples; ++s) {
+    double from = 0, to = width;
+    for (const Edge& side : sides) side.narrow(row + kOffsets[s].y, from, to, kOffsets[s].x);
+    spans[s] = from < to ? glm::vec2(from, to) : glm::vec2(0);
+    if (from < to) first = std::min(first, from);
+    if (from < to) end = std::max(end, to);
+  }
+  if (first >= end) return;
+  const auto& [a, b, c] = in.corners;
+  const glm::vec3 per_w(a->per_w, b->per_w, c->per_w);
+  const glm::vec3 corner_depths = glm::vec3(a->depth, b->depth, c->depth) * triangle.per_area;
+  const glm::vec3 per_x(sides[0].per_x, sides[1].per_x, sides[2].per_x);
+  const glm::vec3 per_y(sides[0].per_y, sides[1].per_y, sides[2].per_y);
+  const glm::vec3 at_first(sides[0].at(first, row), sides[1].at(first, row), sides[2].at(first, row));
+  const glm::vec2 depth_slope(glm::dot(per_x, corner_depths), glm::dot(per_y, corner_depths));
+  const std::ptrdiff_t stride = rows.colours.stride();
+  const int first_row = (y - rows.first) * kSamples;
+  for (int column = static_cast<int>(first); column < static_cast<int>(end); column += kWidth) {
+    const int x = triangle.low.x + column;
+    const Floats columns = columns_from(column);
+    Floats across = hn::Min(columns, splat(static_cast<float>(end - 1))) - splat(static_cast<float>(first));
+    const Floats centre_depth = along(Floats3::all(at_first) + Floats3::all(per_x) * across, corner_depths);
+    float* nearest = rows.depths + first_row * stride + x;
+    Mask drawn[kSamples], any = hn::FirstN(kFloats, 0), all = hn::Not(any);
+    Floats aside = splat(0), above = splat(0);
+    for (int s = kSamples - 1; s >= 0; --s) {
+      const Mask covered = hn::And(columns >= splat(spans[s].x), columns < splat(spans[s].y));
+      const Floats depth = centre_depth + splat(glm::dot(depth_slope, kOffsets[s])),
+                   before = load(nearest + s * stride);
+      drawn[s] = hn::And(covered, hn::And(depth >= splat(0), depth < before));
+      if (!mesh.translucent) store(hn::IfThenElse(drawn[s], depth, before), nearest + s * stride);
+      any = hn::Or(any, drawn[s]);
+      all = hn::And(all, covered);
+      aside = hn::IfThenElse(covered, splat(kOffsets[s].x), aside);
+      above = hn::IfThenElse(covered, splat(kOffsets[s].y), above);
+    }
+    if (hn::AllFalse(kFloats, any)) continue;
+    Floats3 edges = Floats3::all(at_first);
+    if constexpr (kSamples > 1) {
+      across = across + hn::IfThenZeroElse(all, aside);
+      edges = edges + Floats3::all(per_y) * hn::IfThenZeroElse(all, above);
+    }
+    edges = edges + Floats3::all(per_x) * across;
+    in.weights = times(edges, Floats3::all(per_w)) * (splat(1) / along(edges, per_w));
+    const Light light = kShade(mesh, in);
+    for (int s = 0; s < kSamples; ++s) {
+      Half* red = rows.colours.edit(first_row + s) + x;
+      const Light below = Light::at(red, stride);
+      choose(drawn[s], mesh.translucent ? over(light, below) : light, below).put(red, stride);
+    }
+  }
+}
+
+template <auto kShade, int kSamples>
+void shade_triangles(const PlacedMesh& placed, const TriangleMark* triangles, const Band& band,
+                     const SampleRows& rows) {
   const PlacedMesh mesh = placed;
-  const std::ptrdiff_t stride = canvas.stride();
   for (const std::uint32_t index : band.marks) {
     const TriangleMark& triangle = triangles[index];
     Varyings in{};
@@ -136,30 +211,52 @@ void shade_triangles(const PlacedMesh& placed, const TriangleMark* triangles, co
       in.corners[i] = mesh.corners + triangle.corners[i];
     }
     const auto& [a, b, c] = in.corners;
-    const glm::vec3 per_w(a->per_w, b->per_w, c->per_w);
-    const glm::vec3 corner_depths = glm::vec3(a->depth, b->depth, c->depth) * triangle.per_area;
-    cover_triangle(triangle, {a->pixel, b->pixel, c->pixel}, band, [&](const Fragments& at, Floats3 edges) HWY_ATTR {
-      float* nearest = depths + at.y * stride + at.x;
-      const Floats depth = along(edges, corner_depths);
-      const Mask drawn = hn::And(at.inside, hn::And(depth >= splat(0), depth < load(nearest)));
-      if (hn::AllFalse(kFloats, drawn)) return;
-      in.weights = times(edges, Floats3::all(per_w)) * (splat(1) / along(edges, per_w));
-      Half* red = canvas.edit(at.y) + at.x;
-      const Light light = kShade(mesh, in), below = Light::at(red, stride);
-      choose(drawn, mesh.translucent ? over(light, below) : light, below).put(red, stride);
-      if (!mesh.translucent) store(hn::IfThenElse(drawn, depth, load(nearest)), nearest);
-    });
+    const std::array<Edge, 3> sides{Edge(b->pixel, c->pixel, triangle), Edge(c->pixel, a->pixel, triangle),
+                                    Edge(a->pixel, b->pixel, triangle)};
+    for (int y = std::max(triangle.low.y, band.low); y < std::min(triangle.high.y, band.high); ++y)
+      shade_row<kShade, kSamples>(mesh, triangle, sides, in, y, rows);
+  }
+}
+
+template <int kSamples>
+void shade_in_turn(const PlacedMesh* meshes, const TriangleMark* triangles, const Band& band, const SampleRows& rows) {
+  constexpr std::array kShaders{shade_triangles<bokeh, kSamples>, shade_triangles<moonlit, kSamples>,
+                                shade_triangles<polished, kSamples>, shade_triangles<table, kSamples>,
+                                shade_triangles<water, kSamples>};
+  static_assert(kShaders.size() == kTwinMaterials.size());
+  for (auto first = band.marks.begin(); first != band.marks.end();) {
+    const std::uint32_t mesh = triangles[*first].mesh;
+    auto end = first;
+    while (end != band.marks.end() && triangles[*end].mesh == mesh) ++end;
+    kShaders[meshes[mesh].material](meshes[mesh], triangles, {band.low, band.high, {first, end}}, rows);
+    first = end;
   }
 }
 
 }  // namespace
 
-void shade_mesh(const PlacedMesh& mesh, const TriangleMark* triangles, const Band& band, Canvas& canvas,
-                float* depths) {
-  constexpr std::array<decltype(&shade_mesh), kTwinMaterials.size()> kShaders{
-      shade_triangles<bokeh>, shade_triangles<moonlit>, shade_triangles<polished>, shade_triangles<table>,
-      shade_triangles<water>};
-  kShaders[mesh.material](mesh, triangles, band, canvas, depths);
+// Smooth meshes keep their samples only while their band is drawn, so that those stay in the cache. As in OpenGL, a
+// pixel then gets the mean of their colours, and the first one's depth.
+void shade_meshes(const PlacedMesh* meshes, const TriangleMark* triangles, const Band& band, bool smooth,
+                  Canvas& canvas, float* depths) {
+  constexpr int kSamples = 4;
+  if (!smooth) return shade_in_turn<1>(meshes, triangles, band, {canvas, depths, 0});
+  const std::ptrdiff_t stride = canvas.stride();
+  Canvas colours;
+  colours.clear({canvas.size().width, kSamples * kBandRows});
+  Column<float> sample_depths(stride * kSamples * kBandRows, 1);
+  shade_in_turn<kSamples>(meshes, triangles, band, {colours, sample_depths.data(), band.low});
+  for (int y = band.low; y < band.high; ++y) {
+    const int first = (y - band.low) * kSamples;
+    if (!colours.row(first)) continue;
+    std::copy_n(&sample_depths[first * stride], stride, depths + y * stride);
+    Half* mean = canvas.overwrite(y);
+    for (std::ptrdiff_t i = 0; i < Canvas::kChannels * stride; i += kWidth) {
+      Floats sum = splat(0);
+      for (int s = 0; s < kSamples; ++s) sum = sum + load(colours.row(first) + s * Canvas::kChannels * stride + i);
+      store(sum * splat(1.0f / kSamples), mean + i);
+    }
+  }
 }
 
 }  // namespace whorl::native::HWY_NAMESPACE
@@ -168,7 +265,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::native {
 
-HWY_EXPORT(shade_mesh);
+HWY_EXPORT(shade_meshes);
 
 namespace {
 
@@ -190,38 +287,45 @@ bool has_twins(const Solids& solids) {
   return std::ranges::all_of(solids.meshes, [](const Solid& solid) { return twin_of(solid) < kTwinMaterials.size(); });
 }
 
-void draw_meshes(const ViewFrame& frame, Canvas& canvas, float* depths) {
+void draw_meshes(const ViewFrame& frame, bool smooth, Canvas& canvas, float* depths) {
   const Camera& camera = frame.camera;
-  std::vector<MeshCorner> corners;
-  for (const Solid& solid : frame.view.solids.meshes) {
+  const std::vector<Solid>& solids = frame.view.solids.meshes;
+  std::vector<std::vector<MeshCorner>> all_corners(solids.size());
+  std::vector<PlacedMesh> meshes;
+  std::vector<TriangleMark> triangles;
+  for (std::uint32_t index = 0; index < solids.size(); ++index) {
+    const Solid& solid = solids[index];
     const glm::mat4 placement = solid.placement.between_ticks(frame.blend);
-    corners.clear();
+    std::vector<MeshCorner>& corners = all_corners[index];
+    corners.reserve(solid.mesh->vertices.size());
     for (const Vertex& vertex : solid.mesh->vertices) corners.push_back(corner_of(frame, placement, vertex));
-    const PlacedMesh mesh{.vertices = solid.mesh->vertices.data(),
-                          .corners = corners.data(),
-                          .material = twin_of(solid),
-                          .constants = solid.material.constants,
-                          .translucent = solid.material.translucent,
-                          .ink = frame.ink(),
-                          .eye = camera.eye,
-                          .axes = {camera.right(), camera.up(), -camera.forward()},
-                          .night = night_of(frame),
-                          .shallows = frame.ramp.tint(0.3f),
-                          .moonlight = frame.ramp.tint(0.6f)};
+    meshes.push_back({.vertices = solid.mesh->vertices.data(),
+                      .corners = corners.data(),
+                      .material = twin_of(solid),
+                      .constants = solid.material.constants,
+                      .translucent = solid.material.translucent,
+                      .ink = frame.ink(),
+                      .eye = camera.eye,
+                      .axes = {camera.right(), camera.up(), -camera.forward()},
+                      .night = night_of(frame),
+                      .shallows = frame.ramp.tint(0.3f),
+                      .moonlight = frame.ramp.tint(0.6f)});
     // A mirror image winds the other way.
     const std::size_t second = glm::determinant(placement) < 0 ? 2 : 1;
     const std::vector<std::uint32_t>& indices = solid.mesh->indices;
-    draw_marks<TriangleMark>(
-        indices.size() / 3, canvas,
-        [&](std::size_t i) {
-          const glm::uvec3 at(indices[3 * i], indices[3 * i + second], indices[3 * i + 3 - second]);
-          return TriangleMark{Triangle({corners[at.x].pixel, corners[at.y].pixel, corners[at.z].pixel}, frame.visible),
-                              at};
-        },
-        [&](const TriangleMark* marks, const Band& band) {
-          HWY_DYNAMIC_DISPATCH(shade_mesh)(mesh, marks, band, canvas, depths);
-        });
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+      const glm::uvec3 at(indices[i], indices[i + second], indices[i + 3 - second]);
+      const Triangle triangle({corners[at.x].pixel, corners[at.y].pixel, corners[at.z].pixel}, frame.visible,
+                              smooth ? 0.375f : 0);
+      if (!triangle.empty()) triangles.push_back({triangle, at, index});
+    }
   }
+  for_bands(
+      triangles.size(), [&](std::size_t i) -> const PixelBox& { return triangles[i]; }, canvas.size().height,
+      [&](const Band& band) {
+        if (band.marks.empty()) return;
+        HWY_DYNAMIC_DISPATCH(shade_meshes)(meshes.data(), triangles.data(), band, smooth, canvas, depths);
+      });
 }
 
 }  // namespace whorl::native

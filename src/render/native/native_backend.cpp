@@ -49,23 +49,29 @@ void NativeBackend::read_halves(BufferId buffer, const PixelBox& box, Halves& ha
 
 void NativeBackend::draw_meshes(const ViewFrame& frame, MeshEdges edges) {
   Canvas& drawn = canvas(frame.buffer);
-  const std::ptrdiff_t stride = drawn.stride();
-  const PixelBox box = PixelBox::of(frame.visible);
-  if (twins_only_ || (edges == MeshEdges::kRough && has_twins(frame.view.solids))) {
-    depths_.assign(stride * box.high.y, 1);
-    gl_has_depths_ = false;
-    if (has_twins(frame.view.solids)) native::draw_meshes(frame, drawn, depths_.data());
-    return;
-  }
+  const bool twinned = has_twins(frame.view.solids);
   if (edges != MeshEdges::kAsBefore) {
-    gl_.clear(frame.buffer, strip_of(frame.buffer));
-    gl_.draw_meshes(frame, edges);
-    read_halves(frame.buffer, box, meshes_);
-    depths_.resize(stride * box.high.y);
-    read_pixels(box, GL_DEPTH_COMPONENT, GL_FLOAT, stride, &depths_[box.low.y * stride + box.low.x]);
-    gl_has_depths_ = true;
+    depths_.assign(drawn.stride() * drawn.size().height, 1);
+    gl_has_depths_ = false;
+    if (edges == MeshEdges::kRough && twinned) return native::draw_meshes(frame, false, drawn, depths_.data());
+    meshes_.clear(drawn.size());
+    if (twinned) {
+      native::draw_meshes(frame, true, meshes_, depths_.data());
+    } else if (!twins_only_) {
+      draw_meshes_with_opengl(frame, edges);
+    }
   }
-  lay(meshes_, drawn);
+  add(meshes_, 1, drawn);
+}
+
+void NativeBackend::draw_meshes_with_opengl(const ViewFrame& frame, MeshEdges edges) {
+  const PixelBox box = PixelBox::of(frame.visible);
+  gl_.clear(frame.buffer, strip_of(frame.buffer));
+  gl_.draw_meshes(frame, edges);
+  read_halves(frame.buffer, box, halves_);
+  lay(halves_, meshes_);
+  read_pixels(box, GL_DEPTH_COMPONENT, GL_FLOAT, meshes_.stride(), &depths_[box.low.y * meshes_.stride() + box.low.x]);
+  gl_has_depths_ = true;
 }
 
 void NativeBackend::draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
@@ -78,7 +84,9 @@ void NativeBackend::draw_sprites(const ViewFrame& frame, const LayerStyle& style
   const std::ptrdiff_t stride = canvases_[frame.buffer].stride();
   GlBackend& gl = gl_for(frame, box_of(frame, sprites));
   if (deposit.tests_depth && !std::exchange(gl_has_depths_, true)) {
-    gl.target(frame.buffer).depth().fill(depths_.data(), {0, 0, strip_of(frame.buffer).size()}, static_cast<int>(stride));
+    gl.target(frame.buffer)
+        .depth()
+        .fill(depths_.data(), {0, 0, strip_of(frame.buffer).size()}, static_cast<int>(stride));
   }
   gl.draw_sprites(frame, style, sprites, deposit);
 }
@@ -124,7 +132,8 @@ void NativeBackend::draw_card(const std::shared_ptr<const Image>& card, glm::ive
   const gl::Rect seen = place.within({0, 0, picture_.size});
   for (int y = seen.y; y < seen.y + seen.size.height; ++y) {
     for (int x = seen.x; x < seen.x + seen.size.width; ++x) {
-      const glm::vec4 top = card->value(static_cast<std::size_t>(y - place.y) * card->size.width + x - place.x) * opacity;
+      const glm::vec4 top =
+          card->value(static_cast<std::size_t>(y - place.y) * card->size.width + x - place.x) * opacity;
       const std::size_t below = static_cast<std::size_t>(y) * picture_.size.width + x;
       picture_.set_value(below, top + picture_.value(below) * (1 - top.a));
     }

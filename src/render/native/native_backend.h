@@ -21,7 +21,9 @@ class NativeBackend final : public Backend {
     return native::draw_strokes(frame, strokes, fade, brush(frame, deposit));
   }
   bool wipe(const ViewFrame& frame) override { return native::wipe(frame, canvas(frame.buffer)); }
-  void draw_dye(const ViewFrame& frame, const DyeSheet& dye) override { native::draw_dye(frame, dye, canvas(frame.buffer)); }
+  void draw_dye(const ViewFrame& frame, const DyeSheet& dye) override {
+    native::draw_dye(frame, dye, canvas(frame.buffer));
+  }
   void draw_meshes(const ViewFrame& frame, MeshEdges edges) override;
   void draw_sprites(const ViewFrame& frame, const LayerStyle& style, std::span<const PackedSprite> sprites,
                     Deposit deposit) override;
@@ -30,8 +32,8 @@ class NativeBackend final : public Backend {
   }
   void draw_glass(const ViewFrame& frame) override { native::draw_glass(frame, brush(frame, {.tests_depth = true})); }
   void draw_sheet(const ViewFrame& frame) override {
- if (!twins_only_) gl_for(frame, PixelBox::of(frame.visible)).draw_sheet(frame);
- }
+    if (!twins_only_) gl_for(frame, PixelBox::of(frame.visible)).draw_sheet(frame);
+  }
 
   void finish(const Composition& composition) override;
   void draw_card(const std::shared_ptr<const Image>& card, glm::ivec2 corner, float opacity) override;
@@ -58,12 +60,13 @@ class NativeBackend final : public Backend {
   /// The OpenGL back end, ready to draw within the box.
   GlBackend& gl_for(const ViewFrame& frame, const PixelBox& box);
   void read_back_pending();
+  void draw_meshes_with_opengl(const ViewFrame& frame, MeshEdges edges);
   void read_halves(BufferId buffer, const PixelBox& box, Halves& halves) const;
 
   bool deep_, twins_only_;
   std::map<BufferId, Canvas> canvases_;
-  /// The meshes as OpenGL last drew them. The depths are those of the frame's meshes, whoever drew them.
-  Halves meshes_;
+  /// The meshes as they were last drawn smoothly, or by OpenGL. The depths are those of the frame's meshes.
+  Canvas meshes_;
   Column<float> depths_;
   bool gl_has_depths_ = false;
   Clouds clouds_;

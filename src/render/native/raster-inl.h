@@ -33,7 +33,7 @@ HWY_INLINE Floats smoothstep(float from, float to, Floats x) {
   return t * t * (splat(3) - (t + t));
 }
 HWY_INLINE Floats3 mix(Floats3 a, Floats3 b, Floats t) { return a + (b - a) * t; }
-HWY_INLINE Floats columns_from(int x) { return hn::Iota(kFloats, 0) + splat(static_cast<float>(x)); }
+HWY_INLINE Floats columns_from(int x) { return lane_numbers(kFloats) + splat(static_cast<float>(x)); }
 
 /// The twin of shaders/palette.glsl.
 HWY_INLINE Floats3 palette_at(const Ramp& ramp, Floats along) {
@@ -90,16 +90,19 @@ HWY_INLINE void cover(const PixelBox& box, glm::vec2 origin, int y, int first, i
 /// Calls shade(fragments) for the band's part of a parallelogram.
 template <typename Shade>
 HWY_INLINE void cover(const Footprint& mark, const Band& band, const Shade& shade) {
-  const bool wide = mark.high.x - mark.low.x > 24;
+  // In a row, u and v each lie within ±1 for `half` pixels on each side of a middle.
+  glm::vec2 half(1e9f), middle_per_y(0);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (std::abs(mark.per_x[axis]) < 1e-6f) continue;
+    half[axis] = 1 / std::abs(mark.per_x[axis]);
+    middle_per_y[axis] = -mark.per_y[axis] / mark.per_x[axis];
+  }
   for (int y = std::max(mark.low.y, band.low); y < std::min(mark.high.y, band.high); ++y) {
-    const glm::vec2 in_row = mark.per_y * (static_cast<float>(y) + 0.5f - mark.centre.y);
-    auto first = static_cast<float>(mark.low.x), end = static_cast<float>(mark.high.x);
-    for (int axis = 0; wide && axis < 2; ++axis) {
-      if (std::abs(mark.per_x[axis]) < 1e-6f) continue;
-      const float half = 1 / mark.per_x[axis], middle = mark.centre.x - in_row[axis] * half;
-      first = std::max(first, middle - std::abs(half) - 1);
-      end = std::min(end, middle + std::abs(half) + 1);
-    }
+    const float rise = static_cast<float>(y) + 0.5f - mark.centre.y;
+    const glm::vec2 in_row = mark.per_y * rise, middle = mark.centre.x + middle_per_y * rise;
+    const float first =
+        std::max({static_cast<float>(mark.low.x), middle.x - half.x + 0.49f, middle.y - half.y + 0.49f});
+    const float end = std::min({static_cast<float>(mark.high.x), middle.x + half.x + 0.51f, middle.y + half.y + 0.51f});
     if (first >= end) continue;
     // Whole vectors, since the next mark often overlaps this one, and a load must wait for a store that it straddles.
     const int start = static_cast<int>(first) / kWidth * kWidth;
@@ -144,9 +147,9 @@ struct Edge {
   /// Columns and rows count from the box's first pixel.
   [[nodiscard]] HWY_INLINE double at(double column, double row) const { return start + per_y * row + per_x * column; }
   /// Narrows [first, end) to the columns of this row that are inside the edge. A pixel on the edge belongs to the
-  /// triangle on its right, or to the one above.
-  HWY_INLINE void narrow(double row, double& first, double& end) const {
-    const double e = start + per_y * row, crossing = std::ceil(e * columns_per_e - 1e-9);
+  /// triangle on its right, or to the one above. It is tested `aside` of its centre.
+  HWY_INLINE void narrow(double row, double& first, double& end, double aside = 0) const {
+    const double e = at(aside, row), crossing = std::ceil(e * columns_per_e - 1e-9);
     first = std::max(first, per_x > 0 ? crossing : first);
     end = std::min(end, per_x < 0 ? crossing : end);
     if (per_x == 0 && (e < 0 || (e == 0 && per_y < 0))) end = 0;

@@ -34,12 +34,12 @@ Footprint::Footprint(glm::vec2 middle, glm::vec2 half_u, glm::vec2 half_v, gl::R
   per_y = glm::vec2(-half_v.x, half_u.x) * (1 / area);
 }
 
-Triangle::Triangle(const std::array<glm::vec3, 3>& corners, gl::Rect viewport) {
+Triangle::Triangle(const std::array<glm::vec3, 3>& corners, gl::Rect viewport, float spread) {
   const auto& [a, b, c] = corners;
   const double area = glm::dot(glm::dvec3(a), glm::cross(glm::dvec3(b), glm::dvec3(c)));
   if (!(area > 0 && area < 1e30) || std::max({a.z, b.z, c.z}) < 0) return;
   const glm::vec3 least = glm::min(a, glm::min(b, c)), most = glm::max(a, glm::max(b, c));
-  const glm::vec2 reach = glm::vec2(most - least) / 2.0f + 1.0f / 1024;
+  const glm::vec2 reach = glm::vec2(most - least) / 2.0f + spread + 1.0f / 1024;
   static_cast<PixelBox&>(*this) = least.z < 0 ? of(viewport) : around(glm::vec2(least + most) / 2.0f, reach, viewport);
   per_area = static_cast<float>(1 / area);
 }

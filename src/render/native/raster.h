@@ -94,7 +94,8 @@ struct Footprint : PixelBox {
 /// The box of a triangle, which is empty if it winds clockwise. A corner is (x, y, 1), negated behind the eye.
 struct Triangle : PixelBox {
   Triangle() = default;
-  Triangle(const std::array<glm::vec3, 3>& corners, gl::Rect viewport);
+  /// `spread` is how far a pixel's samples lie from its centre.
+  Triangle(const std::array<glm::vec3, 3>& corners, gl::Rect viewport, float spread = 0);
 
   /// 1 / (2 × its area in pixels).
   float per_area = 0;

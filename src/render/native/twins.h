@@ -68,6 +68,7 @@ struct MeshCorner {
 
 struct TriangleMark : Triangle {
   glm::uvec3 corners{0};
+  std::uint32_t mesh = 0;
 };
 
 inline constexpr std::array<std::string_view, 5> kTwinMaterials{"bokeh", "moonlit", "polished", "table", "water"};
@@ -136,8 +137,8 @@ PixelBox box_of(const ViewFrame& frame, std::span<const PackedSprite> sprites);
 void draw_dye(const ViewFrame& frame, const DyeSheet& dye, Canvas& canvas);
 
 bool has_twins(const Solids& solids);
-/// With rough edges. `depths` are as a Brush's, and start at 1.
-void draw_meshes(const ViewFrame& frame, Canvas& canvas, float* depths);
+/// Into a canvas that is empty in the view. `depths` are as a Brush's, and start at 1. Smooth edges have four samples.
+void draw_meshes(const ViewFrame& frame, bool smooth, Canvas& canvas, float* depths);
 void draw_glass(const ViewFrame& frame, const Brush& brush);
 
 class Clouds {

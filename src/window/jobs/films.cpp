@@ -123,7 +123,7 @@ FilmOptions Captures::film_options(Size size) const {
                       .readouts = settings.readouts,
                       .shutter = settings.shutter,
                       .bits = format == ".png" ? settings.bits : 8,
- .passes = screen.capture_passes()},
+                      .passes = screen.capture_passes()},
           .fps = format == ".gif" && settings.fps.value() > kFastestGif ? Fps(kFastestGif) : settings.fps};
 }
 
@@ -148,9 +148,7 @@ std::pair<std::int64_t, std::int64_t> Captures::stretch() const {
                                                     : usual_out_point(from, run.clip().end, run.bound().animations()))};
 }
 
-void Captures::render_film() const {
-  render_stretch(*this, run.capture_settings.film_format, film_options(size()));
-}
+void Captures::render_film() const { render_stretch(*this, run.capture_settings.film_format, film_options(size())); }
 
 void Captures::render_flipbook() const {
   const CaptureSettings& settings = run.capture_settings;
@@ -159,7 +157,7 @@ void Captures::render_flipbook() const {
                               .transparent = settings.clear_cells,
                               .shutter = settings.shutter,
                               .bits = settings.bits,
- .passes = screen.capture_passes()},
+                              .passes = screen.capture_passes()},
                   .sheet = settings.grid,
                   .fit = settings.fit});
 }

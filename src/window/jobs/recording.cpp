@@ -130,9 +130,7 @@ class Recording final : public Job, FrameLoop {
     if (worked) std::filesystem::remove(film_.name.reserved->path(".part.mp4"), ignored);
   }
 
-  void drop_unread_frames() const {
-    captures_.screen.renderer().cancel_reading();
-  }
+  void drop_unread_frames() const { captures_.screen.renderer().cancel_reading(); }
 
   void conclude() {
     end();

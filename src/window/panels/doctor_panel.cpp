@@ -19,8 +19,9 @@ class Examination : public Rendering {
 
  private:
   static Piece pieces(std::vector<Check>& report) {
-    return in_pieces([first = system_checks()] { return std::make_shared<Doctor>(first); },
-                     [&report](const Doctor& doctor) { return [&report, checks = doctor.checks()] { report = checks; }; });
+    return in_pieces(
+        [first = system_checks()] { return std::make_shared<Doctor>(first); },
+        [&report](const Doctor& doctor) { return [&report, checks = doctor.checks()] { report = checks; }; });
   }
 
   [[nodiscard]] bool has_turn() const override { return true; }
@@ -43,7 +44,8 @@ void DoctorPanel::draw(const Captures& captures) {
     tooltip("Takes about ten seconds, and gives a report to paste into a bug report.", "whorl doctor");
   }
   if (!checks_.empty()) {
-    paragraph(all_ok(checks_) ? "All is well." : "Some checks failed.", all_ok(checks_) ? theme::kText : theme::kWarning);
+    paragraph(all_ok(checks_) ? "All is well." : "Some checks failed.",
+              all_ok(checks_) ? theme::kText : theme::kWarning);
     for (const Check& check : checks_) {
       if (!check.ok) note(check.name + ": " + check.detail);
     }

@@ -108,8 +108,8 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const bool is_small = bottom - room.low.y < px(240);
   for (const Message& message : messages) {
     if (is_small && &message != &messages.back()) continue;
-    paragraph(key_words(std::string_view(message.text).substr(0, 600)), message.error ? theme::kWarning : theme::kText, nullptr,
-              std::clamp(right - margin() - px(28), px(60), px(560)));
+    paragraph(key_words(std::string_view(message.text).substr(0, 600)), message.error ? theme::kWarning : theme::kText,
+              nullptr, std::clamp(right - margin() - px(28), px(60), px(560)));
   }
   const float top = ImGui::GetWindowPos().y;
   ImGui::End();
