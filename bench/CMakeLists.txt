@@ -1,4 +1,13 @@
-# One program; each file in rows/ adds its own rows to the table.
+# One program; each file in rows/ adds its own rows to the table. In WebAssembly, it has those of web/.
+if(EMSCRIPTEN)
+  add_executable(whorl_bench harness.cpp main.cpp web/ticks.cpp)
+  target_include_directories(whorl_bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(whorl_bench PRIVATE whorl_scene embind)
+  target_link_options(whorl_bench PRIVATE ${WHORL_UNDER_NODE})
+  set_target_properties(whorl_bench PROPERTIES UNITY_BUILD OFF)
+  return()
+endif()
+
 find_package(Eigen3 3.3 REQUIRED NO_MODULE)
 include(CheckCXXCompilerFlag)
 

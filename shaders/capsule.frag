@@ -1,4 +1,4 @@
-// coverage = c(distance to the capsule's axis) − c(distance to its start)
+// coverage = c(distance to the capsule's axis) - c(distance to its start)
 //   c is a line's profile, as in line.frag. The second term takes away the round end that the capsule before has drawn
 //   already. So a chain of capsules adds up to an even line with round joints and ends, however short they are.
 #include "deposit.glsl"

@@ -15,7 +15,7 @@ void main() {
   uv += (textureLod(u_motion, uv, 0.0).xy * 255.0 - 128.0) * u_rewind;
 #endif
   vec4 cell = textureLod(u_texture, uv, 0.0);
-  float share = cell.r * cell.r;  // ρ / (1 + ρ)
+  float share = cell.r * cell.r;  // density / (1 + density)
   float density = share / (1.02 - share);
   float facing = 2.0 * cell.b - 1.0;
 #ifdef OWN_COLOURS

@@ -36,7 +36,7 @@ vec4 foreground(vec2 uv) {
   light *= (1.0 - exp(-light.a * u_exposure)) / max(light.a, 1e-9);
 #else
 #ifdef TRAILS_SATURATE
-  // Alpha is how many times over the trails have laid their colour. Of a, they show a / (1 + a⁴)^¼, which is under 1.
+  // Alpha is how many times over the trails have laid their colour. Of a, they show a / (1 + a^4)^(1/4), which is under 1.
   float squared = light.a * light.a * u_exposure * u_exposure;
   light.rgb *= pow(max(1.0 + squared * squared, 1.0), -0.25);
 #endif

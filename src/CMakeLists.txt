@@ -16,7 +16,6 @@ whorl_library(live whorl_scene)
 whorl_library(render whorl_formats third_party::glad third_party::sdl)
 whorl_library(capture whorl_scene whorl_render)
 whorl_library(window whorl_capture whorl_live third_party::imgui)
-whorl_library(cli whorl_window third_party::cli11 third_party::json)
 foreach(folder materials modes)
   target_include_directories(whorl_${folder} PRIVATE ${PROJECT_SOURCE_DIR}) # For shaders/constants.h.
 endforeach()
@@ -35,8 +34,13 @@ set_source_files_properties(core/executor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 # Apart, so that a program which never asks about the desktop does not load its libraries.
 set_target_properties(whorl_platform PROPERTIES UNITY_BUILD OFF)
 
-add_executable(whorl cli/main.cpp)
-target_link_libraries(whorl PRIVATE whorl_cli)
+if(EMSCRIPTEN)
+  include(page/page.cmake)
+else()
+  whorl_library(cli whorl_window third_party::cli11 third_party::json)
+  add_executable(whorl cli/main.cpp)
+  target_link_libraries(whorl PRIVATE whorl_cli)
+endif()
 target_compile_options(whorl PRIVATE ${WHORL_WARNINGS})
 if(WIN32)
   include(platform/windows.cmake)

@@ -12,6 +12,7 @@
 #include "core/parallel.h"
 #include "core/resources.h"
 #include "modes/registry.h"
+#include "platform/browser.h"
 #include "platform/child_process.h"
 #include "render/context.h"
 #include "render/driver_checks.h"
@@ -132,6 +133,7 @@ Check compare_pictures(const Image& drawn, const Image& twin) {
 Doctor::Doctor(std::vector<Check> first) : checks_(std::move(first)) {
   steps_ = {
       {"ffmpeg", check_ffmpeg}, {"OpenGL", check_opengl}, {"formats", [] { return Check{.detail = try_formats()}; }}};
+  if (in_browser()) steps_.pop_front();
   const std::vector<gl::ProgramSource> programs = gl::every_program();
   for (const gl::ProgramSource& program : programs) {
     steps_.push_back({"shaders", [program, count = programs.size()] {
@@ -147,10 +149,12 @@ Doctor::Doctor(std::vector<Check> first) : checks_(std::move(first)) {
 }
 
 void Doctor::add_mode(const std::string& mode, const Segment& segment) {
-  steps_.push_back({mode + " picture", [segment] {
-                      const Image drawn = picture_of(segment, Renderer::Passes::kOpenGl);
-                      return compare_pictures(drawn, picture_of(segment, Renderer::Passes::kNative));
-                    }});
+  // WebGL cannot hand the twins the depths of what only it draws.
+  if (!in_browser())
+    steps_.push_back({mode + " picture", [segment] {
+                        const Image drawn = picture_of(segment, Renderer::Passes::kOpenGl);
+                        return compare_pictures(drawn, picture_of(segment, Renderer::Passes::kNative));
+                      }});
   steps_.push_back({mode + " replay", [segment] {
                       Player player(segment);
                       player.run_to(segment.ticks.value());

@@ -13,6 +13,7 @@ FilmWriter::~FilmWriter() {
 bool FilmWriter::write_waiting(double seconds) {
   if (writing_.valid() && !is_ready(writing_, seconds)) return false;
   if (writing_.valid()) writing_.get();
+  if (sink_->busy()) return false;
   if (waiting_.empty()) return true;
   writing_ = executor_.submit({}, [this, frames = std::exchange(waiting_, {})] {
     for (const FilmFrame& frame : frames) {

@@ -18,27 +18,34 @@ class EncoderSink : public FrameSink {
   EncoderSink(const fs::path& path, const FilmEncoding& encoding) : encoder_(path, encoding) {}
 
   void write(const FilmFrame& frame) override { encoder_.write(frame.image); }
+  void start() override { encoder_.start(); }
   void finish() override { encoder_.finish(); }
   void abort() override { encoder_.abort(); }
   [[nodiscard]] std::vector<std::string> notes() const override { return encoder_.notes(); }
 
- protected:
+ private:
   FilmEncoder encoder_;
 };
 
 /// An encoder needs the film's first frame first, and that is the last to come.
-class ReversingSink : public EncoderSink {
+class ReversingSink : public FrameSink {
  public:
-  ReversingSink(const fs::path& path, const FilmEncoding& encoding) : EncoderSink(path, encoding), frames_(path) {}
+  ReversingSink(const fs::path& path, std::unique_ptr<FrameSink> encoder)
+      : encoder_(std::move(encoder)), frames_(path) {}
 
   void write(const FilmFrame& frame) override {
-    encoder_.start();
+    encoder_->start();
     frames_.push(frame.image);
   }
   [[nodiscard]] std::int64_t held() const override { return frames_.size(); }
-  void release() override { encoder_.write(frames_.pop()); }
+  void release() override { encoder_->write({frames_.pop()}); }
+  void finish() override { encoder_->finish(); }
+  bool busy() override { return encoder_->busy(); }
+  void abort() override { encoder_->abort(); }
+  [[nodiscard]] std::vector<std::string> notes() const override { return encoder_->notes(); }
 
  private:
+  std::unique_ptr<FrameSink> encoder_;
   FrameStack frames_;
 };
 
@@ -121,7 +128,13 @@ class SheetSink : public FrameSink {
   std::string take_;
 };
 
+OpenEncoder open_encoder = [](const fs::path& path, const FilmEncoding& encoding) -> std::unique_ptr<FrameSink> {
+  return std::make_unique<EncoderSink>(path, encoding);
+};
+
 }  // namespace
+
+void use_encoder(OpenEncoder open) { open_encoder = open; }
 
 std::unique_ptr<FrameSink> open_sink(const fs::path& path, const FilmTarget& target) {
   if (target.sheet) {
@@ -129,8 +142,9 @@ std::unique_ptr<FrameSink> open_sink(const fs::path& path, const FilmTarget& tar
     return std::make_unique<SheetSink>(path, target, *target.sheet);
   }
   if (extension_of(path) == ".png" && is_numbered(path)) return std::make_unique<SequenceSink>(path, target);
-  if (target.reversed) return std::make_unique<ReversingSink>(path, target.encoding);
-  return std::make_unique<EncoderSink>(path, target.encoding);
+  std::unique_ptr<FrameSink> encoder = open_encoder(path, target.encoding);
+  if (target.reversed) return std::make_unique<ReversingSink>(path, std::move(encoder));
+  return encoder;
 }
 
 }  // namespace whorl

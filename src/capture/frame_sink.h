@@ -42,11 +42,20 @@ class FrameSink {
   [[nodiscard]] virtual std::int64_t held() const { return 0; }
   virtual void release() {}
   virtual void finish() = 0;
+  /// For a sink whose write and finish return before their work is done: true until it can take more, or has finished.
+  /// It throws what has gone wrong meanwhile.
+  virtual bool busy() { return false; }
+  /// Lets a missing encoder be known before the first frame is passed on.
+  virtual void start() {}
   /// Called from another thread, to end a write that might wait for ever.
   virtual void abort() {}
   /// After finish(), things that the user should be told.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
 };
+
+/// For a host that has no ffmpeg: what is to encode films in its place.
+using OpenEncoder = std::unique_ptr<FrameSink> (*)(const std::filesystem::path& path, const FilmEncoding& encoding);
+void use_encoder(OpenEncoder open);
 
 /// A film, numbered PNG files or a sheet, by the name. Throws InputError if that does not suit the target or cannot be
 /// written, and std::runtime_error if ffmpeg is needed and missing.

@@ -81,9 +81,10 @@ class Options {
   }
 
   void export_data() {
-    text("WHAT", "", a_.what, "particles, vortices, field or scene.")->required();
+    text("WHAT", "", a_.what, "particles, vortices, field, scene or link.")->required();
     source(true);
-    output("CSV, or TOML for a scene; for a field also .fga, .vf or .png. - is standard output.")->required();
+    output("CSV, or TOML for a scene; for a field also .fga, .vf or .png. - is standard output.");
+    text("--site", "URL", a_.site, "Link: the page that it opens. Default: the one that scripts/web serves.");
     reports();
     text("--at", "FILE", a_.at, "Field as CSV: sample at these points (CSV with x,y and, in 3D, z).");
     value("--grid", "NXxNYxNZ", "Field: the samples along each axis; NXxNY is one slice.",
@@ -144,7 +145,8 @@ class Options {
   void flag(const std::string& name, bool& member, const std::string& help) { app_.add_flag(name, member, help); }
 
   void source(bool required) {
-    text("SOURCE", "", a_.source, "A mode, a preset, a scene, a picture, a field file, or tour.")->required(required);
+    text("SOURCE", "", a_.source, "A mode, a preset, a scene, a picture, a field file, a link, or tour.")
+        ->required(required);
   }
 
   CLI::Option* output(const std::string& help) { return text("-o,--output", "FILE", a_.output, help); }
@@ -260,10 +262,11 @@ constexpr std::array kCommands = {
                "  whorl measure silk/classic\n"
                "  whorl measure silk --set silk.field=formula --set formula.x=-y --set formula.y=x --probe 1,0\n"
                "  whorl measure silk --set silk.field=channels --time 20 --every 60 --json\n"},
-    Subcommand{"export", "WHAT SOURCE -o FILE", "Write particles, vortices, a field or a scene", &Options::export_data,
-               export_command,
+    Subcommand{"export", "WHAT SOURCE -o FILE", "Write particles, vortices, a field, a scene or a link",
+               &Options::export_data, export_command,
                "  whorl export particles smoke --time 2 --every 30 -o puffs.csv\n"
                "  whorl export scene silk --set noise.octaves=2 -o -\n"
+               "  whorl export link shot.png\n"
                "  whorl export field silk --at points.csv -o samples.csv\n"
                "  whorl export field silk/3d --grid 64x64x64 --for unreal -o flow.fga\n"
                "  whorl export field clumpy.fga --divergence-free -o repaired.vf\n"},

@@ -54,6 +54,7 @@ struct Arguments {
   std::optional<Size> sheet;
   bool transparent = false, loop = false, reverse = false, readouts = false, fit = false;
 
+  std::optional<std::string> site;
   std::optional<std::string> at;
   std::optional<glm::ivec3> grid;
   std::optional<std::string> axes, engine;

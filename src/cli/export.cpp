@@ -3,6 +3,8 @@
 #include "cli/common.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "platform/browser.h"
+#include "scene/link.h"
 #include "scene/scene_file.h"
 #include "scene/tables.h"
 
@@ -47,14 +49,30 @@ void export_scene(const Arguments& arguments) {
     tell_written(arguments, take.last().ticks ? "a take" : "a scene", remarks);
 }
 
+void export_link(const Arguments& arguments) {
+  refuse_options(arguments, {"--every"}, "does not go with a link");
+  Take take = chosen_take(arguments);
+  if (arguments.ticks) {
+    Player player(take.last());
+    play_and_report(player, arguments, [&] { take.last() = player.take().last(); });
+  }
+  write_file(arguments.output, make_link(take, arguments.site.value_or(site_address())) + "\n");
+}
+
 }  // namespace
 
 void export_command(const Arguments& arguments) {
-  const std::vector<std::string> kinds = {"particles", "vortices", "field", "scene"};
+  const std::vector<std::string> kinds = {"particles", "vortices", "field", "scene", "link"};
   const std::string what = lower_case(arguments.what);
   if (std::find(kinds.begin(), kinds.end(), what) == kinds.end()) {
     throw InputError("", fmt::format("WHAT is {}, but must be {}{}", in_quotes(arguments.what), either_of(kinds),
                                      suggestion(what, kinds)));
+  }
+  if (what != "link") {
+    refuse_options(arguments, {"--site"}, "is for `export link` alone");
+    if (std::ranges::count(arguments.given, "--output") == 0)
+      throw InputError(
+          "", "--output is required; the usage is `whorl export WHAT SOURCE -o FILE`, and --help has examples");
   }
   if (what == "field") return export_field_command(arguments);
   refuse_options(arguments,
@@ -63,6 +81,7 @@ void export_command(const Arguments& arguments) {
   if (what == "particles") export_table(arguments, kParticleColumns, write_particles);
   if (what == "vortices") export_table(arguments, kVortexColumns, write_vortices);
   if (what == "scene") export_scene(arguments);
+  if (what == "link") export_link(arguments);
 }
 
 }  // namespace whorl

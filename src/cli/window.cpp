@@ -1,17 +1,21 @@
 #include "window/window.h"
 #include "cli/common.h"
 #include "platform/platform.h"
+#include "scene/link.h"
 #include "scene/used_files.h"
 #include "window/desktop.h"
 
 namespace whorl {
 
 void window_command(const Arguments& arguments) {
-  WindowOptions options{.tour = arguments.tour || arguments.source == kTourSource,
+  const bool links_to_show =
+      arguments.source && is_link(*arguments.source) && read_page_options(*arguments.source).show;
+  WindowOptions options{.tour = arguments.tour || arguments.source == kTourSource || links_to_show,
                         .resume = arguments.resume,
                         .size = arguments.size,
                         .fixed_quality = arguments.fixed_quality,
                         .passes = arguments.passes,
+                        .page = {.show = links_to_show},
                         .live = {arguments.ticks, arguments.tour_stop_ticks.value_or(kTourStopTicks),
                                  arguments.captures, state_folder()}};
   if (options.resume) {
@@ -25,7 +29,7 @@ void window_command(const Arguments& arguments) {
   }
   const bool bare = !arguments.source && arguments.settings.empty() && arguments.animations.empty() &&
                     !arguments.seed && !arguments.pointer && !arguments.colours_from;
-  if (!bare && arguments.source != kTourSource) {
+  if (!bare && arguments.source != kTourSource && !links_to_show) {
     options.source = chosen_source(arguments);
     leave_out_missing_files(*options.source, arguments.settings);
     options.replay = options.source->take.last().ticks && !arguments.pointer;

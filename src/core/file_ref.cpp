@@ -15,7 +15,8 @@ std::uint64_t mixed_digests(std::uint64_t a, std::uint64_t b) { return std::rotl
 std::uint64_t version_on_disk(const std::string& path) {
   std::error_code error;
   const auto written = std::filesystem::last_write_time(path, error);
-  return error ? 0 : mixed_digests(written.time_since_epoch().count(), std::filesystem::file_size(path, error));
+  const auto time = static_cast<std::uint64_t>(written.time_since_epoch().count());
+  return error ? 0 : mixed_digests(time, std::filesystem::file_size(path, error));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   std::error_code no_length;
   if (const std::uintmax_t length = fs::file_size(path, no_length); !no_length) {
     if (length > most_bytes) refuse_length();
-    bytes.reserve(length);
+    bytes.reserve(static_cast<std::size_t>(length));
   }
   std::string block(65536, '\0');
   while (std::feof(file.get()) == 0) {

@@ -28,7 +28,7 @@ void FrameStack::push(const Image& frame) {
 
 void FrameStack::read_backward(char* bytes, std::int64_t count) {
   end_ -= count;
-  if (!reader_.seekg(end_).read(bytes, count))
+  if (!reader_.seekg(end_).read(bytes, static_cast<std::streamsize>(count)))
     throw std::runtime_error(name_ + ": cannot read back its frames from " + file_.draft().string());
 }
 
@@ -36,7 +36,7 @@ Image FrameStack::pop() {
   if (!reader_.is_open()) reader_.open(file_.draft(), std::ios::binary);
   std::int64_t length = 0;
   read_backward(reinterpret_cast<char*>(&length), sizeof length);
-  std::string bytes(length, '\0');
+  std::string bytes(static_cast<std::size_t>(length), '\0');
   read_backward(bytes.data(), length);
   --frames_;
   return decode_png(bytes, name_, std::numeric_limits<int>::max());

@@ -6,6 +6,7 @@
 #include "live/pacer.h"
 #include "live/playback.h"
 #include "live/pointer_queue.h"
+#include "platform/browser.h"
 
 namespace whorl {
 
@@ -127,7 +128,8 @@ class LivePlayer {
   void complete(const Pacer::Due& due);
 
   std::int64_t last_tick_;
-  History history_;
+  /// A phone ends a tab that takes much over 300 MB.
+  History history_{in_browser() ? std::size_t{48} << 20 : History::kMostBytes};
   std::optional<Playback> playback_;
   TickBatch* batch_ = nullptr;
   /// The last tick in a batch does not show the state as it now is.

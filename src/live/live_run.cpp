@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/files.h"
+#include "scene/link.h"
 #include "scene/track.h"
 #include "scene/used_files.h"
 
@@ -12,6 +13,7 @@ namespace whorl {
 namespace {
 
 constexpr double kSlowMotion = 0.1;
+constexpr std::int64_t kTicksToShowPaused = std::int64_t{2} * kTicksPerSecond;
 
 }  // namespace
 
@@ -57,6 +59,10 @@ Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
 TickBatch* LiveRun::advance(const HostFrame& frame) {
   begin_frame();
   watch_for_long_waits();
+  if (starts_paused_ && loaded() && phase_ == Phase::kPlaying) {
+    starts_paused_ = false;
+    seek(clip().tick > 1 ? clip().tick : kTicksToShowPaused);
+  }
   kept_runs.follow(*this, frame.now);
   simulation_.stamp_pointers(frame.now);
   pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
@@ -165,7 +171,7 @@ void LiveRun::set_touring(bool on) {
 }
 
 void LiveRun::open(const std::string& source) {
-  run_task("Opening " + source + "…", [this, source, beside = bound().scene()] {
+  run_task(is_link(source) ? "Opening the link…" : "Opening " + source + "…", [this, source, beside = bound().scene()] {
     Source opened = open_source(source, beside);
     leave_out_missing_files(opened);
     return [this, opened] { show_source(opened, true); };

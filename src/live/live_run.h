@@ -58,6 +58,8 @@ class LiveRun : public Editor {
   /// Lays the trails again, paused or not, after the picture has lost them.
   void redraw_trails();
   void set_touring(bool on);
+  /// Once the scene has started, it is paused at a moment that shows it well.
+  void start_paused() { starts_paused_ = true; }
 
   /// Opens what `whorl SOURCE` would. It is read on the executor, and errors become messages.
   void open(const std::string& source);
@@ -68,6 +70,9 @@ class LiveRun : public Editor {
   void take_up(const Source& source);
   /// Writes the clip and the workspace to that file, which becomes the document's. Errors become messages.
   void save_as(const std::filesystem::path& file);
+  /// Calls `use` in a later frame with a link to the scene or, after a drag or in a pause, to the take up to the
+  /// playhead. Errors become messages.
+  void make_link(std::function<void(const std::string&)> use);
   /// The clip as a take with no hash, and how the window stands.
   [[nodiscard]] Take unhashed_take() const;
   [[nodiscard]] Workspace workspace() const;
@@ -131,6 +136,7 @@ class LiveRun : public Editor {
   Trends trends_;
   Readouts hovered_;
   std::bitset<kMostPointers> pressed_;
+  bool starts_paused_ = false;
   Take tour_;
   std::optional<std::size_t> tour_stop_;
 };

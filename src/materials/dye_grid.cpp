@@ -9,6 +9,7 @@
 #include "core/units.h"
 #include "flows/arrays.h"
 #include "materials/dye_kernels.h"
+#include "platform/browser.h"
 
 namespace whorl {
 namespace {
@@ -47,6 +48,8 @@ BlendedRow motion_at(const Column<float>& motion, glm::ivec2 cells, std::ptrdiff
 }
 
 }  // namespace
+
+int usual_dye_rows() { return in_browser() ? 360 : 720; }
 
 void DyeGrid::shape(glm::vec2 stage, int rows) {
   const float cell_size = std::max(stage.y / static_cast<float>(rows), stage.x / float{kMostColumns});

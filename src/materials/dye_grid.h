@@ -34,6 +34,9 @@ struct DyeStroke {
   bool feathered = false;
 };
 
+/// The default of `dye.resolution`. A page has one thread and narrow vectors, so it starts with fewer rows.
+int usual_dye_rows();
+
 struct DyeRow;
 
 /// Stam's density field on a fine grid over the stage. A flow carries it, and it does not push back. The stage's edges

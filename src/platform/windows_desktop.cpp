@@ -32,11 +32,8 @@ HWND handle_of(SDL_Window* window) {
 LRESULT CALLBACK run_frames_while_held(HWND window, UINT message, WPARAM word, LPARAM value) {
   constexpr UINT_PTR kTimer = 0x7768;
   static int depth = 0;
-  static bool in_frame = false;
   if (message == WM_TIMER && word == kTimer) {
-    if (depth == 0 || std::exchange(in_frame, true)) return 0;
-    frame_while_held();
-    in_frame = false;
+    if (depth > 0) frame_while_held();
     return 0;
   }
   const bool holds = message == WM_NCLBUTTONDOWN || message == WM_NCRBUTTONDOWN || message == WM_SYSCOMMAND ||

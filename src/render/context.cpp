@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "platform/browser.h"
 #include "render/gl.h"
 
 namespace whorl {
@@ -19,7 +20,7 @@ bool shows_nothing(std::string_view driver) { return driver == "offscreen" || dr
 
 std::string renderer_name;
 /// Null unless the driver has ARB_robustness.
-decltype(glad_glGetError) reset_status = nullptr;
+decltype(+glGetError) reset_status = nullptr;
 
 /// Without being asked, a driver says nothing of a reset, and the window just freezes. Some refuse the request.
 SDL_GLContext make_context(SDL_Window* window) {
@@ -73,9 +74,15 @@ void Context::open(std::optional<Size> window_size) {
   if (!start_video()) throw std::runtime_error(fmt::format("SDL cannot start: {}", SDL_GetError()));
 
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+  if (in_browser()) {
+    // WebGL 2, with alpha for a transparent page.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
+  } else {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+  }
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
     SDL_GL_SetAttribute(channel, 8);
@@ -85,7 +92,7 @@ void Context::open(std::optional<Size> window_size) {
   window_ = SDL_CreateWindow("Whorl", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
                              SDL_WINDOW_OPENGL | flags);
   if (window_ && start_opengl()) return;
-  const std::string found(handle_ && glGetString ? gl::text(GL_VERSION) : SDL_GetError());
+  const std::string found(handle_ && +glGetString != nullptr ? gl::text(GL_VERSION) : SDL_GetError());
   close();
   throw std::runtime_error(fmt::format(
       "Whorl needs OpenGL 3.3, and this system's is older or missing ({}). Update the graphics driver, or install "
@@ -112,7 +119,12 @@ void Context::renew() {
   // A card may take a few seconds to come back.
   for (int tries = 0; tries < 50; ++tries, SDL_Delay(100)) {
     if (handle_) SDL_GL_DeleteContext(handle_);
-    if (start_opengl()) return void(SDL_GL_SetSwapInterval(swap_interval));
+    // The driver's functions stay as they were loaded, since other threads may be calling them.
+    handle_ = make_context(window_);
+    if (!handle_) continue;
+    glActiveTexture(GL_TEXTURE15);
+    SDL_GL_SetSwapInterval(swap_interval);
+    return;
   }
   throw std::runtime_error("the graphics driver was reset, and has not come back");
 }
@@ -164,7 +176,8 @@ const std::string& Context::renderer() { return renderer_name; }
 
 bool Context::is_lost(unsigned error) {
   constexpr GLenum kContextLost = 0x0507;  // From KHR_robustness.
-  return error == kContextLost || (reset_status != nullptr && reset_status() != GL_NO_ERROR);
+  return error == kContextLost || browser_withholds_context() ||
+         (reset_status != nullptr && reset_status() != GL_NO_ERROR);
 }
 
 bool Context::software() {

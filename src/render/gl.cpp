@@ -17,16 +17,23 @@ thread_local bool errors_tolerated = false;
 
 void tolerate_errors(bool tolerated) { errors_tolerated = tolerated; }
 
-// A driver keeps a flag for each kind of error. A lost context may report its own for ever.
-void forget_errors() {
-  for (int kind = 0; kind < 8 && glGetError() != GL_NO_ERROR;) ++kind;
-}
+namespace {
 
-void check(std::string_view doing) {
+/// A driver keeps a flag for each kind of error, and this clears them all. A lost context may report its own for ever.
+GLenum first_error(std::string_view doing) {
   const GLenum error = glGetError();
-  if (error != GL_NO_ERROR) forget_errors();
+  for (int kind = 0; error != GL_NO_ERROR && kind < 8 && glGetError() != GL_NO_ERROR;) ++kind;
   if (Context::is_lost(error)) throw Failure("the graphics driver was reset", true);
   if (error == GL_OUT_OF_MEMORY) throw Failure(fmt::format("OpenGL ran out of memory while {}", doing));
+  return error;
+}
+
+}  // namespace
+
+bool take_errors() { return first_error("drawing") != GL_NO_ERROR; }
+
+void check(std::string_view doing) {
+  const GLenum error = first_error(doing);
   if (error != GL_NO_ERROR && !errors_tolerated)
     throw Failure(fmt::format("OpenGL reported error 0x{:04x} while {}", error, doing));
 }

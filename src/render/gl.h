@@ -24,7 +24,8 @@ class Failure : public std::runtime_error {
 /// Throws Failure if any call has failed since the last check. It waits for the driver, so a steady frame never calls
 /// it.
 void check(std::string_view doing);
-void forget_errors();
+/// Clears the errors, and returns whether there were any. It still throws for a lost context or a lack of memory.
+bool take_errors();
 /// As a last resort, this thread's checks fail only for a lost context or a lack of memory.
 void tolerate_errors(bool tolerated);
 /// Asking waits for the driver too.

@@ -275,7 +275,7 @@ struct Renderer::Parts {
     if (!needed) return false;
     draw_views(list, frame, Buffer::kSharp, layers_strip(list, frame, tile, frame.quality.scale),
                [&](const ViewFrame& view) {
-                 if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dye));
+                 if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dyes[view.side()]));
                  if (unlaid) trails.draw_unlaid(view, list);
                  draw_sharp_view(view);
                });
@@ -293,7 +293,10 @@ struct Renderer::Parts {
           .soft_is_cloud = !any_layer(list, [](const LayerStyle& style) { return style.soft && !is_cloud(style); })};
       const Strip rows = tiled() ? tile.own : Strip{scaled(size, frame.quality.scale)};
       backend->finish({foreground, list.look, frame, index, rows, gathers_glow, makes_picture});
-      if (makes_picture) captions.draw(list, frame, rows);
+      if (!makes_picture) return;
+      captions.draw(list, frame, rows);
+      if (frame.earlier_share > 0 && earlier && earlier->size == rows.whole)
+        backend->draw_card(earlier, {0, 0}, frame.earlier_share);
     };
     const bool glows = BloomPlan::wanted(list.look, frame);
     if (!tiled()) return compose(0, glows, true);
@@ -316,12 +319,13 @@ struct Renderer::Parts {
   Captions captions;
   Settling settling;
   Size size;
-  DyeSheet shrunk_dye;
+  std::array<DyeSheet, 2> shrunk_dyes;
   std::optional<Ramp> ramp, layer_ramp;
   std::vector<PackedSprite> sample, capsules;
   /// The last picture, if it was drawn in tiles.
   Image assembled;
   ImageViewer viewer;
+  std::shared_ptr<const Image> earlier;
   /// The user's colours if the last picture is transparent, or else nothing.
   std::optional<std::vector<Colour>> transparent;
   /// A picture that is on its way. One of tiles is here already.
@@ -372,6 +376,12 @@ void Renderer::draw(const DrawList& list, const Frame& frame) {
   if (frame.blend >= 1) lay_trails(list, frame.quality);
   parts.draw_tiles(list, frame);
   parts.transparent = frame.transparent ? std::optional(users_colours(list.look)) : std::nullopt;
+}
+
+void Renderer::keep_picture() {
+  Image last;
+  parts_->backend->read(last);
+  parts_->earlier = std::make_shared<const Image>(std::move(last));
 }
 
 void Renderer::read(Image& image) {

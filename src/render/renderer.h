@@ -34,6 +34,8 @@ struct Frame {
   bool transparent = false;
   /// The opacity of all but the background.
   float fade = 1;
+  /// The opacity with which the picture of Renderer::keep_picture lies over this one, for a cross-fade.
+  float earlier_share = 0;
   /// Written into the picture, if given.
   const Readouts* readouts = nullptr;
   /// Its first line is a heading.
@@ -79,6 +81,9 @@ class Renderer {
 
   /// With a blend of 1, this lays the list's trails too.
   void draw(const DrawList& list, const Frame& frame = {});
+
+  /// Keeps the last picture for frames that have an earlier_share. One of another size does not show it.
+  void keep_picture();
 
   /// The last picture drawn, which must have been at full scale.
   void read(Image& image);

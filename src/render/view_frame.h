@@ -15,7 +15,8 @@ enum class Buffer { kEvenTrails, kOddTrails, kWipedTrails, kSpareTrails, kSoft, 
 /// Each tile of a large picture has trails of its own. The tiles take turns with the other buffers.
 struct BufferId {
   BufferId(Buffer which, std::size_t of_tile = 0) : buffer(which), tile(of_tile) {}
-  friend auto operator<=>(const BufferId&, const BufferId&) = default;
+  friend bool operator==(BufferId, BufferId) = default;
+  friend bool operator<(BufferId a, BufferId b) { return std::pair(a.buffer, a.tile) < std::pair(b.buffer, b.tile); }
 
   Buffer buffer;
   std::size_t tile;

@@ -127,13 +127,7 @@ std::vector<Setting> settings_to_type(const Scene& start, const Scene& scene) {
 std::string command_from(const std::string& source, const Scene& scene) {
   const Scene start = preset(source);
   std::string command = "whorl " + source + (scene.seed == start.seed ? "" : " --seed " + std::to_string(scene.seed));
-  const BoundMode bound(scene);
-  for (const Setting& change : settings_to_type(start, scene)) {
-    if (animation_of(scene.animations, change.key) || change.key == "text.spacing") continue;
-    // Leave out words that a picture has replaced. Leave out an unused foreign file too: --set would mark it as chosen.
-    const auto* file = std::get_if<FileRef>(&change.value);
-    if ((change.key.ends_with(".text") || (file && file->is_foreign())) && !bound.params().at(change.key).shown())
-      continue;
+  for (const Setting& change : settings_from(source, scene)) {
     const std::string text = value_text(change.value);
     command += " --set " + shell_word(change.key + "=" + (has_quotes_around(text) ? toml_text(text) : text));
   }
@@ -150,6 +144,18 @@ std::string command_from(const std::string& source, const Scene& scene) {
 }
 
 }  // namespace
+
+std::vector<Setting> settings_from(const std::string& source, const Scene& scene) {
+  const BoundMode bound(scene);
+  std::vector<Setting> settings = settings_to_type(preset(source), scene);
+  std::erase_if(settings, [&](const Setting& change) {
+    if (animation_of(scene.animations, change.key) || change.key == "text.spacing") return true;
+    // Leave out words that a picture has replaced. Leave out an unused foreign file too: --set would mark it as chosen.
+    const auto* file = std::get_if<FileRef>(&change.value);
+    return (change.key.ends_with(".text") || (file && file->is_foreign())) && !bound.params().at(change.key).shown();
+  });
+  return settings;
+}
 
 void apply_overrides(const Overrides& overrides, Source& source) {
   std::vector<Segment>& segments = source.take.segments;

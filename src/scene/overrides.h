@@ -27,6 +27,9 @@ void apply_overrides(const Overrides& overrides, Source& source);
 /// The value after the "=" of --set. It may be in double quotes, as it stands in a scene file.
 std::string unquoted(std::string_view typed);
 
+/// What to set in a mode or a preset to get this scene, but for keys that have keyframes.
+std::vector<Setting> settings_from(const std::string& source, const Scene& scene);
+
 /// The shortest command that opens this scene, quoted for the system's shell: a mode or preset, and what differs from
 /// it.
 std::string shortest_command(const Scene& scene);

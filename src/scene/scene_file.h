@@ -39,6 +39,8 @@ enum class SavedAs {
   kPicture,
   /// A scene that holds all its files.
   kPreset,
+  /// As short as can be: it holds all its files, and leaves out the keys that have their mode's default.
+  kLink,
   /// For this user alone: every setting as it is, with chosen files as paths.
   kRemembered
 };

@@ -11,6 +11,7 @@
 #include "formats/files.h"
 #include "formats/numbers.h"
 #include "formats/toml.h"
+#include "scene/link.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"
 #include "scene/upgrade.h"
@@ -48,8 +49,8 @@ class SegmentWriter {
   using SpellFile = FunctionRef<std::string(const FileRef&)>;
 
   /// `prefix` starts the name of every table.
-  SegmentWriter(const Segment& segment, std::string prefix, SpellFile spell_file)
-      : segment_(segment), bound_(segment.scene), prefix_(std::move(prefix)), spell_file_(spell_file) {}
+  SegmentWriter(const Segment& segment, std::string prefix, SpellFile spell_file, bool brief)
+      : segment_(segment), bound_(segment.scene), prefix_(std::move(prefix)), spell_file_(spell_file), brief_(brief) {}
 
   std::string text() {
     add("mode", toml_text(bound_.name()));
@@ -78,8 +79,19 @@ class SegmentWriter {
     add_line(table, fmt::format("\n[{}{}]\n", prefix_, table), key.substr(dot + 1), value);
   }
 
+  /// Beside a list of shapes, a reader would choose colours for them in place of those that are left out.
+  [[nodiscard]] bool goes_without_saying(const Setting& setting) const {
+    const Param& row = bound_.params().at(setting.key);
+    const Param* shapes = bound_.params().find("shapes.count");
+    const bool has_shapes = shapes != nullptr && std::get<double>(shapes->get()) > 0;
+    return row.info().record < 0 && row.get() == row.initial() && setting.key != kKeyThatDiffersOnPage &&
+           (row.info().list.empty() || std::get<double>(row.get()) == 0) &&
+           !(has_shapes && setting.key.starts_with("render."));
+  }
+
   void add_setting(const Setting& setting) {
     const Param::Info& info = bound_.params().at(setting.key).info();
+    if (brief_ && goes_without_saying(setting)) return;
     if (info.record >= 0) {
       const std::string record = fmt::format("{}.{}.", info.list, info.record);
       add_line(record, fmt::format("\n[[{}{}]]\n", prefix_, info.list), info.key.substr(record.size()),
@@ -135,6 +147,7 @@ class SegmentWriter {
   BoundMode bound_;
   std::string prefix_;
   SpellFile spell_file_;
+  bool brief_;
   std::vector<TomlSection> sections_;
 };
 
@@ -237,7 +250,8 @@ std::string TakeWriter::text(const Take& take) {
     const bool first = &given == take.segments.data();
     const std::int64_t shown_from = kind_ == SavedAs::kPicture ? kMaxTicks + 1 : given.film_from;
     const Segment segment = kind_ == SavedAs::kRemembered ? given : material_.of(given, shown_from);
-    text += (first ? "" : "\n[[then]]\n") + SegmentWriter(segment, first ? "" : "then.", spell_file).text();
+    text += (first ? "" : "\n[[then]]\n") +
+            SegmentWriter(segment, first ? "" : "then.", spell_file, kind_ == SavedAs::kLink).text();
   }
   if (take.workspace) text += workspace_text(*take.workspace, kind_ == SavedAs::kRemembered);
   return head + files.left_out() + text + files.tables();

@@ -13,6 +13,7 @@
 #include "formats/plain_text.h"
 #include "formats/png.h"
 #include "modes/registry.h"
+#include "scene/link.h"
 #include "scene/own_material.h"
 #include "scene/presets.h"
 #include "scene/scene_file.h"
@@ -109,6 +110,10 @@ Source open_source(const std::string& source, const Scene& beside) {
   if (is_built_in(source)) return {.take = take_of(preset(source))};
 
   std::error_code ignored;
+  if (is_link(source) && !fs::exists(source, ignored)) {
+    if (std::optional<Source> linked = read_link(source)) return std::move(*linked);
+    throw InputError("the link", "it has no scene after a #, and Whorl never fetches anything");
+  }
   if (fs::status(source, ignored).type() != fs::file_type::not_found) {
     Source opened = open_file(source, beside);
     if (!is_stream(source)) opened.file = normal_path(source);

@@ -30,8 +30,8 @@ bool is_built_in(const std::string& source);
 /// The file that a user's path names. One like shot.png/leaf.png, as in a copied command, is inside a take.
 FileRef chosen_file(const std::string& path);
 
-/// Opens a mode, a preset, the tour, a scene file, a PNG that Whorl wrote, or a vector field file. Any other picture
-/// becomes a shape, in a scene that goes with `beside`. Throws InputError.
+/// Opens a mode, a preset, the tour, a link, a scene file, a PNG that Whorl wrote, or a vector field file. Any other
+/// picture becomes a shape, in a scene that goes with `beside`. Throws InputError.
 Source open_source(const std::string& source, const Scene& beside = {.mode = "silk"});
 
 }  // namespace whorl

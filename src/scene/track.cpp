@@ -251,7 +251,8 @@ PointerEvent pointer_event(std::string_view line, std::span<const PointerEvent> 
       event.pointer = pointer_number(word.substr(kPointerWord.size()));
       continue;
     }
-    const auto* flag =
+    // NOLINTNEXTLINE(readability-qualified-auto): an array's iterator need not be a pointer.
+    const auto flag =
         std::find_if(kPointerFlags.begin(), kPointerFlags.end(), [&](const auto& one) { return one.word == word; });
     if (flag == kPointerFlags.end()) {
       throw InputError(

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "platform/browser.h"
 #include "platform/desktop.h"
 #include "platform/platform.h"
 #include "render/context.h"
@@ -101,6 +102,13 @@ void WindowPlacement::note(Size size, State state) {
 Size WindowPlacement::size() const {
   return ordinary_ == when_maximised_ || ordinary_ == when_full_ ? earlier_ : ordinary_;
 }
+
+void copy_text(const std::string& text) {
+  SDL_SetClipboardText(text.c_str());
+  copy_in_browser(text);
+}
+
+std::string copied_text() { return std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get(); }
 
 void open_folder(const std::filesystem::path& folder) {
   if (!show_in_file_manager(absolute_path(folder)))

@@ -44,6 +44,9 @@ class WindowPlacement {
   bool maximised_ = false;
 };
 
+void copy_text(const std::string& text);
+std::string copied_text();
+
 /// Shows it in the desktop's file manager. Throws std::runtime_error if there is none.
 void open_folder(const std::filesystem::path& folder);
 

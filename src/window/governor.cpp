@@ -91,7 +91,9 @@ void Governor::judge(const FrameTimes& usual, double seconds, int rows, double p
   if (usual.drawing < 0.7 * drawing_before_trial_) patience_ = kLeastPatience;
   // If nothing waits after the drawing, the wait may be inside it. Then only a trial tells whether there is room.
   const bool may_hide_wait = !on_processor_ && usual.showing - usual.drawing < 0.05 * budget;
-  if (!reduced() || on_time_ < patience_ || !(quick || may_hide_wait)) return;
+  // A card slows its clock as its load falls, so it may have room that does not show, and gets a rare trial too.
+  const bool is_due = !on_processor_ && on_time_ >= kMostPatience;
+  if (!reduced() || on_time_ < patience_ || !(quick || may_hide_wait || is_due)) return;
   raise();
   trying_ = true;
   drawing_before_trial_ = usual.drawing;

@@ -70,6 +70,9 @@ Gui::Gui(const Context& context) : window_(context.window()), scale_(display_sca
   // Cmd arrives as Ctrl already.
   ImGui::GetIO().ConfigMacOSXBehaviors = false;
   ImGui_ImplSDL2_InitForOpenGL(context.window(), context.handle());
+#if IMGUI_VERSION_NUM < 19110
+  ImGui::GetIO().SetClipboardTextFn = [](void* /*backend*/, const char* text) { copy_text(text); };
+#endif
   ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 }
 

@@ -35,20 +35,25 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
   const Clock::time_point opened = Clock::now();
   std::optional<Window::Next> next = Window::Next{};
   std::exception_ptr error;
-  keep_running_while_held(handle, [&]() noexcept {
+  // A frame that makes a window has SDL gather events, so Windows may ask for another frame from within it.
+  bool in_frame = false;
+  const auto run_frame = [&](double now) noexcept {
+    if (!next || error || std::exchange(in_frame, true)) return;
     try {
-      if (next && !error) next = window.frame(seconds_since(opened));
+      next = window.frame(now);
     } catch (...) {
       error = std::current_exception();
     }
-  });
+    in_frame = false;
+  };
+  keep_running_while_held(handle, [&] { run_frame(seconds_since(opened)); });
   while (true) {
     SDL_PumpEvents();
-    if (error) std::rethrow_exception(error);
     const double start = seconds_since(opened);
     // Note whether the window is maximised before the frame too, since F11 in that frame would hide the fact.
     placement.follow(handle);
-    if (next) next = window.frame(start);
+    run_frame(start);
+    if (error) std::rethrow_exception(error);
     placement.follow(handle);
     if (!next) return;
     keep_screen_awake(handle, window.run().tour_stop() || window.run().filming());
@@ -95,19 +100,13 @@ void run_window(const WindowOptions& options) {
   try {
     if (remembers) {
       run.messages = early;
-      run.capture_settings = opened.capture;
-      run.restore(opened.modes);
-      window.panels().restore(opened.panels);
-      run.kept_runs.offer_last(run, options.resume);
+      window.restore(opened, options.resume);
     }
     run_frames(window, context.window(), placement);
     run.kept_runs.finish(run);
-    const SavedSettings now{.window = options.size || placement.resized() ? placement.size() : opened.window,
-                            .maximised = placement.maximised(),
-                            .mode = run.bound().name(),
-                            .capture = run.capture_settings,
-                            .panels = window.panels().choices(),
-                            .modes = run.settings_by_mode()};
+    SavedSettings now = window.settings();
+    now.window = options.size || placement.resized() ? placement.size() : opened.window;
+    now.maximised = placement.maximised();
     if (remembers) save_changed_settings(opened, now, config_folder(), run.messages);
   } catch (const std::exception&) {
     if (run.kept_runs.finish(run)) print_line("`whorl --resume` opens the run where it stopped.");

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "live/live_run.h"
+#include "platform/browser.h"
 
 namespace whorl {
 namespace {
@@ -46,15 +47,16 @@ SDL_Keysym key_meant(SDL_Keysym key) {
 std::string key_words(std::string_view words) {
   std::string named(words);
   if (!mac_keys) return named;
-  if (const auto* mac = std::ranges::find(kMacKeys, words, &MacKey::meant_name); mac != kMacKeys.end())
-    return std::string(mac->name);
+  for (const MacKey& mac : kMacKeys) {
+    if (mac.meant_name == words) return std::string(mac.name);
+  }
   for (std::size_t at = 0; (at = named.find("Ctrl+", at)) != std::string::npos;) named.replace(at, 4, "Cmd");
   return named;
 }
 
 std::span<const Shortcut> shortcuts() {
   using enum WindowCommand;
-  static const Shortcut all[] = {
+  static const Shortcut every[] = {
       {"Space", "Pause", SDLK_SPACE, 0, +[](LiveRun& run) { run.transport.paused = !run.transport.paused; }},
       {".", "One tick on", SDLK_PERIOD, 0, +[](LiveRun& run) { run.step_once(); }},
       {",", "One tick back", SDLK_COMMA, 0, +[](LiveRun& run) { run.seek_by(-1); }},
@@ -79,6 +81,8 @@ std::span<const Shortcut> shortcuts() {
       {"Ctrl+S", "Save the run", SDLK_s, KMOD_CTRL, kSave},
       {"Ctrl+Shift+S", "Save it under another name", SDLK_s, KMOD_CTRL | KMOD_SHIFT, kSaveAs},
       {"Ctrl+O", "Open a file", SDLK_o, KMOD_CTRL, kOpenFile},
+      {"Ctrl+L", "Copy link", SDLK_l, KMOD_CTRL, kCopyLink},
+      {"Ctrl+V", "Open a copied link", SDLK_v, KMOD_CTRL, kPasteLink},
       {"Ctrl+F", "Find a control", SDLK_f, KMOD_CTRL, kFind},
       {"Ctrl+Z", "Undo", SDLK_z, KMOD_CTRL, +[](LiveRun& run) { run.undo(); }},
       {"Ctrl+Shift+Z", "Redo", SDLK_z, KMOD_CTRL | KMOD_SHIFT, +[](LiveRun& run) { run.redo(); }},
@@ -89,7 +93,14 @@ std::span<const Shortcut> shortcuts() {
       {"", "Fit stage", SDLK_UNKNOWN, 0, kFitStage},
       {"", "Reset every mode", SDLK_UNKNOWN, 0, +[](LiveRun& run) { run.reset_every_mode(); }},
   };
-  return all;
+  static const std::vector<Shortcut> offered = [] {
+    std::vector<Shortcut> rows(std::begin(every), std::end(every));
+    // A browser closes its own tabs, and opens its own links.
+    std::erase_if(rows,
+                  [](const Shortcut& row) { return in_browser() && (row.keys == "Ctrl+Q" || row.keys == "Ctrl+V"); });
+    return rows;
+  }();
+  return offered;
 }
 
 void name_key_for_shortcuts(SDL_Event& event) {

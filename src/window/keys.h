@@ -22,6 +22,8 @@ enum class WindowCommand {
   kFullScreen,
   kTimeline,
   kCopyCommand,
+  kCopyLink,
+  kPasteLink,
   kFitStage,
   kSave,
   kSaveAs,

@@ -66,6 +66,7 @@ Screen::Screen(Size window, Size drawable, Renderer::Passes passes, bool fixed_q
     : fit_{window, drawable, drawable},
       asked_(passes),
       renderer_(std::in_place, drawable, passes),
+      passes_(renderer_->passes()),
       draw_limit_(Context::software(), kMostDrawingSeconds),
       governor_(on_processor()),
       fixed_quality_(fixed_quality) {}
@@ -80,12 +81,13 @@ void Screen::with_renderer(FunctionRef<void(Renderer&)> action) {
 }
 
 void Screen::restart(Renderer::Passes passes, FunctionRef<void()> meanwhile) {
-  if (passes != this->passes()) asked_ = passes;
+  if (std::exchange(passes_, passes) != passes) asked_ = passes;
   renderer_.reset();
   meanwhile();
   renderer_.emplace(fit_.picture, passes);
   governor_ = Governor(on_processor());
   failure_.reset();
+  has_picture_ = false;
   drawn_.reset();
 }
 
@@ -146,7 +148,11 @@ void Screen::draw(Frame frame) {
   if (!ready() || drawn_ == frame) return;
   with_renderer([&](Renderer& renderer) { renderer.draw(list_, frame); });
   drawn_ = frame;
-  drew_ = changed_ = true;
+  drew_ = changed_ = has_picture_ = true;
+}
+
+void Screen::keep_picture() {
+  if (has_picture_) with_renderer([](Renderer& renderer) { renderer.keep_picture(); });
 }
 
 void Screen::draw_for_capture(const Frame& frame) {
@@ -163,7 +169,8 @@ void Screen::present() {
   if (rect != gl::Rect{0, 0, fit_.drawable} || !ready()) {
     // It is never black, so that a dark picture has an edge.
     const glm::vec3 ground = framed_ ? glm::vec3(0.15f, 0.16f, 0.19f) : glm::vec3(0.09f, 0.098f, 0.125f);
-    glClearColor(ground.r, ground.g, ground.b, 1);
+    const float alpha = transparent_ ? 0 : 1;
+    glClearColor(ground.r * alpha, ground.g * alpha, ground.b * alpha, alpha);
     glClear(GL_COLOR_BUFFER_BIT);
   }
   with_renderer([&](Renderer& renderer) { renderer.present(rect.x, rect.y, rect.size); });

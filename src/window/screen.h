@@ -48,7 +48,7 @@ class Screen {
   std::optional<gl::Failure> take_failure() { return std::exchange(failure_, std::nullopt); }
   /// Lets go of every OpenGL object, calls `meanwhile`, and starts again with these passes and no trails.
   void restart(Renderer::Passes passes, FunctionRef<void()> meanwhile);
-  [[nodiscard]] Renderer::Passes passes() const { return renderer_.value().passes(); }
+  [[nodiscard]] Renderer::Passes passes() const { return passes_; }
   /// For a capture to draw with: those that were asked for, or that have taken their place.
   [[nodiscard]] Renderer::Passes capture_passes() const { return std::min(asked_, Renderer::Passes::kNative); }
   /// The processor draws: with the native passes, or as a software OpenGL.
@@ -77,6 +77,10 @@ class Screen {
   void take_in(DrawList& list);
   /// Draws into the picture, unless that already shows just this.
   void draw(Frame frame);
+  /// See Renderer.
+  void keep_picture();
+  /// Around the picture, too, the window shows what is behind it.
+  void set_transparent(bool transparent) { transparent_ = transparent; }
   /// Draws into the picture at full quality, for a capture to read.
   void draw_for_capture(const Frame& frame);
   Renderer& renderer() { return renderer_.value(); }
@@ -114,9 +118,10 @@ class Screen {
 
   PictureFit fit_;
   std::optional<Size> size_;
-  bool framed_ = false;
+  bool framed_ = false, transparent_ = false, has_picture_ = false;
   Renderer::Passes asked_;
   std::optional<Renderer> renderer_;
+  Renderer::Passes passes_;
   std::optional<gl::Failure> failure_;
   DrawLimit draw_limit_;
   Governor governor_;

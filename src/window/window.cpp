@@ -9,7 +9,10 @@
 
 #include "capture/blending.h"
 #include "modes/registry.h"
+#include "platform/browser.h"
+#include "scene/link.h"
 #include "scene/overrides.h"
+#include "window/desktop.h"
 #include "window/panels/focus.h"
 #include "window/panels/touch.h"
 #include "window/panels/widgets.h"
@@ -43,6 +46,8 @@ Size size_by(void (*query)(SDL_Window*, int*, int*), const Context& context) {
 Window::Window(Context& context, Executor& executor, const WindowOptions& options, const std::string& mode)
     : context_(context),
       clock_(options.clock),
+      page_(options.page),
+      display_period_(options.display_period),
       screen_(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), options.passes,
               options.fixed_quality),
       run_(executor, options.source ? options.source->take.last().scene : Scene{.mode = mode}, options.live) {
@@ -51,6 +56,22 @@ Window::Window(Context& context, Executor& executor, const WindowOptions& option
                                                        : run_.show_source(*source, options.replay);
   run_.set_touring(options.tour);
   use_mac_keys(options.mac_keys);
+  panels_.shown = panels_.offered = page_.panels;
+  screen_.set_transparent(page_.transparent);
+}
+
+void Window::restore(const SavedSettings& saved, bool resumes) {
+  run_.capture_settings = saved.capture;
+  run_.restore(saved.modes);
+  panels_.restore(saved.panels);
+  run_.kept_runs.offer_last(run_, resumes);
+}
+
+SavedSettings Window::settings() {
+  return {.mode = run_.bound().name(),
+          .capture = run_.capture_settings,
+          .panels = panels_.choices(),
+          .modes = run_.settings_by_mode()};
 }
 
 std::optional<Window::Next> Window::frame(double now) {
@@ -90,6 +111,7 @@ void Window::take_events() {
 
 void Window::take_event(SDL_Event& event) {
   last_input_ = now_;
+  if (!page_.panels && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEWHEEL)) return;
   name_key_for_shortcuts(event);
   if (end_tour_on(event)) return;
   // A Space that presses a button must not also be typed into the box that the button opens.
@@ -130,7 +152,7 @@ bool Window::end_tour_on(const SDL_Event& event) {
   const bool moved =
       event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
   const bool key = event.type == SDL_KEYDOWN;
-  if (!run_.tour_stop() || (key && key_meant(event.key.keysym).sym == SDLK_F11)) return false;
+  if (!run_.tour_stop() || !page_.panels || (key && key_meant(event.key.keysym).sym == SDLK_F11)) return false;
   // The hand that started the tour is still on the mouse for a moment.
   const bool settled = now_ - last_without_tour_ > 1.5;
   if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
@@ -214,9 +236,18 @@ void Window::obey(Command command, bool from_panel) {
     case WindowCommand::kTimeline: panels_.keeps_timeline = !panels_.keeps_timeline; return;
     case WindowCommand::kCopyCommand: {
       const std::string line = shortest_command(run_.bound().scene());
-      SDL_SetClipboardText(line.c_str());
+      copy_text(line);
       return run_.messages.say("Copied: " + line);
     }
+    case WindowCommand::kCopyLink:
+      return run_.make_link([this](const std::string& link) {
+        copy_text(link);
+        run_.messages.say(fmt::format("Copied a link to this {}, of {} characters.",
+                                      link.find("#take=") == std::string::npos ? "scene" : "take", link.size()));
+      });
+    case WindowCommand::kPasteLink:
+      if (const std::string text = copied_text(); is_link(text)) return run_.open(text);
+      return run_.messages.say("There is no link on the clipboard.");
     case WindowCommand::kFitStage:
       return ui::fit_stage(run_, run_.capture_settings.size.value_or(screen_.fit().drawable));
     case WindowCommand::kSave: return panels_.save_run(false);
@@ -233,6 +264,7 @@ void Window::obey(Command command, bool from_panel) {
 // Drawing
 
 double Window::frame_period() const {
+  if (display_period_) return *display_period_;
   SDL_DisplayMode mode{};
   SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(context_.window()), &mode);
   // With no graphics card, more frames than ticks are not worth their cost.
@@ -252,6 +284,8 @@ void Window::advance_run() {
     mend_title(context_.window(), title);
   }
   if (!batch) return;
+  if (page_.show && run_.tour_stop() && !batch->ticks.empty() && batch->ticks[0].list.run != screen_.list().run)
+    screen_.keep_picture();
   screen_.set_replaying(batch->report.replayed);
   run_.messages.attempt([&] {
     for (ShownTick& tick : batch->ticks) {
@@ -264,9 +298,16 @@ void Window::advance_run() {
 void Window::draw_picture() {
   if (run_.seeking() || (captures_.screen_shows_film() && !run_.transport.paused)) return;
   const Segment* stop = run_.tour_stop();
-  Frame frame{.blend = run_.blend(), .labels = !panels_.shown || stop};
-  if (stop) {
-    frame.caption = stop->caption;
+  Frame frame{
+      .blend = run_.blend(), .transparent = page_.transparent, .labels = page_.panels && (!panels_.shown || stop)};
+  if (stop && page_.panels) frame.caption = stop->caption;
+  if (stop && page_.show) {
+    constexpr float kTicksOfCrossFade = 90;
+    frame.earlier_share =
+        1 - glm::smoothstep(0.0f, kTicksOfCrossFade, static_cast<float>(screen_.list().tick) + frame.blend);
+    // Light hides nothing, so with no background the new picture must come in by itself.
+    if (page_.transparent) frame.fade = 1 - frame.earlier_share;
+  } else if (stop) {
     frame.fade = run_.loaded() ? segment_fade(*stop, {screen_.list().tick, frame.blend}) : 0;
   }
   run_.messages.attempt([&] { screen_.draw(frame); });
@@ -280,6 +321,7 @@ void Window::advance_jobs() {
 /// False if the window already shows just this.
 bool Window::draw_frame(double seconds) {
   const double began = clock_();
+  std::optional<FrameTimes> observed;
   advance_run();
   draw_picture();
   const bool moved = screen_.changed();
@@ -298,13 +340,17 @@ bool Window::draw_frame(double seconds) {
   const double jobs_began = clock_();
   advance_jobs();
   const double jobs = clock_() - jobs_began;
+  if (has_had_errors_) gl::check("drawing");
   if (!changed) return false;
   SDL_GL_SwapWindow(context_.window());
   // A driver would queue several frames, each of which shows older input.
   glFinish();
   times_.showing = clock_() - drawing_began_ - jobs;
   times_.whole = clock_() - began;
-  screen_.observe(times_, frame_period());
+  // A browser draws and waits after the frame has returned, and only the time from frame to frame shows that.
+  if (const double unseen = in_browser() && was_shown_ && !was_idle_ ? seconds - times_.whole : 0; unseen > 0)
+    observed = {times_.showing + unseen, times_.showing + unseen, seconds};
+  screen_.observe(observed.value_or(times_), frame_period());
   return true;
 }
 
@@ -313,10 +359,11 @@ bool Window::draw_or_recover(double seconds) {
   try {
     const bool shown = draw_frame(seconds);
     if (const std::optional<gl::Failure> failure = screen_.take_failure()) throw gl::Failure(*failure);
-    // The driver keeps an error until it is asked for, and has nothing left to do just now.
-    if (now_ - last_check_ >= kSecondsBetweenChecks) {
+    // The driver keeps an error until it is asked for, and has nothing left to do just now. An overlay, such as a
+    // screen recorder's, may have caused it at the swap. So from then on, each frame's own errors are told apart.
+    if (has_had_errors_ || now_ - last_check_ >= kSecondsBetweenChecks) {
       last_check_ = now_;
-      gl::check("drawing");
+      has_had_errors_ = gl::take_errors() || has_had_errors_;
     }
     return shown;
   } catch (const gl::Failure& failure) {
@@ -329,18 +376,26 @@ bool Window::draw_or_recover(double seconds) {
 void Window::recover(const gl::Failure& failure) {
   using Passes = Renderer::Passes;
   constexpr int kMostLosses = 8;
-  const Passes before = screen_.passes();
-  // One reset may be another program's doing, or come of waking from sleep.
+  constexpr double kSecondsToForgetLoss = 60;
+  if (browser_withholds_context()) return;
+  // One reset may be another program's doing, or come of waking from sleep. A browser takes contexts as it pleases.
+  if (in_browser() || now_ - last_loss_ > kSecondsToForgetLoss) contexts_lost_ = 0;
+  if (failure.context_lost) last_loss_ = now_;
   const bool keeps_passes = failure.context_lost && contexts_lost_++ == 0;
+  const Passes before = screen_.passes();
   if (failure.context_lost ? contexts_lost_ > kMostLosses : before == Passes::kNativeOnly) throw gl::Failure(failure);
   const Passes next = keeps_passes ? before : before == Passes::kOpenGl ? Passes::kNative : Passes::kNativeOnly;
   gui_.drop_graphics();
   panels_.drop_graphics();
-  screen_.restart(next, [&] {
-    if (failure.context_lost) context_.renew();
-    gl::forget_errors();
-    gl::tolerate_errors(next == Passes::kNativeOnly);
-  });
+  try {
+    screen_.restart(next, [&] {
+      if (failure.context_lost) context_.renew();
+      gl::take_errors();
+      gl::tolerate_errors(next == Passes::kNativeOnly);
+    });
+  } catch (const gl::Failure& again) {
+    return recover(again);
+  }
   if (run_.bound().mode().traits().flat_trails) run_.redraw_trails();
   exposed_ = true;
   const std::string_view cause = failure.what();

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "platform/desktop.h"
+#include "scene/link.h"
 #include "window/gui.h"
 #include "window/panels/panels.h"
 #include "window/stage_input.h"
@@ -22,6 +23,10 @@ struct WindowOptions {
   bool fixed_quality = false;
   Renderer::Passes passes = Renderer::Passes::kFastest;
   bool mac_keys = has_mac_keyboard();
+  /// With no panels it takes no keys either, and no input ends the tour.
+  PageOptions page;
+  /// The seconds from one of the display's frames to the next, if the host knows better than SDL.
+  std::optional<double> display_period;
   LiveOptions live;
   /// Seconds on a steady clock, by which the parts of a frame are timed.
   std::function<double()> clock = [start = Clock::now()] { return seconds_since(start); };
@@ -45,7 +50,16 @@ class Window {
   /// on any steady clock. Nothing once the user has quit.
   std::optional<Next> frame(double now);
 
+  /// For a bare launch: takes up what the last one left, and offers its run or resumes it.
+  void restore(const SavedSettings& saved, bool resumes);
+  /// All but the window's size and state, which are the host's.
+  [[nodiscard]] SavedSettings settings();
+
+  /// Starts drawing again after a failure. frame() does it for those that it finds.
+  void recover(const gl::Failure& failure);
+
   LiveRun& run() { return run_; }
+  [[nodiscard]] bool typing() const { return gui_.typing(); }
   Panels& panels() { return panels_; }
   [[nodiscard]] const Screen& screen() const { return screen_; }
 
@@ -66,11 +80,12 @@ class Window {
   bool draw_frame(double seconds);
   void advance_jobs();
   bool draw_or_recover(double seconds);
-  void recover(const gl::Failure& failure);
   void count_frame(double seconds);
 
   Context& context_;
   std::function<double()> clock_;
+  PageOptions page_;
+  std::optional<double> display_period_;
   Screen screen_;
   LiveRun run_;
   Captures captures_{run_, screen_, context_};
@@ -93,7 +108,8 @@ class Window {
   std::string title_;
   int frames_cut_short_ = 0;
   FrameTimes times_;
-  double drawing_began_ = 0, last_check_ = 0;
+  double drawing_began_ = 0, last_check_ = 0, last_loss_ = 0;
+  bool has_had_errors_ = false;
   int contexts_lost_ = 0;
   /// Summed over the frames since the panel's figures were last updated.
   ui::FrameCosts sums_{0, 0, 0};

@@ -1,4 +1,6 @@
 // `whorl doctor`, and --renderer.
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/png.h"
@@ -39,7 +41,7 @@ TEST_F(LongDoctorCommand, StillReportsWithTooOldAnOpenGl) {
 TEST_F(LongDoctorCommand, EitherRendererDrawsThePicture) {
   for (const std::string options : {"", " --bits 16"}) {
     for (const std::string which : {"gpu", "CPU"})
-      output_of("render smoke --ticks 5 --size 160x90 --renderer " + which + options + " -o " + which + ".png");
+      output_of(fmt::format("render smoke --ticks 5 --size 160x90 --renderer {0}{1} -o {0}.png", which, options));
     const Image card = read_png(folder_ / "gpu.png"), processor = read_png(folder_ / "CPU.png");
     EXPECT_FALSE(card == processor);
     EXPECT_LT(mean_difference(card, processor), 0.5);

@@ -93,6 +93,8 @@ TEST(ShaderRules, HoldInEveryShader) {
   const std::vector<Resource> shaders = resources_under("shaders/");
   ASSERT_GT(shaders.size(), 30);
   for (const Resource& shader : shaders) {
+    // GLSL 3.30 allows nothing else, even in a comment.
+    EXPECT_TRUE(std::ranges::all_of(shader.bytes, [](char letter) { return (letter & 0x80) == 0; })) << shader.name;
     EXPECT_THAT(doubtful_calls(shader.bytes), testing::IsEmpty())
         << shader.name << ": put smoothstep's edges in rising order, and wrap other arguments in max or clamp";
   }

@@ -190,6 +190,15 @@ TEST_F(LongCardWindow, NoticesFailedUploadsAndNeverGivesUp) {
   EXPECT_GE(run().clip().tick, 200);
 }
 
+TEST_F(LongCardWindow, IgnoresErrorsThatAnOverlayLeavesAtTheSwap) {
+  open(shrunk(preset("silk"), 100));
+  checks_opengl_ = false;
+  GlHooks hooks;
+  hooks.watch<glFinish>([] { glEnable(GL_TEXTURE_WRAP_S); });
+  frames(200);
+  EXPECT_EQ(passes(), Passes::kOpenGl);
+}
+
 TEST_F(LongCardWindow, KeepsTheRunAndItsPictureThroughALostContext) {
   open(shrunk(preset("silk")));
   checks_opengl_ = false;
@@ -201,10 +210,11 @@ TEST_F(LongCardWindow, KeepsTheRunAndItsPictureThroughALostContext) {
   const Image before = shown();
   const Take take = run().unhashed_take();
   for (const Passes after : {Passes::kOpenGl, Passes::kNative}) {
-    // A new context loads the driver's functions again, which ends these.
+    // It is lost until the window lets go of what it had made there.
+    bool lost = true;
     GlHooks hooks;
-    hooks.replace<glGetError>([](auto /*driver*/) { return GLenum{0x0507}; });
-    hooks.around_draws([](const auto& /*draw*/) {});
+    hooks.watch<glDeleteProgram>([&](GLuint /*name*/) { lost = false; });
+    hooks.replace<glGetError>([&](auto driver) { return lost ? GLenum{0x0507} : driver(); });
     frames(65);
     settle();
     EXPECT_TRUE(has_said("The graphics driver was reset"));

@@ -135,6 +135,11 @@ TEST_P(LongGovernor, KeepsAFastCardWholeBringsASlowOneTo60AndRecovers) {
   EXPECT_THAT(quality().scale, testing::AnyOf(0.6f, 0.5f));
   EXPECT_THAT(window().screen().notice(), testing::HasSubstr("resolution"));
 
+  // A load that only just fits leaves no room to be seen, so quality comes back by trials.
+  for (int waited = 0; waited < 200 && quality() != full; ++waited) play(1, 12);
+  EXPECT_TRUE(quality() == full);
+  play(12, 40);
+
   int seconds = 0;
   for (; seconds < 60 && quality() != full; ++seconds) play(1, 4);
   // Where the wait fills out the drawing to a whole frame, only a trial shows the room, and those have grown rare.

@@ -1,12 +1,5 @@
 # test_windows.exe: the tests of files and of released takes, with those of Windows' own ways.
-# Debian has no GoogleTest for Windows, but installs its source.
-set(gtest /usr/src/googletest)
-add_library(third_party_gtest STATIC ${gtest}/googletest/src/gtest-all.cc ${gtest}/googlemock/src/gmock-all.cc
-                                     ${gtest}/googlemock/src/gmock_main.cc)
-target_include_directories(third_party_gtest SYSTEM PUBLIC ${gtest}/googletest/include ${gtest}/googlemock/include
-                           PRIVATE ${gtest}/googletest ${gtest}/googlemock)
-target_compile_options(third_party_gtest PUBLIC -O0)
-
+include(support/gtest_from_source.cmake)
 add_executable(test_windows windows/windows_test.cpp platform/files_test.cpp formats/files_test.cpp
                formats/png_pixels_test.cpp formats/reserved_name_test.cpp releases/files_test.cpp releases/keys_test.cpp)
 target_include_directories(test_windows PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -38,7 +38,7 @@ struct Params {
   FlowKind flow = FlowKind::kFluid;
   bool split = false;
   FlowKind compare = FlowKind::kChannels;
-  int resolution = 720;
+  int resolution = usual_dye_rows();
   float fade = 0.1f;
   StartingDye start = StartingDye::kClear;
   float warm_up = 5;

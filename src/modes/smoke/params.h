@@ -110,7 +110,7 @@ struct GridParams {
 
 struct DyeParams {
   bool on = false;
-  int resolution = 720;
+  int resolution = usual_dye_rows();
   float fade = 0.12f;
   int ribbons = 6;
   /// The middle of the first emitter's colours, and that of the last's.

@@ -3,6 +3,7 @@
 
 #include "capture/film_job.h"
 #include "formats/film_encoder.h"
+#include "platform/browser.h"
 #include "scene/scene_file.h"
 #include "window/jobs/rendering.h"
 
@@ -119,7 +120,7 @@ FilmOptions Captures::film_options(Size size) const {
   const CaptureSettings& settings = run.capture_settings;
   const std::string& format = settings.film_format;
   return {.picture = {.size = size,
-                      .transparent = settings.transparent && format_has_alpha(format),
+                      .transparent = settings.transparent && format_has_alpha(format) && !in_browser(),
                       .readouts = settings.readouts,
                       .shutter = settings.shutter,
                       .bits = format == ".png" ? settings.bits : 8,

@@ -2,6 +2,7 @@
 // are rendered from the take afterwards.
 #include <limits>
 
+#include "platform/browser.h"
 #include "window/jobs/captures.h"
 
 namespace whorl {
@@ -21,8 +22,8 @@ class Recording final : public Job, FrameLoop {
         film_{.name = CaptureName::now(run_.bound().name()),
               .format = run_.capture_settings.film_format,
               .options = captures.film_options(captures.screen.fit().picture)} {
-    // Motion blur is too slow to draw as you go.
-    if (film_.format == ".mp4" && run_.capture_settings.shutter == 0) start_encoding();
+    // Motion blur is too slow to draw as you go, and so is any film on a page's one thread.
+    if (film_.format == ".mp4" && run_.capture_settings.shutter == 0 && !in_browser()) start_encoding();
     const auto redraw_if_needed = [exact = captures.screen.trails_exact()](LivePlayer& live) {
       if (!exact || !live.playback().trails_whole()) live.redraw();
     };

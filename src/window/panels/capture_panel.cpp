@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/film_encoder.h"
+#include "platform/browser.h"
 #include "window/panels/cards.h"
 #include "window/panels/widgets.h"
 
@@ -132,6 +133,9 @@ void choose_depth(CaptureSettings& settings) {
 }
 
 void choose_film_transparency(CaptureSettings& settings) {
+  if (in_browser())
+    return note(
+        "ProRes, GIF, PNG frames and transparent films need Whorl on the desktop, which opens this page's takes.");
   const bool has_alpha = format_has_alpha(settings.film_format);
   label_for("Transparent background", toggle_width());
   if (toggle("Transparent background", has_alpha && settings.transparent)) {
@@ -179,7 +183,8 @@ void film_controls(const Captures& captures) {
       {"MP4", ".mp4"}, {"WebM", ".webm"}, {"ProRes", ".mov"}, {"GIF", ".gif"}, {"PNG frames", ".png"}};
   CaptureSettings& settings = run.capture_settings;
   choose_size(captures);
-  choose("Format", kFormats, settings.film_format);
+  choose("Format", Options<std::string>(kFormats.begin(), in_browser() ? kFormats.begin() + 2 : kFormats.end()),
+         settings.film_format);
   choose_film_transparency(settings);
   label_for("Frames a second", px(150));
   if (const auto typed = entry("##Frames a second", settings.fps.text(), px(150)))
@@ -244,6 +249,7 @@ void capture_panel(const Captures& captures) {
     if (settings.kind == Kind::kFilm) film_controls(captures);
     if (settings.kind == Kind::kFlipbook) flipbook_controls(captures);
   }
+  if (in_browser()) return note("Files go to your downloads.");
   const std::filesystem::path folder = normal_path(run.capture_folder() / "").parent_path();
   note("Files go to " + (folder.parent_path().filename() / folder.filename()).string());
   tooltip(folder.string());

@@ -1,9 +1,9 @@
 #include "window/panels/doctor_panel.h"
 
-#include <SDL_clipboard.h>
 #include <fmt/format.h>
 
 #include "core/resources.h"
+#include "window/desktop.h"
 #include "window/jobs/rendering.h"
 #include "window/panels/widgets.h"
 
@@ -50,7 +50,7 @@ void DoctorPanel::draw(const Captures& captures) {
       if (!check.ok) note(check.name + ": " + check.detail);
     }
     if (button("Copy the report", width)) {
-      SDL_SetClipboardText(report_text(checks_).c_str());
+      copy_text(report_text(checks_));
       run.messages.say("Copied the report. It holds no name and no path.");
     }
     if (fold("The whole report")) {

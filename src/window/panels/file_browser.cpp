@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/files.h"
+#include "platform/browser.h"
 #include "scene/overrides.h"
 #include "window/gui.h"
 #include "window/panels/widgets.h"
@@ -21,6 +22,8 @@ constexpr std::size_t kMostEntries = 5000;
 }  // namespace
 
 void FileBrowser::open(Request request) {
+  if (in_browser() && !request.save_as) return pick_file(request.extensions, request.on_choice);
+  if (in_browser()) request.folder = kDownloadsFolder;
   request_ = std::move(request);
   name_ = request_->save_as.value_or("");
   warned_.clear();
@@ -56,6 +59,7 @@ void FileBrowser::choose() {
   if (name_.empty()) return;
   // Explorer's "Copy as path" puts it in quotes.
   fs::path path = path_from(request_->folder, unquoted(name_));
+  if (in_browser()) path = request_->folder / path.filename();
   std::error_code unreadable;
   if (fs::is_directory(path, unreadable)) {
     name_ = request_->save_as.value_or("");
@@ -111,9 +115,9 @@ void FileBrowser::draw_choice() {
   if (std::exchange(focus_name_, false)) focus_next_entry();
   const float width = ImGui::GetContentRegionAvail().x, spacing = ImGui::GetStyle().ItemSpacing.x;
   const float each = narrow() ? (width - spacing) / 2 : px(76);
-  const bool entered =
-      text_box("##Name", buffer, narrow() ? width : width - 2 * (each + spacing),
-               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll, "A name or a whole path");
+  const bool entered = text_box("##Name", buffer, narrow() ? width : width - 2 * (each + spacing),
+                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
+                                in_browser() ? "A name" : "A name or a whole path");
   name_ = buffer.data();
   if (!narrow()) ImGui::SameLine();
   const bool cancelled = button("Cancel", each) || escape_pressed();
@@ -139,8 +143,8 @@ void FileBrowser::draw() {
     return;
   if (request_) {
     paragraph(request_->title, theme::kText, theme::fonts().title);
-    note(request_->folder.string());
-    draw_list();
+    note(in_browser() ? "It goes to your downloads." : request_->folder.string());
+    if (!in_browser()) draw_list();
   }
   if (request_) draw_choice();
   if (!request_) ImGui::CloseCurrentPopup();

@@ -56,7 +56,7 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
     rule(px(9));
     command_rows(commands, {"Ctrl+Z", "Ctrl+Shift+Z"});
     rule(px(9));
-    command_rows(commands, {"S", "R"});
+    command_rows(commands, {"S", "R", "Ctrl+L"});
     rule(px(9));
     for (const Panel panel : {Panel::kYours, Panel::kFigures, Panel::kHow}) {
       if (menu_item(title_of(panel))) commands.emplace_back(panel);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform/browser.h"
 #include "window/desktop.h"
 #include "window/panels/cards.h"
 #include "window/panels/widgets.h"
@@ -113,7 +114,7 @@ void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   }
   const float top = ImGui::GetWindowPos().y;
   ImGui::End();
-  if (folder.empty() || top - room.low.y < target_size() + px(12)) return;
+  if (folder.empty() || in_browser() || top - room.low.y < target_size() + px(12)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(4, 4));
   begin_card("folder", {right, top - px(4)}, {1, 1});
   ImGui::PopStyleVar();

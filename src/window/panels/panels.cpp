@@ -324,7 +324,7 @@ Commands Panels::draw() {
       {{free.low.x + px(kEdge), free.low.y + px(kEdge)}, {free.high.x - px(kEdge), free.high.y - px(kEdge)}}, needed,
       traits.hovers);
   // A finger has no H key.
-  shown = shown || fading_.tapped_edge();
+  shown = shown || (offered && fading_.tapped_edge());
 
   if (has_bars) draw_bars(layout, commands);
   ui::probe_reading(run_, probe_tool_, layout.stage);

@@ -41,7 +41,7 @@ class Panels {
   bool remove_chosen_mark() { return timeline_.remove_chosen(run_); }
   /// Whether a finger's tap there would bring back bars that have faded or been hidden.
   [[nodiscard]] bool wakes_at(glm::vec2 place) const {
-    return (!shown || fading_.opacity() < 1) && fading_.is_at_edge({place.x, place.y});
+    return offered && (!shown || fading_.opacity() < 1) && fading_.is_at_edge({place.x, place.y});
   }
   /// These are false if there was nothing to do.
   bool drop_question() { return own_presets_.drop_question(); }
@@ -56,6 +56,8 @@ class Panels {
   /// Call once the run has its remembered settings.
   void restore(const PanelChoices& choices);
 
+  /// If they are not offered, nothing brings them back, and only errors and long waits are shown.
+  bool offered = true;
   bool shown = true, keeps_timeline = false;
   ui::FrameCosts costs;
 

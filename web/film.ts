@@ -1,0 +1,86 @@
+// Encodes a film with WebCodecs, off the page's thread. Mediabunny writes the container, and loads with the first film.
+import type { Output, VideoSampleSource } from "mediabunny";
+import type { Film } from "./program";
+
+export class PageFilm implements Film {
+  failure = "";
+  private steps = 0;
+  private frames = 0;
+  private cancelled = false;
+  private last = Promise.resolve();
+  private output?: Output;
+  private source?: VideoSampleSource;
+
+  constructor(
+    private readonly name: string,
+    private readonly width: number,
+    private readonly height: number,
+    private readonly fps: number,
+    private readonly download: (name: string, film: Blob) => void,
+  ) {
+    this.inTurn(() => this.start());
+  }
+
+  get busy(): boolean {
+    return this.steps > 0;
+  }
+
+  add(rgba: Uint8Array): void {
+    // A copy, since the program reuses its memory. Encoders want even sides, so an odd row or column is left out.
+    const pixels = rgba.slice();
+    const timestamp = this.frames++ / this.fps;
+    this.inTurn(async () => {
+      const { VideoSample } = await import("./container");
+      const frame = new VideoFrame(pixels, {
+        format: "RGBX",
+        codedWidth: this.width,
+        codedHeight: this.height,
+        visibleRect: { x: 0, y: 0, ...this.evenSize() },
+        timestamp: 0,
+      });
+      const sample = new VideoSample(frame, { timestamp, duration: 1 / this.fps });
+      await this.source?.add(sample).finally(() => sample.close());
+    });
+  }
+
+  finish(): void {
+    this.inTurn(async () => {
+      await this.output?.finalize();
+      const { buffer } = this.output?.target as unknown as { buffer: ArrayBuffer };
+      if (!this.cancelled) this.download(this.name, new Blob([buffer], { type: this.output?.format.mimeType }));
+    });
+  }
+
+  cancel(): void {
+    this.cancelled = true;
+    if (this.output?.state === "started") void this.output.cancel();
+  }
+
+  private evenSize(): { width: number; height: number } {
+    return { width: this.width & ~1, height: this.height & ~1 };
+  }
+
+  private inTurn(step: () => Promise<void>): void {
+    this.steps++;
+    this.last = this.last
+      .then(() => (this.cancelled || this.failure ? undefined : step()))
+      .catch((error: unknown) => {
+        this.failure = `the browser could not encode the film: ${error instanceof Error ? error.message : String(error)}`;
+      })
+      .finally(() => this.steps--);
+  }
+
+  private async start(): Promise<void> {
+    const tools = await import("./container");
+    const mp4 = this.name.endsWith(".mp4");
+    // Fine trails need about a third of a bit a pixel.
+    const bitrate = Math.round(Math.max(0.3 * this.width * this.height * this.fps, 1e6));
+    const codec = await tools.getFirstEncodableVideoCodec(mp4 ? ["avc", "vp9"] : ["vp9", "vp8"], { ...this.evenSize(), bitrate });
+    if (!codec) throw new Error("it has no video encoder for this format and size. The take is saved, for Whorl on the desktop");
+    const format = mp4 ? new tools.Mp4OutputFormat() : new tools.WebMOutputFormat();
+    this.output = new tools.Output({ format, target: new tools.BufferTarget() });
+    this.source = new tools.VideoSampleSource({ codec, bitrate });
+    this.output.addVideoTrack(this.source, { frameRate: this.fps });
+    await this.output.start();
+  }
+}

@@ -1,0 +1,50 @@
+// What the page and the C++ of src/page/ ask of each other.
+
+/** The window. A string that a call returns is why it cannot go on, and is otherwise empty. */
+export interface Whorl {
+  frame(seconds: number): string;
+  restoreContext(): string;
+  save(): void;
+  open(source: string): void;
+  pick(path: string): void;
+  say(text: string): void;
+  typing(): boolean;
+  type(erased: number, text: string, enters: boolean): void;
+}
+
+/** A film that is being encoded. */
+export interface Film {
+  readonly busy: boolean;
+  readonly failure: string;
+  add(rgba: Uint8Array): void;
+  finish(): void;
+  cancel(): void;
+}
+
+/** What src/platform/web.cpp calls. */
+export interface Host {
+  address(): string;
+  onMac(): boolean;
+  contextIsLost(): boolean;
+  copy(text: string): void;
+  pickFile(extensions: string): void;
+  download(path: string): void;
+  startFilm(name: string, width: number, height: number, fps: number): Film;
+}
+
+/** Emscripten's files, which are in memory. */
+export interface Files {
+  readdir(path: string): string[];
+  stat(path: string): { mode: number; mtime: Date };
+  isDir(mode: number): boolean;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, bytes: Uint8Array): void;
+  mkdirTree(path: string): void;
+  utime(path: string, read: number, written: number): void;
+}
+
+export interface Program {
+  FS: Files;
+  /** The window, or else why there can be none. */
+  start(link: string, displayPeriod: number, paused: boolean): Whorl | string;
+}
