@@ -17,6 +17,9 @@ const backdrop = /panels=(0|false|no|off)/i.test(options());
 document.documentElement.classList.toggle("backdrop", backdrop);
 document.documentElement.classList.toggle("transparent", /transparent(?!=(0|false|no|off))/i.test(options()));
 
+// SDL sizes the canvas by this. A phone's three pixels to a point would take over twice the memory, and look the same.
+if (devicePixelRatio > 2 && matchMedia("(pointer: coarse)").matches) Object.assign(window, { devicePixelRatio: 2 });
+
 function tell(words: string): void {
   element("words").textContent = words;
   element("notice").hidden = words === "";
@@ -83,6 +86,9 @@ function runFrames(whorl: Whorl, afterFrame: () => void): void {
   canvas.addEventListener("webglcontextrestored", () => {
     lost = false;
     tell("");
+    // Asking for an extension turns it on again.
+    const context = canvas.getContext("webgl2");
+    for (const name of context?.getSupportedExtensions() ?? []) context?.getExtension(name);
     check(whorl.restoreContext());
     schedule();
   });

@@ -3,6 +3,12 @@ import type { Files } from "./program";
 
 const HOME = "/home/web_user";
 const STORE = "files";
+/** The files that the user has dropped or chosen. Each is kept for as long as a setting or a run names it. */
+const GIVEN = `${HOME}/given/`;
+/** Another tab may not yet have saved the run that names it. */
+const MILLISECONDS_TO_BE_NAMED = 60_000;
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/"));
 
 interface Stored {
   path: string;
@@ -28,15 +34,15 @@ function* filesUnder(files: Files, folder: string): Generator<[string, number]> 
   }
 }
 
-export function writeFile(files: Files, path: string, bytes: Uint8Array): void {
-  files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+function writeFile(files: Files, path: string, bytes: Uint8Array): void {
+  files.mkdirTree(folderOf(path));
   files.writeFile(path, bytes);
 }
 
-/** A new place for a file that the user has given. It is kept, since a remembered scene may name it. */
+/** A new place for a file that the user has given. */
 export async function bringIn(files: Files, file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const path = `${HOME}/given/${String(file.size)}-${String(file.lastModified)}/${file.name.replaceAll("/", "-")}`;
+  const path = `${GIVEN}${String(file.size)}-${String(file.lastModified)}/${file.name.replaceAll("/", "-")}`;
   writeFile(files, path, bytes);
   return path;
 }
@@ -50,9 +56,16 @@ export async function restore(files: Files, fail: (cause: string) => void): Prom
   const opening = indexedDB.open(`whorl:${location.pathname.replace(/[^/]*$/, "")}`);
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "path" });
   const database = await result(opening);
-  for (const { path, bytes, written } of (await result(database.transaction(STORE).objectStore(STORE).getAll())) as Stored[]) {
-    writeFile(files, path, bytes);
-    files.utime(path, written, written);
+  const store = database.transaction(STORE, "readwrite").objectStore(STORE);
+  const stored = (await result(store.getAll())) as Stored[];
+  const own = stored.filter(({ path }) => !path.startsWith(GIVEN)).map(({ bytes }) => new TextDecoder().decode(bytes));
+  for (const { path, bytes, written } of stored) {
+    if (!path.startsWith(GIVEN) || own.some((text) => text.includes(folderOf(path)))) {
+      writeFile(files, path, bytes);
+      files.utime(path, written, written);
+    } else if (Date.now() - written > MILLISECONDS_TO_BE_NAMED) {
+      store.delete(path);
+    }
   }
   let known = new Map(filesUnder(files, HOME));
   return () => {

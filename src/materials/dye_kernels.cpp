@@ -71,16 +71,28 @@ HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow d
     const Floats from_y = hn::Min(hn::Max(y + blended(dy, i), zero), last_y);
     const Ints column = hn::ConvertTo(kInts, from_x), line = hn::ConvertTo(kInts, from_y);
     const CatmullRom across(from_x - hn::ConvertTo(kFloats, column)), down(from_y - hn::ConvertTo(kFloats, line));
-    const Places places((line - splat_int(row.y + 1)) * splat_int(static_cast<std::int32_t>(row.stride)) + column -
-                        splat_int(1));
-    for (int channel = 0; channel < row.channels; ++channel) {
-      const float* values = row.from[channel];
-      const Places::Row upper = places.row(values + row.stride), lower = places.row(values + 2 * row.stride);
-      const Floats least = hn::Min(hn::Min(upper.second, upper.third), hn::Min(lower.second, lower.third));
-      const Floats most = hn::Max(hn::Max(upper.second, upper.third), hn::Max(lower.second, lower.third));
-      const Floats cubic =
-          down({across(places.row(values)), across(upper), across(lower), across(places.row(values + 3 * row.stride))});
-      store(flush_tiny(hn::Min(hn::Max(cubic, least), most) * splat(row.kept)), row.to[channel] + i);
+    const Ints index =
+        (line - splat_int(row.y + 1)) * splat_int(static_cast<std::int32_t>(row.stride)) + column - splat_int(1);
+    const auto interpolate = [&](const auto& row_from) HWY_ATTR {
+      for (int channel = 0; channel < row.channels; ++channel) {
+        const float* values = row.from[channel];
+        const Places::Row upper = row_from(values + row.stride), lower = row_from(values + 2 * row.stride);
+        const Floats least = hn::Min(hn::Min(upper.second, upper.third), hn::Min(lower.second, lower.third));
+        const Floats most = hn::Max(hn::Max(upper.second, upper.third), hn::Max(lower.second, lower.third));
+        const Floats cubic =
+            down({across(row_from(values)), across(upper), across(lower), across(row_from(values + 3 * row.stride))});
+        store(flush_tiny(hn::Min(hn::Max(cubic, least), most) * splat(row.kept)), row.to[channel] + i);
+      }
+    };
+    // In a smooth flow, cells side by side mostly come from cells side by side, and then plain loads fetch them.
+    const std::int32_t first = hn::GetLane(index);
+    if (hn::AllTrue(kInts, index == splat_int(first) + lane_numbers(kInts))) {
+      interpolate([first](const float* values) HWY_ATTR {
+        const float* at = values + first;
+        return Places::Row{load(at), load(at + 1), load(at + 2), load(at + 3)};
+      });
+    } else {
+      interpolate([places = Places(index)](const float* values) HWY_ATTR { return places.row(values); });
     }
   }
 }

@@ -1,6 +1,7 @@
 // A web page as the host of a Window. web/page.ts owns the loop, and calls what is bound at the end of this file.
 #include <SDL.h>
 #include <emscripten/bind.h>
+#include <emscripten/heap.h>
 
 #include "live/saved_settings.h"
 #include "modes/registry.h"
@@ -107,6 +108,7 @@ class Page {
     status.set("messages", messages);
     status.set("mode", run().bound().name());
     status.set("tick", static_cast<double>(run().clip().tick));
+    status.set("heapBytes", emscripten_get_heap_size());
     status.set("paused", run().transport.paused);
     status.set("busy", !run().loaded() || run().phase() != Phase::kPlaying || run().jobs.delay_quit());
     return status;

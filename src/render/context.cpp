@@ -114,6 +114,8 @@ bool Context::start_opengl() {
 }
 
 void Context::renew() {
+  // A browser gives the same context back, empty.
+  if (in_browser()) return glActiveTexture(GL_TEXTURE15);
   const std::lock_guard lock(context_change);
   const int swap_interval = SDL_GL_GetSwapInterval();
   // A card may take a few seconds to come back.

@@ -157,7 +157,7 @@ std::optional<Source> read_link(std::string_view link) {
     if (!file.is_in_memory()) refuse_file(key);
   }
   try {
-    Overrides overrides;
+    Overrides overrides{.place = ""};
     const BoundMode bound(source.take.last().scene);
     for (const auto& [key, value] : std::span(parts).subspan(names_source ? 1 : 0)) {
       if (!value) throw InputError("", in_quotes(key) + " has no = and value, so the link may have been cut short");

@@ -95,15 +95,15 @@ void show_new_pictures(const Overrides& overrides, ParamTable& params, Segment& 
 }
 
 /// False if the settings leave the stage as it is.
-bool resize_stage(Segment& segment, std::span<const Setting> settings) {
+bool resize_stage(Segment& segment, const Overrides& overrides) {
   BoundMode bound(segment.scene);
   const glm::vec2 before = bound.mode().staging.stage;
-  for (const Setting& setting : settings) {
+  for (const Setting& setting : overrides.settings) {
     const Param* row = bound.params().find(setting.key);
     try {
       if (row != nullptr && is_stage_side(row->info().key)) bound.params().set(setting.key, setting.value);
     } catch (const InputError& error) {
-      throw error.at("--set");
+      throw error.at(overrides.place);
     }
   }
   if (bound.mode().staging.stage == before) return false;
@@ -174,7 +174,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     }
     // The stage comes first, so that a place which is given with it is a place on the new stage.
     const auto is_side = [](const Setting& one) { return is_stage_side(lower_case(trimmed(one.key))); };
-    if (std::ranges::any_of(overrides.settings, is_side) && resize_stage(segment, overrides.settings))
+    if (std::ranges::any_of(overrides.settings, is_side) && resize_stage(segment, overrides))
       segment.hash.reset();
     BoundMode bound(segment.scene);
     for (std::size_t i = 0; i < used.size(); ++i) {
@@ -187,7 +187,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
         if (plain) override_setting(overrides.settings[i], bound.params(), segment, source.notes);
         if (!plain) override_animation(overrides.animations[animated], bound.params(), segment, source.notes);
       } catch (const InputError& error) {
-        throw error.at("--set");
+        throw error.at(overrides.place);
       }
       used[i] = true;
     }

@@ -17,6 +17,8 @@ struct Overrides {
   std::optional<std::uint32_t> seed;
   std::optional<std::vector<PointerEvent>> pointer;
   std::vector<Animation> animations;
+  /// Where a wrong setting is said to be.
+  std::string place = "--set";
 };
 
 /// A setting or an animation goes to every segment that has its key, and replaces the changes and keyframes that were

@@ -138,10 +138,10 @@ TEST(Link, HoldsASmallLogoAndNotItsFolder) {
 
 TEST(Link, KeepsWordsThatLookLikeMarkup) {
   const std::string words = "<b>A & B</b> #1 100% é.";
-  const Scene scene = completed(scene_with("swirl/words", {{"text.text", words}}));
+  const Scene scene = completed(scene_with("swirl/text", {{"text.words", words}}));
   const std::string link = make_link(take_of(scene), "");
   EXPECT_THAT(link, MatchesRegex("#[-A-Za-z0-9.,/+:%&=_]*[A-Za-z0-9]"));
-  EXPECT_EQ(linked_value(link, "text.text"), Value(words));
+  EXPECT_EQ(linked_value(link, "text.words"), Value(words));
 }
 
 TEST(BadLink, CutAnywhereOrWithALetterChangedIsCalledDamaged) {
@@ -161,7 +161,7 @@ TEST(BadLink, InReadableFormNamesItsFault) {
   EXPECT_THAT(link_refusal("#silk&noise.octaves=99"), AllOf(HasSubstr("the link: "), HasSubstr("99")));
   EXPECT_THAT(link_refusal("#silk&noise.oct"), HasSubstr("cut short"));
   EXPECT_THAT(link_refusal("#silk&formula.x=x%2"), HasSubstr("cut short"));
-  EXPECT_THAT(link_refusal("#swirl&text.text=%C3"), HasSubstr("cut short"));
+  EXPECT_THAT(link_refusal("#swirl&text.words=%C3"), HasSubstr("cut short"));
   EXPECT_THAT(link_refusal("#" + std::string(100'000, 'a')), HasSubstr("the limit is 80000"));
 }
 
@@ -187,7 +187,7 @@ TEST(BadLink, CanNameNoFile) {
 TEST(BadLink, ThatAsksTooMuchIsRefusedByItsKey) {
   for (const auto& [start, key] :
        {std::pair("#silk&particles.count=10000000", "particles.count"), std::pair("#globe&fluid.resolution=160", "fluid.resolution"),
-        std::pair("#dye&dye.resolution=2160&dye.warm_up=60", "dye.warm_up")})
+        std::pair("#dye&dye.resolution=2160&dye.warm_up=30", "dye.warm_up")})
     EXPECT_THAT(link_refusal(start), AllOf(HasSubstr(key), HasSubstr("more than a link may ask")));
 
   Take later = take_of(preset("silk"));

@@ -250,8 +250,8 @@ TEST_F(LongDrivenWindow, TellsAnInputMethodWhereTheCaretIs) {
   key(SDLK_f, KMOD_LCTRL);
   type("speed");
   frames(3);
-  const ui::Target* box = ui::focused_target();
-  ASSERT_NE(box, nullptr);
+  const std::optional<ui::Target> box = control("Find");
+  ASSERT_TRUE(box);
   EXPECT_GT(caret.x, box->low.x + 20);
   EXPECT_LT(caret.x, box->high.x);
   EXPECT_NEAR(caret.y, box->low.y, 10);

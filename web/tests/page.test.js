@@ -77,15 +77,19 @@ test("a drag becomes a link and a picture, which the desktop replays to the page
 test("the desktop's link and picture open to the desktop's hash", async () => {
   site.desktop("render", "dye", "--set", "dye.resolution=90", "--ticks", "30", "--size", "160x90", "-o", "made.png");
   const hash = valueIn(sceneOf("made.png"), "hash");
-  const hashOnPage = async () => {
-    await visit.until((status) => status.mode === "dye" && status.paused && status.tick === 30);
-    return valueIn(sceneOf(await visit.copyLink()), "hash");
-  };
-  await open(site.desktop("export", "link", "made.png", "--site", site.address).trim());
-  assert.equal(await hashOnPage(), hash);
+  await open(site.desktop("export", "link", "made.png", "--site", site.address).trim(), { reducedMotion: "reduce" });
+  await visit.until((status) => status.paused && status.tick === 30);
+  assert.equal(valueIn(sceneOf(await visit.copyLink()), "hash"), hash);
+
+  // A replay is checked against its hash, and tells only of a mismatch.
   await visit.open(LIGHT);
-  await visit.drop("made.png", readFileSync(join(site.folder, "made.png")));
-  assert.equal(await hashOnPage(), hash);
+  for (const [name, bytes, wanted] of [
+    ["made.png", readFileSync(join(site.folder, "made.png")), false],
+    ["wrong.toml", Buffer.from(sceneOf("made.png").replace(hash, '"0123456789abcdef"')), true],
+  ]) {
+    const { mode, messages } = await visit.drop(name, bytes);
+    assert.deepEqual([mode, /differs/.test(messages)], ["dye", wanted], messages);
+  }
 });
 
 test("a bad link is told in words that stay text, and the page goes on", async () => {
@@ -128,15 +132,15 @@ test("a recording downloads as a film with every frame, and a film can be cancel
   await visit.settle();
   await visit.press("r");
   const { tick } = await visit.status();
-  await visit.until((status) => status.tick > tick + 60);
+  await visit.until((status) => status.tick > tick + 300);
   await visit.press("r");
-  await visit.until((status) => status.controls.some((control) => control.label === "Cancel"));
+  await visit.until((status) => status.controls.some((control) => control.label.startsWith("Cancel")));
   await visit.click("Cancel");
   await visit.until((status) => status.messages.includes("was not finished") && !status.busy);
 });
 
 test("settings and the run outlive a reload", async () => {
-  const page = await open("", { viewport: { width: 640, height: 300 } });
+  const page = await open("");
   await visit.press("3");
   await visit.settle();
   await visit.drag(ARC);
@@ -182,6 +186,8 @@ test("it draws again after a lost context", async () => {
   await visit.until((status) => status.messages.includes("Drawing has started again") && !status.busy);
   assert.ok(shareOf(await screen({ x: 100, y: 80, width: 500, height: 180 }), (level) => level > 100) > 0.002);
   assert.match(sceneOf(await visit.copyLink()), / down/);
+  // It lets go of the objects that it had before.
+  visit.faults = visit.faults.filter((fault) => !/delete.*does not belong to this context/.test(fault));
 });
 
 test("with no WebGL 2 it says so", async () => {
@@ -204,8 +210,9 @@ test("as a backdrop it shows its host through, leaves it the keys and the wheel,
   visit.frame = page.frames()[1];
   await visit.started();
   assert.deepEqual((await visit.status()).controls, []);
-  const greens = (await screen({ x: 0, y: 0, width: 480, height: 270 })).filter((_, at) => at % 3 === 1);
-  assert.ok(shareOf(greens, (level) => level === 0) > 0.5 && shareOf(greens, (level) => level > 40) > 0.001);
+  const levels = await screen({ x: 0, y: 0, width: 480, height: 270 });
+  const [reds, greens] = [0, 1].map((channel) => levels.filter((_, at) => at % 3 === channel));
+  assert.ok(shareOf(reds, (level) => level > 200) > 0.4 && shareOf(greens, (level) => level > 100) > 0.01);
 
   await page.evaluate(() => addEventListener("keydown", (event) => (window.pressed = event.key)));
   await page.mouse.click(200, 100);

@@ -175,7 +175,7 @@ class Tracing : public Rendering {
       const auto write = [text = svg_text(job.drawing()),
                           summary = summary_of(job.drawing())](const ReservedName& reserved) {
         write_file(reserved.path(".svg"), text);
-        return "Saved " + reserved.path(".svg").string() + ": " + summary + ".";
+        return saved_notice(reserved.path(".svg"), "") + ": " + summary + ".";
       };
       return [&run, name, write, notes = job.notes()] {
         for (const std::string& note : notes) run.messages.say(note);

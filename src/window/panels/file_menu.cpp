@@ -1,9 +1,10 @@
-#include "window/panels/file_menu.h"
+#include "platform/browser.h"
 
 #include <fmt/format.h>
 
 #include "formats/files.h"
 #include "live/saving.h"
+#include "platform/browser.h"
 #include "scene/scene_file.h"
 #include "window/panels/widgets.h"
 
@@ -35,7 +36,9 @@ std::string time_since(fs::file_time_type then) {
 }  // namespace
 
 void recent_items(LiveRun& run) {
-  const std::vector<fs::path> files = run.kept_runs.recent_files();
+  std::vector<fs::path> files = run.kept_runs.recent_files();
+  // A page cannot read what it downloaded in an earlier visit.
+  std::erase_if(files, [](const fs::path& file) { return in_browser() && !fs::exists(file); });
   const std::vector<KeptRun> runs = run.kept_runs.earlier();
   if (files.empty() && runs.empty()) note("Files that you open or save, and runs that you leave, are listed here.");
   for (const fs::path& file : files) {
