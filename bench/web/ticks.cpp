@@ -27,7 +27,10 @@ void web_ticks(Bench& bench) {
     drag();
     const double seconds = bench.best_seconds({{drag}})[0] / ticks;
     check(player.state_hash() != before, "the scene moves");
-    bench.add({.work = fmt::format("A dragged tick of `{}` in WebAssembly", mode), .figure = 1e3 * seconds, .unit = " ms", .at_most = 8});
+    bench.add({.work = fmt::format("A dragged tick of `{}` in WebAssembly", mode),
+               .figure = 1e3 * seconds,
+               .unit = " ms",
+               .at_most = 8});
   }
 }
 

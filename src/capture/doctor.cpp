@@ -78,10 +78,11 @@ std::string timings(Player& player) {
     const Clock::time_point simulated = Clock::now();
     renderer.draw(list);
     glFinish();
+    // A browser returns from that at once, but must finish to report errors.
+    gl::check("drawing");
     tick = std::min<decltype(tick)>(tick, simulated - start);
     frame = std::min<decltype(frame)>(frame, Clock::now() - simulated);
   }
-  gl::check("drawing");
   return fmt::format("a tick takes {:.1f} ms, and a frame of {}x{} {:.1f} ms", tick.count(), kTimedSize.width,
                      kTimedSize.height, frame.count());
 }
@@ -91,8 +92,10 @@ std::string timings(Player& player) {
 std::vector<Check> system_checks() {
   const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
   return {{"system", true,
-           fmt::format("Whorl {} on {}; {} cores with {}; {:.0f} GiB of memory", version(), SDL_GetPlatform(),
-                       SDL_GetCPUCount(), hwy::TargetName(targets & -targets), SDL_GetSystemRAM() / 1024.0)},
+           in_browser()
+               ? fmt::format("Whorl {} in a browser", version())
+               : fmt::format("Whorl {} on {}; {} cores with {}; {:.0f} GiB of memory", version(), SDL_GetPlatform(),
+                             SDL_GetCPUCount(), hwy::TargetName(targets & -targets), SDL_GetSystemRAM() / 1024.0)},
           {"sound devices", true, sound_devices()}};
 }
 

@@ -129,7 +129,7 @@ class LivePlayer {
 
   std::int64_t last_tick_;
   /// A phone ends a tab that takes much over 300 MB.
-  History history_{in_browser() ? std::size_t{48} << 20 : History::kMostBytes};
+  History history_{in_browser() ? std::size_t{32} << 20 : History::kMostBytes};
   std::optional<Playback> playback_;
   TickBatch* batch_ = nullptr;
   /// The last tick in a batch does not show the state as it now is.

@@ -38,7 +38,7 @@ struct Save {
 /// "Saved PATH", and on a line of their own, any remarks on the files that it holds.
 inline std::string saved_notice(const std::filesystem::path& path, const std::string& remarks,
                                 const std::string& start = "Saved ") {
-  return start + (in_browser() ? path.filename() : path).string() + (remarks.empty() ? "" : "\n" + remarks.substr(1));
+  return start + shown_path(path) + (remarks.empty() ? "" : "\n" + remarks.substr(1));
 }
 
 /// Writes to the captures folder, which is made again if it has gone, or else to another place. If every place fails,

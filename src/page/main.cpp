@@ -48,7 +48,7 @@ class Page {
   std::string frame(double now) {
     constexpr double kSecondsBetweenSaves = 2;
     return failure_of([&] {
-      window_->frame(now);
+      window_.value().frame(now);
       if (now - saved_at_ < kSecondsBetweenSaves) return;
       saved_at_ = now;
       save_settings();
@@ -63,7 +63,7 @@ class Page {
 
   std::string restore_context() {
     return failure_of(
-        [&] { window_->recover(gl::Failure("the browser took the graphics card away for a while", true)); });
+        [&] { window_.value().recover(gl::Failure("the browser took the graphics card away for a while", true)); });
   }
 
   /// A file's path, or a link.
@@ -73,10 +73,10 @@ class Page {
   }
   void say(const std::string& text) { run().messages.fail(text); }
 
-  [[nodiscard]] bool typing() const { return window_->typing(); }
+  [[nodiscard]] bool typing() const { return window_.value().typing(); }
   /// For a phone's keyboard and for pasting: `erased` presses of Backspace, the text, and perhaps Enter.
   void type(int erased, const std::string& text, bool enters) {
-    const Uint32 id = SDL_GetWindowID(context_->window());
+    const Uint32 id = SDL_GetWindowID(context_.value().window());
     const auto press = [id](SDL_Keycode key) {
       for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
         SDL_Event event{.key = {.type = type, .windowID = id, .keysym = {SDL_GetScancodeFromKey(key), key}}};
@@ -115,7 +115,7 @@ class Page {
   }
 
  private:
-  LiveRun& run() { return window_->run(); }
+  LiveRun& run() { return window_.value().run(); }
 
   static std::string failure_of(FunctionRef<void()> action) {
     try {
@@ -128,7 +128,7 @@ class Page {
 
   void save_settings() {
     if (!remembers_) return;
-    const SavedSettings now = window_->settings();
+    const SavedSettings now = window_.value().settings();
     save_changed_settings(std::exchange(saved_, now), now, config_folder(), run().messages);
   }
 

@@ -13,6 +13,11 @@ bool in_browser();
 /// In a browser, a file that is saved here is downloaded.
 inline constexpr const char* kDownloadsFolder = "/Downloads";
 
+/// For a notice that a file was saved. A browser chooses the folder itself.
+inline std::string shown_path(const std::filesystem::path& path) {
+  return (in_browser() ? path.filename() : path).string();
+}
+
 /// The address that links begin with: the page's own, or else that of the page which scripts/web serves.
 std::string site_address();
 

@@ -183,6 +183,8 @@ bool Context::is_lost(unsigned error) {
 }
 
 bool Context::software() {
+  // Firefox names a software renderer, but the native passes need more of it than WebGL has.
+  if (in_browser()) return false;
   for (const std::string_view sign : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}) {
     if (renderer_name.find(sign) != std::string::npos) return true;
   }

@@ -62,6 +62,7 @@ struct Format {
   GLenum filter = GL_LINEAR;
 };
 inline constexpr Format kBytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+inline constexpr Format kOneByte{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
 /// Shaders read linear light, and it is filtered as such.
 inline constexpr Format kSrgbBytes{GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
 inline constexpr Format kHalves{GL_RGBA16F, GL_RGBA, GL_FLOAT};

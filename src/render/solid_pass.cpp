@@ -6,11 +6,14 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "platform/browser.h"
+
 namespace whorl {
 namespace {
 
-/// Larger meshes are smoothed in squares of this side, so that their samples do not take gigabytes.
-constexpr int kLargestSquare = 2048;
+/// Larger meshes are smoothed in squares of this side, so that their samples do not take gigabytes, or most of what a
+/// phone has.
+int largest_square() { return in_browser() ? 1024 : 2048; }
 
 void set_camera(const gl::Program& program, const Camera& camera) {
   program.set("u_eye", camera.eye).set("u_right", camera.right()).set("u_up", camera.up());
@@ -87,7 +90,7 @@ void SolidPass::draw_meshes(const GlFrame& frame, GLuint framebuffer, gl::Rect v
 
 void SolidPass::take_still(const GlFrame& frame) {
   const auto [left, bottom, size] = frame.visible;
-  const Size square{std::min(size.width, kLargestSquare), std::min(size.height, kLargestSquare)};
+  const Size square{std::min(size.width, largest_square()), std::min(size.height, largest_square())};
   if (!samples_ || samples_->size != square) samples_.emplace(square);
   const gl::Target& still = gl::ensure(still_, size, gl::kHalves, true);
   // WebGL 2 resolves samples only to the same place in another framebuffer.

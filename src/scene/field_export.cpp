@@ -11,6 +11,7 @@
 #include "formats/engine.h"
 #include "formats/field.h"
 #include "formats/files.h"
+#include "platform/browser.h"
 #include "platform/stopping.h"
 
 namespace whorl {
@@ -160,9 +161,9 @@ FieldReport export_field(Mode& mode, const FieldExport& options, const fs::path&
   const auto [field, remarks, figures] = prepared_field(mode, options, path);
   file.write(field_bytes(field, options, path, figures.full_speed));
   file.commit();
-  return {
-      fmt::format("Wrote {}: {}.{}", path.string(), field_summary(field, options, path, figures.full_speed), remarks),
-      figures};
+  return {fmt::format("Wrote {}: {}.{}", shown_path(path), field_summary(field, options, path, figures.full_speed),
+                      remarks),
+          figures};
 }
 
 glm::ivec3 fitted_grid(const Box& box, int longest_side) {

@@ -86,7 +86,8 @@ void check_work(const Segment& segment) {
   const auto refuse = [&](const std::string& key) {
     refuse_heavy(fmt::format("{} is {}", key, value_text(keys.most(key))));
   };
-  if (tick > kLongestTick) refuse(std::ranges::max_element(costs, {}, [](const auto& cost) { return cost.second; })->first);
+  if (tick > kLongestTick)
+    refuse(std::ranges::max_element(costs, {}, [](const auto& cost) { return cost.second; })->first);
   // Dye warms up in long steps.
   const std::string warm_up = segment.scene.mode + ".warm_up";
   if (tick * keys.most(warm_up) * kTicksPerSecond / (segment.scene.mode == "dye" ? 4 : 1) > kLongestWarmUp)

@@ -174,8 +174,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     }
     // The stage comes first, so that a place which is given with it is a place on the new stage.
     const auto is_side = [](const Setting& one) { return is_stage_side(lower_case(trimmed(one.key))); };
-    if (std::ranges::any_of(overrides.settings, is_side) && resize_stage(segment, overrides))
-      segment.hash.reset();
+    if (std::ranges::any_of(overrides.settings, is_side) && resize_stage(segment, overrides)) segment.hash.reset();
     BoundMode bound(segment.scene);
     for (std::size_t i = 0; i < used.size(); ++i) {
       const bool plain = i < overrides.settings.size();

@@ -62,8 +62,8 @@ std::vector<PanelLayer::Patch> PanelLayer::merged(std::vector<Patch> patches) {
 void PanelLayer::take_fonts(ImFontAtlas& fonts) {
   unsigned char* pixels = nullptr;
   Size size;
-  fonts.GetTexDataAsRGBA32(&pixels, &size.width, &size.height);
-  fonts.SetTexID(texture_id(fonts_.emplace(size, gl::kBytes).fill(pixels).name()));
+  fonts.GetTexDataAsAlpha8(&pixels, &size.width, &size.height);
+  fonts.SetTexID(texture_id(fonts_.emplace(size, gl::kOneByte).fill(pixels).name()));
   layer_.reset();
 }
 
@@ -89,7 +89,9 @@ void PanelLayer::draw_list(const ImDrawList& list, glm::vec2 density, gl::Rect a
     attribute(0, 2, GL_FLOAT, offsetof(ImDrawVert, pos));
     attribute(1, 2, GL_FLOAT, offsetof(ImDrawVert, uv));
     attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(ImDrawVert, col));
-    glBindTexture(GL_TEXTURE_2D, texture_name(command.GetTexID()));
+    const GLuint texture = texture_name(command.GetTexID());
+    glBindTexture(GL_TEXTURE_2D, texture);
+    program_.use().set("u_is_font", texture == fonts_.value().name() ? 1.0f : 0.0f);
     const gl::Scissor scissor(clip);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount),
                    sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,

@@ -180,14 +180,16 @@ TEST(BadLink, CanNameNoFile) {
     }
   }
   EXPECT_THAT(link_refusal("#" WHORL_SOURCE_DIR "/presets/dye/ink.toml"), HasSubstr("is no mode or preset"));
-  for (const char* naming : {"[field]\nfile = \"/etc/hostname\"\n", "[take]\nticks = 9\nchanges = [[5, \"field.file\", \"a.fga\"]]\n"})
-    EXPECT_THAT(link_refusal("#take=" + packed_bytes("mode = \"silk\"\n"s + naming + "\0\0"s)), HasSubstr("names a file"));
+  for (const char* naming :
+       {"[field]\nfile = \"/etc/hostname\"\n", "[take]\nticks = 9\nchanges = [[5, \"field.file\", \"a.fga\"]]\n"})
+    EXPECT_THAT(link_refusal("#take=" + packed_bytes("mode = \"silk\"\n"s + naming + "\0\0"s)),
+                HasSubstr("names a file"));
 }
 
 TEST(BadLink, ThatAsksTooMuchIsRefusedByItsKey) {
-  for (const auto& [start, key] :
-       {std::pair("#silk&particles.count=10000000", "particles.count"), std::pair("#globe&fluid.resolution=160", "fluid.resolution"),
-        std::pair("#dye&dye.resolution=2160&dye.warm_up=30", "dye.warm_up")})
+  for (const auto& [start, key] : {std::pair("#silk&particles.count=10000000", "particles.count"),
+                                   std::pair("#globe&fluid.resolution=160", "fluid.resolution"),
+                                   std::pair("#dye&dye.resolution=2160&dye.warm_up=30", "dye.warm_up")})
     EXPECT_THAT(link_refusal(start), AllOf(HasSubstr(key), HasSubstr("more than a link may ask")));
 
   Take later = take_of(preset("silk"));

@@ -184,8 +184,9 @@ export class Visit {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.press("Control+l");
     await this.until((status) => status.messages.includes("Copied a link"));
-    for (let link = ""; ; await this.frames(0)) {
-      if ((link = await this.page.evaluate(() => navigator.clipboard.readText()))) return link;
+    for (; ; await this.frames(0)) {
+      const link = await this.page.evaluate(() => navigator.clipboard.readText());
+      if (link) return link;
     }
   }
 }

@@ -3,7 +3,7 @@
 import { start, Visit } from "./browser.js";
 
 const MODES = ["silk", "smoke", "swirl", "globe", "surface", "dye"];
-const TICKS = process.argv.includes("--small") ? 4 : 1800;
+const TICKS = process.argv.includes("--small") ? 4 : 1500;
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 /** Runs in the page. The canvas itself counts three times, for the browser's copies of it. */

@@ -11,7 +11,7 @@ namespace whorl {
 namespace {
 
 std::string unfinished_note(const std::filesystem::path& film) {
-  return (in_browser() ? film.filename() : film).string() + " was not finished. `whorl render` makes it from its take.";
+  return shown_path(film) + " was not finished. `whorl render` makes it from its take.";
 }
 
 class FilmRendering : public Rendering {
