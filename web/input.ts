@@ -59,6 +59,9 @@ export function takeWindowInput(canvas: HTMLCanvasElement, keyboard: HTMLInputEl
   // iOS gives the keyboard only within a tap. There the box stays in sight, and asks for one.
   return () => {
     const wanted = byFinger && whorl.typing();
+    // The picture slides up, so that the keyboard does not cover the box.
+    const covered = wanted ? whorl.activeBottom() + 12 - (visualViewport?.height ?? innerHeight) : 0;
+    canvas.style.translate = covered > 0 ? `0 ${String(-covered)}px` : "";
     if (wanted !== keyboard.hidden) return;
     keyboard.hidden = !wanted;
     (wanted ? keyboard : canvas).focus();

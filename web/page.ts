@@ -122,7 +122,8 @@ async function main(): Promise<void> {
   const program: Program = await load({ canvas, host, wasmBinary: await fetchProgram(), printErr: console.info });
   const cannotStore = (cause: string): void => whorl.say(`This browser cannot keep your settings and presets: ${cause}`);
   const storing = backdrop ? () => undefined : await restore(program.FS, cannotStore).catch((error: unknown) => String(error));
-  const started = program.start(location.hash, displayPeriod(), matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const reloaded = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.type === "reload";
+  const started = program.start(location.hash, displayPeriod(), matchMedia("(prefers-reduced-motion: reduce)").matches, reloaded);
   if (typeof started === "string") throw new Error(started);
   const whorl: Whorl = started;
   Object.assign(window, { whorl });

@@ -9,6 +9,7 @@ export interface Whorl {
   pick(path: string): void;
   say(text: string): void;
   typing(): boolean;
+  activeBottom(): number;
   type(erased: number, text: string, enters: boolean): void;
 }
 
@@ -46,5 +47,5 @@ export interface Files {
 export interface Program {
   FS: Files;
   /** The window, or else why there can be none. */
-  start(link: string, displayPeriod: number, paused: boolean): Whorl | string;
+  start(link: string, displayPeriod: number, paused: boolean, reloaded: boolean): Whorl | string;
 }

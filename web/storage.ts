@@ -49,7 +49,7 @@ export async function bringIn(files: Files, file: File): Promise<string> {
 
 /**
  * Brings the stored files back, and returns the function that stores what has changed since. That touches no other file,
- * so two tabs do not undo each other's work.
+ * so two tabs keep each other's runs and presets. Of a mode's settings, the last to be changed are kept.
  */
 export async function restore(files: Files, fail: (cause: string) => void): Promise<() => void> {
   // Sites on one host share their storage, so each folder has its own.
@@ -60,13 +60,14 @@ export async function restore(files: Files, fail: (cause: string) => void): Prom
   const stored = (await result(store.getAll())) as Stored[];
   const own = stored.filter(({ path }) => !path.startsWith(GIVEN)).map(({ bytes }) => new TextDecoder().decode(bytes));
   for (const { path, bytes, written } of stored) {
-    if (!path.startsWith(GIVEN) || own.some((text) => text.includes(folderOf(path)))) {
+    if (!path.startsWith(GIVEN) || own.some((text) => text.includes(folderOf(path).slice(HOME.length)))) {
       writeFile(files, path, bytes);
       files.utime(path, written, written);
     } else if (Date.now() - written > MILLISECONDS_TO_BE_NAMED) {
       store.delete(path);
     }
   }
+  let failing = false;
   let known = new Map(filesUnder(files, HOME));
   return () => {
     const now = new Map(filesUnder(files, HOME));
@@ -75,7 +76,13 @@ export async function restore(files: Files, fail: (cause: string) => void): Prom
     known = now;
     if (changed.length + gone.length === 0) return;
     const change = database.transaction(STORE, "readwrite");
-    change.onabort = () => fail(change.error?.message ?? "");
+    change.oncomplete = () => (failing = false);
+    change.onabort = () => {
+      // So that they are tried again.
+      for (const [path] of changed) known.delete(path);
+      if (!failing) fail(change.error?.message ?? "");
+      failing = true;
+    };
     for (const [path, written] of changed) change.objectStore(STORE).put({ path, bytes: files.readFile(path), written });
     for (const path of gone) change.objectStore(STORE).delete(path);
     change.commit();

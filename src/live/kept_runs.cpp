@@ -8,6 +8,7 @@
 #include "formats/files.h"
 #include "formats/toml.h"
 #include "live/live_run.h"
+#include "platform/browser.h"
 #include "scene/scene_file.h"
 #include "scene/used_files.h"
 
@@ -151,7 +152,8 @@ void KeptRuns::resume(LiveRun& run, const KeptRun& kept) {
       const Workspace left = source.take.workspace.value_or(Workspace());
       *run.document() = {.file = left.file, .stamp = whole ? left.stamp : "", .worked_on = true};
       std::promise<Outcome> adopted;
-      adopted.set_value({whole ? hold(folder) : nullptr});
+      // A page cannot tell whether another tab still has the run, so it goes on in a copy.
+      adopted.set_value({whole && !in_browser() ? hold(folder) : nullptr});
       outcome_ = adopted.get_future().share();
     };
   });

@@ -166,6 +166,9 @@ void LiveRun::set_touring(bool on) {
     transport.paused = transport.slow = false;
     transport.single_steps = 0;
     if (tour_.segments.empty()) tour_ = tour_take(options_.tour_stop_ticks);
+    if (!options_.tour_has_captions)
+      std::erase_if(tour_.segments,
+                    [](const Segment& stop) { return BoundMode(stop.scene).mode().traits().views > 1; });
     go_to_tour_stop(0);
   }
 }

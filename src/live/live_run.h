@@ -19,6 +19,8 @@ struct LiveOptions {
   std::filesystem::path captures;
   /// Where runs are kept for the next launch, with the list of recent files. If it is empty, none are.
   std::filesystem::path state;
+  /// With no captions, the tour leaves out its split view, which would look like a fault.
+  bool tour_has_captions = true;
 };
 
 /// What the host knows of the frame that is beginning. All times are in seconds.

@@ -17,7 +17,7 @@ namespace {
 class Page {
  public:
   /// `link` is the address from its #.
-  Page(const std::string& link, double display_period, bool paused) {
+  Page(const std::string& link, double display_period, bool paused, bool reloaded) {
     // Or SDL would swallow the keys of the whole page.
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_ASYNCIFY, "0");
@@ -31,6 +31,7 @@ class Page {
     });
     options.tour = options.page.show;
     options.replay = options.source && options.source->take.last().ticks;
+    options.live.tour_has_captions = options.page.panels;
     if (options.page.panels) options.live.state = state_folder();
     remembers_ = options.page.panels && !options.source && !options.tour;
     saved_ =
@@ -40,6 +41,8 @@ class Page {
     context_.emplace(Size{16, 16});
     Window& window = window_.emplace(*context_, executor_, options, saved_.mode);
     if (remembers_) window.restore(saved_, false);
+    // The address still holds the link from which the work began.
+    if (options.source && reloaded) window.run().kept_runs.offer_last(window.run(), false);
     for (const Message& message : early.recent()) window.run().messages.add(message);
     if (paused) window.run().start_paused();
   }
@@ -74,6 +77,11 @@ class Page {
   void say(const std::string& text) { run().messages.fail(text); }
 
   [[nodiscard]] bool typing() const { return window_.value().typing(); }
+  /// Of the control that is in use, in points from the top, or else 0.
+  [[nodiscard]] float active_bottom() const {
+    const auto active = std::ranges::find(ui::targets(), active_item_id(), &ui::Target::id);
+    return active == ui::targets().end() ? 0 : active->high.y;
+  }
   /// For a phone's keyboard and for pasting: `erased` presses of Backspace, the text, and perhaps Enter.
   void type(int erased, const std::string& text, bool enters) {
     const Uint32 id = SDL_GetWindowID(context_.value().window());
@@ -141,9 +149,9 @@ class Page {
 };
 
 /// A Page, or else why there can be none.
-emscripten::val start(const std::string& link, double display_period, bool paused) {
+emscripten::val start(const std::string& link, double display_period, bool paused, bool reloaded) {
   try {
-    return emscripten::val(new Page(link, display_period, paused), emscripten::allow_raw_pointers());
+    return emscripten::val(new Page(link, display_period, paused, reloaded), emscripten::allow_raw_pointers());
   } catch (const std::exception& error) {
     return emscripten::val(in_plain_words(error));
   }
@@ -159,6 +167,7 @@ EMSCRIPTEN_BINDINGS(whorl) {
       .function("pick", &Page::pick)
       .function("say", &Page::say)
       .function("typing", &Page::typing)
+      .function("activeBottom", &Page::active_bottom)
       .function("type", &Page::type)
       .function("status", &Page::status);
 }

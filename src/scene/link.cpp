@@ -54,11 +54,11 @@ std::string unescaped(std::string_view text) {
       at += 2;
     } else {
       throw InputError(
-          "the link", "it has a % with no two digits after it, so it may have been cut short. Write a % itself as %25");
+          kLinkPlace, "it has a % with no two digits after it, so it may have been cut short. Write a % itself as %25");
     }
   }
   if (!decode_utf8(plain))
-    throw InputError("the link", "it has letters that are not UTF-8, so it may have been cut short");
+    throw InputError(kLinkPlace, "it has letters that are not UTF-8, so it may have been cut short");
   return plain;
 }
 
@@ -66,7 +66,7 @@ std::vector<LinkPart> parts_of(std::string_view link) {
   link = trimmed(link);
   link.remove_prefix(std::min(link.find('#'), link.size()));
   if (link.size() > kLongestLink)
-    throw InputError("the link", fmt::format("it has {} characters, but the limit is {}", link.size(), kLongestLink));
+    throw InputError(kLinkPlace, fmt::format("it has {} characters, but the limit is {}", link.size(), kLongestLink));
   std::vector<LinkPart> parts;
   while (!link.empty()) {
     link.remove_prefix(1);
@@ -88,7 +88,7 @@ bool* option_named(std::string_view key, PageOptions& options) {
 }
 
 [[noreturn]] void refuse_file(std::string_view key) {
-  throw InputError("the link", fmt::format("it names a file as {}, and a link may only hold its files inside", key));
+  throw InputError(kLinkPlace, fmt::format("it names a file as {}, and a link may only hold its files inside", key));
 }
 
 Source source_named(const LinkPart& part) {
@@ -96,7 +96,7 @@ Source source_named(const LinkPart& part) {
   if (is_built_in(part.key)) return open_source(part.key);
   std::vector<std::string> names = mode_names();
   std::ranges::copy(preset_names(), std::back_inserter(names));
-  throw InputError("the link", in_quotes(part.key) + " is no mode or preset" + suggestion(part.key, names));
+  throw InputError(kLinkPlace, in_quotes(part.key) + " is no mode or preset" + suggestion(part.key, names));
 }
 
 std::string readable_from(const std::string& source, const Scene& scene) {
@@ -139,7 +139,7 @@ PageOptions read_page_options(std::string_view link) {
     if (option == nullptr) continue;
     const std::optional<bool> on = parse_switch(value.value_or("1"));
     if (!on)
-      throw InputError("the link", fmt::format("{} is {}, but must be 0 or 1", key, in_quotes(value.value_or(""))));
+      throw InputError(kLinkPlace, fmt::format("{} is {}, but must be 0 or 1", key, in_quotes(value.value_or(""))));
     *option = *on;
   }
   return options;
@@ -171,7 +171,7 @@ std::optional<Source> read_link(std::string_view link) {
     if (parts.size() > 1 || !names_source) apply_overrides(overrides, source);
     refuse_if_too_heavy(source.take);
   } catch (const InputError& error) {
-    throw error.at("the link");
+    throw error.at(kLinkPlace);
   }
   return source;
 }

@@ -12,6 +12,9 @@ namespace whorl {
 /// The page's default for it is lower than the desktop's, so a link that Whorl makes always gives it.
 inline constexpr std::string_view kKeyThatDiffersOnPage = "dye.resolution";
 
+/// How a message about a link begins.
+inline constexpr const char* kLinkPlace = "This link cannot be opened";
+
 /// How the page shows what a link opens. The desktop heeds only `show`.
 struct PageOptions {
   bool panels = true, transparent = false, show = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -16,12 +17,19 @@ namespace whorl {
 namespace {
 
 /// In seconds of a page on a laptop, by the rough costs below.
-constexpr double kLongestTick = 0.25, kLongestWarmUp = 5;
+constexpr double kLongestTick = 0.1, kLongestWarmUp = 5;
 constexpr std::int64_t kMostTicks = 3600 * std::int64_t{kTicksPerSecond};
 constexpr std::size_t kMostSegments = 32, kMostChangesAtOnce = 100, kMostRebuilds = 20;
-constexpr double kMostPixels = 2048 * 2048, kMostTrailPoints = 4e6;
+constexpr double kMostBytes = 200e6, kMostPixels = 2048 * 2048, kMostTrailPoints = 4e6;
 
-/// The largest number that each key ever has in a segment, and each word that it ever has.
+/// The seconds to evaluate it once. Nearly all go to its functions and powers.
+double formula_cost(std::string_view text) {
+  const auto calls = std::ranges::count(text, '(') + std::ranges::count(text, '^');
+  return 20e-9 * static_cast<double>(calls) + 0.5e-9 * static_cast<double>(text.size());
+}
+
+/// The largest number that each key ever has in a segment, and each word that it ever has. A formula's number is its
+/// cost.
 class Extremes {
  public:
   explicit Extremes(const Segment& segment) {
@@ -42,6 +50,8 @@ class Extremes {
   void add(const std::string& key, const Value& value) {
     if (const auto* number = std::get_if<double>(&value)) {
       numbers_[key] = std::max(most(key), *number);
+    } else if (key.starts_with("formula.")) {
+      numbers_[key] = std::max(most(key), formula_cost(value_text(value)));
     } else {
       words_.insert(key + "=" + value_text(value));
     }
@@ -51,43 +61,65 @@ class Extremes {
   std::set<std::string> words_;
 };
 
-/// Seconds of a tick, by the key that decides them.
-std::map<std::string, double> tick_costs(const Segment& segment, const Extremes& keys) {
+struct Cost {
+  std::string key;
+  /// Of a tick.
+  double seconds = 0;
+  double bytes = 0;
+};
+
+/// By the key that decides each.
+std::vector<Cost> costs_of(const Segment& segment, const Extremes& keys) {
   const std::string& mode = segment.scene.mode;
-  const Framing stage = BoundMode(segment.scene).mode().staging;
-  const double width = std::max(stage.stage.x / stage.stage.y, stage.stage.y / stage.stage.x);
-  const bool in_3d = mode == "globe" || keys.ever("silk.space", "3d") || keys.ever("smoke.space", "3d");
-  const bool has_formula = keys.ever("silk.field", "formula") || keys.ever("dye.flow", "formula");
-  const double per_particle = 25e-9 *
-                                  (has_formula               ? 20
-                                   : in_3d || mode != "silk" ? 6
-                                                             : 1) *
-                                  std::max(keys.most("noise.octaves") / 4, 1.0) *
-                                  (1 + keys.most("shapes.count") + keys.most("obstacles.count")) +
-                              1e-9 * keys.most("vortex.count") * (mode == "smoke" ? 1 : 0);
-  const double fluid_rows = keys.most("fluid.resolution"), dye_rows = keys.most("dye.resolution");
-  const bool has_dye = mode == "dye" || keys.ever("dye.on", "true");
-  const double cells = fluid_rows * fluid_rows * (mode == "globe" ? fluid_rows : width);
-  return {{"particles.count", per_particle * keys.most("particles.count")},
-          {"streaks.points", 100e-9 * keys.most("streaks.points")},
-          {"fluid.resolution", 100e-9 * cells * std::max(keys.most("fluid.sweeps") / 40, 1.0)},
-          {"dye.resolution", has_dye ? 10e-9 * dye_rows * std::min(dye_rows * width, 4096.0) : 0}};
+  const glm::vec2 stage = BoundMode(segment.scene).mode().staging.stage;
+  const double width = std::max(stage.x / stage.y, stage.y / stage.x);
+  const bool split = keys.ever(mode + ".split", "true");
+  const auto flows_by = [&](const char* kind) {
+    return keys.ever(mode + ".field", kind) || keys.ever(mode + ".flow", kind) ||
+           (split && keys.ever(mode + ".compare", kind));
+  };
+
+  const bool is_flat_silk = mode == "silk" && !keys.ever("silk.space", "3d");
+  double sample = (is_flat_silk ? 12e-9 : 40e-9) * std::max(keys.most("noise.octaves") / 4, 1.0);
+  double formula = 0;
+  // A repaired flow may be a formula's.
+  if (flows_by("formula") || flows_by("repaired")) {
+    for (const char* key : {"formula.x", "formula.y", "formula.z", "formula.stream"}) formula += keys.most(key);
+  }
+  sample = (sample + formula) * (1 + keys.most("shapes.count") + keys.most("obstacles.count"));
+  const double particle =
+      sample * (keys.ever("particles.integrator", "rk4") ? 4 : 2) + 1e-9 * keys.most("vortex.count");
+  const double particles = keys.most("particles.count");
+
+  const double fluid_rows =
+      mode == "silk" && !flows_by("fluid") && !flows_by("repaired") ? 0 : keys.most("fluid.resolution");
+  const double fluid_cells = fluid_rows * fluid_rows * (mode == "globe" ? fluid_rows : width);
+  const double dye_rows = mode == "dye" || keys.ever("dye.on", "true") ? keys.most("dye.resolution") : 0;
+  const double dye_cells = dye_rows * std::min(dye_rows * width, 4096.0) * (split ? 2 : 1);
+  return {{"particles.count", particle * particles, 100 * particles},
+          {"streaks.points", 4 * sample * keys.most("streaks.points"), 100 * keys.most("streaks.points")},
+          {"fluid.resolution", 100e-9 * fluid_cells * std::max(keys.most("fluid.sweeps") / 40, 1.0), 160 * fluid_cells},
+          // The flow is sampled on a coarser grid than the dye's.
+          {"dye.resolution", (10e-9 + formula / 16) * dye_cells, 24 * dye_cells}};
 }
 
 [[noreturn]] void refuse_heavy(const std::string& what) {
-  throw InputError("", what + ", which is more than a link may ask of a browser. Share it as a file");
+  throw InputError("", what + " is more than a link may ask of a browser. The scene can be shared as a file");
 }
 
 void check_work(const Segment& segment) {
   const Extremes keys(segment);
-  const std::map<std::string, double> costs = tick_costs(segment, keys);
-  double tick = 0;
-  for (const auto& [key, seconds] : costs) tick += seconds;
+  const std::vector<Cost> costs = costs_of(segment, keys);
+  double tick = 0, bytes = 0;
+  for (const Cost& cost : costs) {
+    tick += cost.seconds;
+    bytes += cost.bytes;
+  }
   const auto refuse = [&](const std::string& key) {
-    refuse_heavy(fmt::format("{} is {}", key, value_text(keys.most(key))));
+    refuse_heavy(fmt::format("with its other settings, {} of {}", key, value_text(keys.most(key))));
   };
-  if (tick > kLongestTick)
-    refuse(std::ranges::max_element(costs, {}, [](const auto& cost) { return cost.second; })->first);
+  if (tick > kLongestTick) refuse(std::ranges::max_element(costs, {}, &Cost::seconds)->key);
+  if (bytes > kMostBytes) refuse(std::ranges::max_element(costs, {}, &Cost::bytes)->key);
   // Dye warms up in long steps.
   const std::string warm_up = segment.scene.mode + ".warm_up";
   if (tick * keys.most(warm_up) * kTicksPerSecond / (segment.scene.mode == "dye" ? 4 : 1) > kLongestWarmUp)
@@ -97,46 +129,49 @@ void check_work(const Segment& segment) {
 }
 
 void check_events(const Segment& segment) {
-  if (std::max(segment.ticks.value_or(0), segment.loop_ticks) > kMostTicks) refuse_heavy("it lasts over an hour");
+  if (std::max(segment.ticks.value_or(0), segment.loop_ticks) > kMostTicks) refuse_heavy("a take of over an hour");
   const BoundMode bound(segment.scene);
   std::map<std::int64_t, std::size_t> changes;
   std::size_t rebuilds = 0;
   for (const auto& [tick, setting] : segment.changes) {
     if (++changes[tick] > kMostChangesAtOnce)
-      refuse_heavy(fmt::format("it has over {} changes in one tick", kMostChangesAtOnce));
+      refuse_heavy(fmt::format("a tick with over {} changes", kMostChangesAtOnce));
     if (changes[tick] == 1) rebuilds = 0;
     // These make a grid, a mesh or a figure afresh.
     const bool rebuilds_something = setting.key.ends_with("resolution") || setting.key.ends_with(".count") ||
                                     std::holds_alternative<FileRef>(setting.value) || setting.key.ends_with(".text");
     if (rebuilds_something && ++rebuilds > kMostRebuilds)
-      refuse_heavy("it rebuilds the scene again and again in one tick");
+      refuse_heavy("a tick that rebuilds the scene again and again");
   }
 }
 
 // Whorl saves every picture as a PNG, whose size stands at its start.
-void check_picture(const UsedFile& used) {
-  if (!used.file.is_in_memory()) return;
-  const std::string& bytes = *bytes_of(used.file, SIZE_MAX);
+double pixels_of(const FileRef& file) {
+  if (!file.is_in_memory()) return 0;
+  const std::string& bytes = *bytes_of(file, SIZE_MAX);
+  if (is_jpeg(bytes)) return INFINITY;
   const auto side = [&](std::size_t at) {
     double length = 0;
     for (const char byte : bytes.substr(at, 4)) length = 256 * length + static_cast<unsigned char>(byte);
     return length;
   };
   constexpr std::size_t kWidthAt = 16, kHeightAt = 20;
-  if (is_jpeg(bytes) || (is_png(bytes) && bytes.size() > kHeightAt && side(kWidthAt) * side(kHeightAt) > kMostPixels))
-    refuse_heavy(used.key + " is a large picture");
+  return is_png(bytes) && bytes.size() > kHeightAt ? side(kWidthAt) * side(kHeightAt) : 0;
 }
 
 }  // namespace
 
 void refuse_if_too_heavy(const Take& take) {
-  if (take.segments.size() > kMostSegments) refuse_heavy(fmt::format("it has {} segments", take.segments.size()));
-  if (take.workspace && take.workspace->playhead > kMostTicks) refuse_heavy("it lasts over an hour");
+  if (take.segments.size() > kMostSegments) refuse_heavy(fmt::format("a take of {} segments", take.segments.size()));
+  if (take.workspace && take.workspace->playhead > kMostTicks) refuse_heavy("a take of over an hour");
   for (const Segment& segment : take.segments) {
     check_events(segment);
     check_work(segment);
   }
-  std::ranges::for_each(named_files(take), check_picture);
+  double pixels = 0;
+  for (const UsedFile& used : named_files(take)) {
+    if ((pixels += pixels_of(used.file)) > kMostPixels) refuse_heavy("the size of its pictures");
+  }
 }
 
 }  // namespace whorl

@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "scene/link.h"
 #include "scene/scene_file.h"
 #include "scene/track.h"
 
@@ -24,7 +25,7 @@ constexpr float kStepsInUnit = 32;
 constexpr std::int64_t kMostSteps = 1 << 24;
 
 [[noreturn]] void refuse_damaged() {
-  throw InputError("the link", "it is damaged, or has been cut short. Copy all of it again");
+  throw InputError(kLinkPlace, "it is damaged, or has been cut short. Ask for all of it again");
 }
 
 std::string base64_text(std::string_view bytes) {
@@ -122,7 +123,7 @@ std::vector<PointerEvent> take_events(std::string_view& bytes) {
     event.position = glm::vec2(place) / kStepsInUnit;
   }
   // Through their text, so that they meet all the rules of a take's.
-  return parse_pointer_events(pointer_events_text(events), "the link's pointer events", 1);
+  return parse_pointer_events(pointer_events_text(events), "pointer events", 1);
 }
 
 }  // namespace
@@ -160,11 +161,11 @@ Take unpacked_take(std::string_view packed) {
   const libdeflate_result result =
       libdeflate_zlib_decompress(decompressor.get(), zipped.data(), zipped.size(), bytes.data(), bytes.size(), &length);
   if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
-    throw InputError("the link",
+    throw InputError(kLinkPlace,
                      fmt::format("it unpacks to more than {} MiB, which is the limit", kMostUnpackedBytes >> 20));
   const std::size_t end = bytes.find('\0');
   if (result != LIBDEFLATE_SUCCESS || end >= length) refuse_damaged();
-  Take take = parse_take(std::string_view(bytes).substr(0, end), "the link");
+  Take take = parse_take(std::string_view(bytes).substr(0, end), kLinkPlace);
   std::string_view rest = std::string_view(bytes).substr(end + 1, length - end - 1);
   for (Segment& segment : take.segments) {
     if (std::vector<PointerEvent> events = take_events(rest); !events.empty()) segment.pointer = std::move(events);

@@ -150,9 +150,10 @@ std::vector<Setting> settings_from(const std::string& source, const Scene& scene
   std::vector<Setting> settings = settings_to_type(preset(source), scene);
   std::erase_if(settings, [&](const Setting& change) {
     if (animation_of(scene.animations, change.key) || change.key == "text.spacing") return true;
-    // Leave out words that a picture has replaced. Leave out an unused foreign file too: --set would mark it as chosen.
+    // Leave out words that the scene does not use. Leave out an unused foreign file too: --set would mark it as chosen.
     const auto* file = std::get_if<FileRef>(&change.value);
-    return (change.key.ends_with(".text") || (file && file->is_foreign())) && !bound.params().at(change.key).shown();
+    const Param& row = bound.params().at(change.key);
+    return (row.info().kind == Param::Kind::kText || (file && file->is_foreign())) && !row.shown();
   });
   return settings;
 }

@@ -177,7 +177,9 @@ class TakeWriter::Files {
     const std::string& bytes = *bytes_of(file, SIZE_MAX);
     if (bytes.size() > room_) return copy_beside(file, bytes);
     room_ -= bytes.size();
-    const fs::path wanted = file.name();
+    fs::path wanted = file.name();
+    // Nobody can read a link to see what it gives away.
+    if (writer_.kind_ == SavedAs::kLink) wanted = "file" + wanted.extension().string();
     std::string name = wanted.string();
     for (int& copies = copies_[name]; !taken_.insert(name).second;)
       name = fmt::format("{}-{}{}", wanted.stem().string(), ++copies + 1, wanted.extension().string());

@@ -112,7 +112,7 @@ Source open_source(const std::string& source, const Scene& beside) {
   std::error_code ignored;
   if (is_link(source) && !fs::exists(source, ignored)) {
     if (std::optional<Source> linked = read_link(source)) return std::move(*linked);
-    throw InputError("the link", "it has no scene after a #, and Whorl never fetches anything");
+    throw InputError(kLinkPlace, "it has no scene after a #, and Whorl never fetches anything");
   }
   if (fs::status(source, ignored).type() != fs::file_type::not_found) {
     Source opened = open_file(source, beside);

@@ -57,6 +57,7 @@ bool key_pressed(ImGuiKey key, bool repeats) {
 }
 
 ImGuiID last_item_id() { return ImGui::GetItemID(); }
+ImGuiID active_item_id() { return ImGui::GetActiveID(); }
 ImGuiID card_id() { return ImGui::GetCurrentWindowRead()->ID; }
 int open_menus() { return ImGui::GetCurrentContext()->OpenPopupStack.Size; }
 int menu_depth() { return ImGui::GetCurrentContext()->BeginPopupStack.Size; }

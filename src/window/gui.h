@@ -63,6 +63,7 @@ unsigned texture_name(ImTextureID id);
 bool key_pressed(ImGuiKey key, bool repeats = true);
 inline bool escape_pressed() { return key_pressed(ImGuiKey_Escape, false); }
 ImGuiID last_item_id();
+ImGuiID active_item_id();
 /// Of the card or list that is being drawn.
 ImGuiID card_id();
 /// How many menus and dialogues are open, and in how many the present card lies.

@@ -242,8 +242,9 @@ void Window::obey(Command command, bool from_panel) {
     case WindowCommand::kCopyLink:
       return run_.make_link([this](const std::string& link) {
         copy_text(link);
-        run_.messages.say(fmt::format("Copied a link to this {}, of {} characters.",
-                                      link.find("#take=") == std::string::npos ? "scene" : "take", link.size()));
+        run_.messages.say(fmt::format("Copied a link to this {}.", link.find("#take=") == std::string::npos
+                                                                       ? "scene"
+                                                                       : "moment, with all that led to it"));
       });
     case WindowCommand::kPasteLink:
       if (const std::string text = copied_text(); is_link(text)) return run_.open(text);

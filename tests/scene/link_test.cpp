@@ -121,7 +121,7 @@ TEST(Link, KeepsFingersChangesAndPlacesOffTheWindowsGrid) {
   }
 }
 
-TEST(Link, HoldsASmallLogoAndNotItsFolder) {
+TEST(Link, HoldsASmallLogoAndNotItsName) {
   const TempFolder folder;
   const std::filesystem::path logo = folder.path() / "logo.png";
   write_file(logo, encode_png(three_squares()));
@@ -130,7 +130,8 @@ TEST(Link, HoldsASmallLogoAndNotItsFolder) {
   std::filesystem::remove(logo);
   const Take opened = linked(link);
   ASSERT_FALSE(named_files(opened).empty());
-  for (const UsedFile& used : named_files(opened)) EXPECT_TRUE(used.file.is_in_memory());
+  for (const UsedFile& used : named_files(opened))
+    EXPECT_TRUE(used.file.is_in_memory() && used.file.name() == "file.png");
   Player player(opened.last());
   player.run_to(3);
   EXPECT_EQ(player.state_hash(), take.last().hash);
@@ -144,21 +145,42 @@ TEST(Link, KeepsWordsThatLookLikeMarkup) {
   EXPECT_EQ(linked_value(link, "text.words"), Value(words));
 }
 
+TEST(Link, LeavesOutWordsThatAreNotShown) {
+  const Scene scene = scene_with("swirl/text", {{"text.words", "Secret"s}, {"swirl.layout", "scatter"s}});
+  EXPECT_THAT(make_link(take_of(completed(scene)), ""), AllOf(HasSubstr("#swirl"), testing::Not(HasSubstr("Secret"))));
+}
+
+TEST(Link, IsNotRefusedForWhatItDoesNotRun) {
+  EXPECT_NO_THROW(read_link("#silk&fluid.resolution=512&fluid.sweeps=200&particles.count=1000000"));
+}
+
+TEST(BadLink, WithALongFormulaOrAHeavySplitViewIsRefused) {
+  std::string waves = "0";
+  for (int wave = 1; wave <= 50; ++wave) waves += fmt::format("+sin({}x+y)^2", wave);
+  for (const char* start : {"#dye&dye.flow=formula", "#silk&particles.count=100000&silk.field=formula",
+                            "#silk&particles.count=100000&silk.split=true&silk.compare=formula"}) {
+    EXPECT_NO_THROW(read_link(start + "&formula.x=y"s));
+    EXPECT_THAT(link_refusal(start + "&formula.x="s + waves), HasSubstr("more than a link may ask"));
+  }
+}
+
 TEST(BadLink, CutAnywhereOrWithALetterChangedIsCalledDamaged) {
   const Take take = hand_drawn(scene_with("silk", {{"particles.count", 50.0}}), 20);
   const std::string link = make_link(take, "");
   for (std::size_t at = std::strlen("#take="); at + 1 < link.size(); at += 3) {
-    EXPECT_THAT(link_refusal(link.substr(0, at)), HasSubstr("the link: it is damaged")) << at;
+    EXPECT_THAT(link_refusal(link.substr(0, at)), HasSubstr("This link cannot be opened: it is damaged")) << at;
     std::string changed = link;
     changed[at] = changed[at] == 'k' ? 'Q' : 'k';
-    EXPECT_THAT(link_refusal(changed), HasSubstr("the link: it is damaged")) << at;
+    EXPECT_THAT(link_refusal(changed), HasSubstr("This link cannot be opened: it is damaged")) << at;
   }
 }
 
 TEST(BadLink, InReadableFormNamesItsFault) {
-  EXPECT_THAT(link_refusal("#dye/inc"), AllOf(HasSubstr("the link: "), HasSubstr("dye/ink")));
-  EXPECT_THAT(link_refusal("#silk&noise.octave=2"), AllOf(HasSubstr("the link: "), HasSubstr("noise.octaves")));
-  EXPECT_THAT(link_refusal("#silk&noise.octaves=99"), AllOf(HasSubstr("the link: "), HasSubstr("99")));
+  EXPECT_THAT(link_refusal("#dye/inc"), AllOf(HasSubstr("This link cannot be opened: "), HasSubstr("dye/ink")));
+  EXPECT_THAT(link_refusal("#silk&noise.octave=2"),
+              AllOf(HasSubstr("This link cannot be opened: "), HasSubstr("noise.octaves")));
+  EXPECT_THAT(link_refusal("#silk&noise.octaves=99"),
+              AllOf(HasSubstr("This link cannot be opened: "), HasSubstr("99")));
   EXPECT_THAT(link_refusal("#silk&noise.oct"), HasSubstr("cut short"));
   EXPECT_THAT(link_refusal("#silk&formula.x=x%2"), HasSubstr("cut short"));
   EXPECT_THAT(link_refusal("#swirl&text.words=%C3"), HasSubstr("cut short"));
@@ -187,16 +209,16 @@ TEST(BadLink, CanNameNoFile) {
 }
 
 TEST(BadLink, ThatAsksTooMuchIsRefusedByItsKey) {
-  for (const auto& [start, key] : {std::pair("#silk&particles.count=10000000", "particles.count"),
+  for (const auto& [start, key] : {std::pair("#silk&particles.count=3000000", "particles.count"),
                                    std::pair("#globe&fluid.resolution=160", "fluid.resolution"),
-                                   std::pair("#dye&dye.resolution=2160&dye.warm_up=30", "dye.warm_up")})
+                                   std::pair("#dye&dye.resolution=1200&dye.warm_up=30", "dye.warm_up")})
     EXPECT_THAT(link_refusal(start), AllOf(HasSubstr(key), HasSubstr("more than a link may ask")));
 
   Take later = take_of(preset("silk"));
   later.last().ticks = 100;
   later.last().changes = {{50, {"particles.count", 1e7}}};
   EXPECT_THAT(link_refusal("#take=" + packed_take(later)), HasSubstr("particles.count"));
-  EXPECT_THAT(refusal([&] { make_link(later, ""); }), HasSubstr("Share it as a file"));
+  EXPECT_THAT(refusal([&] { make_link(later, ""); }), HasSubstr("shared as a file"));
   later.last().changes.clear();
   later.last().ticks = 1'000'000;
   EXPECT_THAT(link_refusal("#take=" + packed_take(later)), HasSubstr("over an hour"));

@@ -152,6 +152,20 @@ test("settings and the run outlive a reload", async () => {
   assert.match(sceneOf(await visit.copyLink()), / down/);
 });
 
+test("work that began from a link outlives a reload, with a logo that was chosen for it", async () => {
+  const page = await open(LIGHT, { viewport: { width: 720, height: 480 } });
+  await visit.click("Menu");
+  await visit.click("Your logo");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), visit.click("Picture…")]);
+  await chooser.setFiles({ name: "logo.svg", mimeType: "image/svg+xml", buffer: Buffer.from(LOGO) });
+  await visit.until((status) => status.controls.some((control) => control.label === "Centre") && !status.busy);
+  await page.reload();
+  await visit.started();
+  await visit.click("Resume");
+  assert.equal((await visit.settle()).messages, "");
+  assert.match(sceneOf(await visit.copyLink()), /\[\[files\]\]/);
+});
+
 test("a phone fits both ways up, and takes two fingers", async () => {
   const page = await open("#swirl&particles.count=500", PHONE);
   await visit.touch([0, 1, 2, 3].map((step) => [[100 + 20 * step, 300], [300 - 20 * step, 380]]));
@@ -169,6 +183,10 @@ test("a tap on a formula brings up a phone's keyboard", async () => {
   const page = await open(`${LIGHT}&silk.field=formula&formula.x=y&formula.y=x`, PHONE);
   await visit.tap("formula.x");
   await page.waitForFunction(() => document.activeElement.id === "keyboard");
+  await page.evaluate(() => Object.defineProperty(visualViewport, "height", { value: 300 }));
+  await visit.frames();
+  const top = await page.evaluate(() => canvas.getBoundingClientRect().top);
+  assert.ok(top < 0 && top + (await visit.control("formula.x")).y < 300);
   await page.keyboard.insertText("+2");
   await visit.frames(2);
   await visit.press("Enter");

@@ -31,8 +31,9 @@ constexpr float kSubjectIn3d = 0.9f, kSubjectOfPattern = 0.1f;
 /// With a finger, what the hint says of the right button and the wheel does not apply.
 std::string for_fingers(std::string_view hint, bool is_3d) {
   const std::size_t right = hint.find(" Right-");
-  if (right == std::string_view::npos) return std::string(hint);
-  return std::string(hint.substr(0, right)) + (is_3d ? " Two fingers orbit and zoom." : "");
+  std::string words(hint.substr(0, right));
+  if (const std::size_t click = words.find("Click"); click != std::string::npos) words.replace(click, 5, "Tap");
+  return words + (is_3d && right != std::string_view::npos ? " Two fingers orbit and zoom." : "");
 }
 
 gl::Rect in_pixels(const ui::Room& room, const PictureFit& fit) {
