@@ -41,5 +41,8 @@ dependencies:
   - sel(linux): fontconfig
   - sdl2_image
   - expat
+  - libsndfile
+  - mpg123
+  - kissfft
   - font-inter
   - ffmpeg

@@ -1,9 +1,10 @@
 # Each folder links only folders above it; scripts/lint holds the includes to the same order.
 whorl_library(core third_party::fast_float third_party::fmt third_party::glm third_party::highway third_party::tbb
               third_party::utf8cpp)
-whorl_library(platform whorl_core third_party::system)
+whorl_library(platform whorl_core third_party::sound third_party::system)
 whorl_library(formats whorl_platform third_party::deflate third_party::jpeg third_party::lcms third_party::lettering
               third_party::png third_party::svg third_party::toml third_party::uchardet)
+whorl_library(sound whorl_formats third_party::kissfft)
 whorl_library(formula whorl_core)
 whorl_library(noise whorl_core)
 whorl_library(fluid whorl_core)
@@ -11,7 +12,7 @@ whorl_library(shapes whorl_formats whorl_noise)
 whorl_library(flows whorl_formula whorl_noise whorl_fluid whorl_shapes)
 whorl_library(materials whorl_flows)
 whorl_library(modes whorl_materials)
-whorl_library(scene whorl_modes)
+whorl_library(scene whorl_modes whorl_sound)
 whorl_library(live whorl_scene)
 whorl_library(render whorl_formats third_party::glad third_party::sdl)
 whorl_library(capture whorl_scene whorl_render)

@@ -42,7 +42,7 @@ function(whorl_tests name folder library)
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
 endfunction()
 
-foreach(folder core formats formula noise fluid materials scene live render capture window cli)
+foreach(folder core formats sound formula noise fluid materials scene live render capture window cli)
   whorl_tests(${folder} ${folder} whorl_${folder})
 endforeach()
 whorl_tests(platform platform whorl_formats)

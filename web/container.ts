@@ -1,10 +1,20 @@
-// The parts of Mediabunny that film.ts uses, so that the rest is left out of the site.
+// The parts of Mediabunny that the page uses, so that the rest is left out of the site.
 export {
+  AudioSample,
+  AudioSampleSink,
+  AudioSampleSource,
+  BlobSource,
   BufferTarget,
+  FLAC,
+  getFirstEncodableAudioCodec,
   getFirstEncodableVideoCodec,
+  Input,
+  MP3,
   Mp4OutputFormat,
+  OGG,
   Output,
   VideoSample,
   VideoSampleSource,
+  WAVE,
   WebMOutputFormat,
 } from "mediabunny";

@@ -1,6 +1,9 @@
 // Encodes a film with WebCodecs, off the page's thread. Mediabunny writes the container, and loads with the first film.
-import type { Output, VideoSampleSource } from "mediabunny";
-import type { Film } from "./program";
+import type { AudioSampleSource, Output, VideoSampleSource } from "mediabunny";
+import type { Film, SoundCut } from "./program";
+import { decode, wordsOf } from "./songs";
+
+const SOUND = { sampleRate: 48_000, numberOfChannels: 2 };
 
 export class PageFilm implements Film {
   failure = "";
@@ -16,6 +19,7 @@ export class PageFilm implements Film {
     private readonly width: number,
     private readonly height: number,
     private readonly fps: number,
+    private readonly cuts: SoundCut[],
     private readonly download: (name: string, film: Blob) => void,
   ) {
     this.inTurn(() => this.start());
@@ -65,7 +69,7 @@ export class PageFilm implements Film {
     this.last = this.last
       .then(() => (this.cancelled || this.failure ? undefined : step()))
       .catch((error: unknown) => {
-        this.failure = `the browser could not encode the film: ${error instanceof Error ? error.message : String(error)}`;
+        this.failure = `the browser could not encode the film: ${wordsOf(error)}`;
       })
       .finally(() => this.steps--);
   }
@@ -81,6 +85,50 @@ export class PageFilm implements Film {
     this.output = new tools.Output({ format, target: new tools.BufferTarget() });
     this.source = new tools.VideoSampleSource({ codec, bitrate });
     this.output.addVideoTrack(this.source, { frameRate: this.fps });
+    if (this.cuts.length === 0) return this.output.start();
+
+    const soundCodec = await tools.getFirstEncodableAudioCodec(["opus"], SOUND);
+    if (!soundCodec) throw new Error("it has no encoder for sound. The take is saved, for Whorl on the desktop");
+    const sound = new tools.AudioSampleSource({ codec: soundCodec, bitrate: 192_000, transform: SOUND });
+    this.output.addAudioTrack(sound);
     await this.output.start();
+    await this.addSound(sound);
+    sound.close();
+  }
+
+  /** All of it comes before the first frame. A cut is silent where it has no song. */
+  private async addSound(sound: AudioSampleSource): Promise<void> {
+    const { AudioSample } = await import("./container");
+    let [written, end, rate] = [0, 0, 0];
+    const add = async (left: Float32Array, right: Float32Array): Promise<void> => {
+      if (left.length === 0) return;
+      const data = new Float32Array(2 * left.length);
+      data.set(left);
+      data.set(right, left.length);
+      const sample = new AudioSample({ data, format: "f32-planar", numberOfChannels: 2, sampleRate: rate, timestamp: written / rate });
+      written += left.length;
+      await sound.add(sample).finally(() => sample.close());
+    };
+    const fillTo = async (seconds: number): Promise<void> => {
+      while (written < Math.round(seconds * rate)) {
+        const silence = new Float32Array(Math.min(Math.round(seconds * rate) - written, rate));
+        await add(silence, silence);
+      }
+    };
+    for (const cut of this.cuts) {
+      const start = end;
+      end += cut.seconds;
+      for await (const piece of cut.song ? decode(cut.song, cut.from) : []) {
+        if (this.cancelled) return;
+        if ((rate ||= piece.rate) !== piece.rate) throw new Error("its songs differ in their sample rates. The desktop can join them");
+        await fillTo(start);
+        const first = Math.max(Math.round((cut.from - piece.from) * rate), 0);
+        const last = first + Math.round(end * rate) - written;
+        if (last <= first) break;
+        await add(piece.sides[0].subarray(first, last), piece.sides[1].subarray(first, last));
+      }
+    }
+    rate ||= SOUND.sampleRate;
+    await fillTo(end);
   }
 }

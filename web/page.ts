@@ -2,7 +2,9 @@
 import load from "whorl";
 import { PageFilm } from "./film";
 import { takeBackdropInput, takeWindowInput } from "./input";
+import { inputs, Listening } from "./listening";
 import type { Host, Program, Whorl } from "./program";
+import { holdSong, isSong, SongPlaying, SongReading, wordsOf } from "./songs";
 import { bringIn, restore } from "./storage";
 
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
@@ -102,7 +104,8 @@ async function main(): Promise<void> {
   trial.getExtension("WEBGL_lose_context")?.loseContext();
   const displayPeriod = measureDisplay();
   const take = async (file: File | undefined, use: (path: string) => void): Promise<void> => {
-    if (file && file.size > LARGEST_FILE) whorl.say(`${file.name} is over 256 MB, which is the limit.`);
+    if (file && isSong(file)) whorl.openSong(holdSong(file), file.size);
+    else if (file && file.size > LARGEST_FILE) whorl.say(`${file.name} is over 256 MB, which is the limit.`);
     else if (file) use(await bringIn(program.FS, file));
   };
   const host: Host = {
@@ -117,7 +120,11 @@ async function main(): Promise<void> {
       chooser.click();
     },
     download: (path) => download(path.slice(path.lastIndexOf("/") + 1), new Blob([program.FS.readFile(path)])),
-    startFilm: (name, width, height, fps) => new PageFilm(name, width, height, fps, download),
+    startFilm: (name, width, height, fps, sound) => new PageFilm(name, width, height, fps, sound, download),
+    readSong: (path) => new SongReading(path),
+    playSong: (path, seconds) => new SongPlaying(path, seconds, (text) => whorl.say(text)),
+    inputs,
+    listen: (input) => new Listening(input),
   };
   const program: Program = await load({ canvas, host, wasmBinary: await fetchProgram(), printErr: console.info });
   const cannotStore = (cause: string): void => whorl.say(`This browser cannot keep your settings and presets: ${cause}`);
@@ -153,4 +160,4 @@ async function main(): Promise<void> {
   runFrames(whorl, takeWindowInput(canvas, element("keyboard") as HTMLInputElement, whorl));
 }
 
-main().catch((error: unknown) => tell(`Whorl cannot start: ${error instanceof Error ? error.message : String(error)}.`));
+main().catch((error: unknown) => tell(`Whorl cannot start: ${wordsOf(error)}.`));

@@ -6,6 +6,7 @@ export interface Whorl {
   restoreContext(): string;
   save(): void;
   open(source: string): void;
+  openSong(path: string, bytes: number): void;
   pick(path: string): void;
   say(text: string): void;
   typing(): boolean;
@@ -22,7 +23,32 @@ export interface Film {
   cancel(): void;
 }
 
-/** What src/platform/web.cpp calls. */
+/** A stretch of a film's sound, in seconds. With no song it is silent. */
+export interface SoundCut {
+  song: string;
+  from: number;
+  seconds: number;
+}
+
+/** Something that goes on until it is stopped, or fails. */
+export interface Activity {
+  readonly failure: string;
+  stop(): void;
+}
+
+export interface Playing extends Activity {
+  /** The time in the song that is being heard, or -1 while it starts. */
+  readonly seconds: number;
+}
+
+export interface Samples extends Activity {
+  /** In samples a second, or 0 before the first. */
+  readonly rate: number;
+  /** The mono samples that have come since the last call. */
+  take(): Float32Array;
+}
+
+/** What src/platform/web.cpp and src/page/ call. */
 export interface Host {
   address(): string;
   onMac(): boolean;
@@ -30,7 +56,12 @@ export interface Host {
   copy(text: string): void;
   pickFile(extensions: string): void;
   download(path: string): void;
-  startFilm(name: string, width: number, height: number, fps: number): Film;
+  startFilm(name: string, width: number, height: number, fps: number, sound: SoundCut[]): Film;
+  /** `done` runs from 0 to 1. */
+  readSong(path: string): Samples & { readonly done: number };
+  playSong(path: string, seconds: number): Playing;
+  inputs(): string[];
+  listen(input: string): Samples;
 }
 
 /** Emscripten's files, which are in memory. */

@@ -26,7 +26,7 @@ class Exposure {
   std::vector<glm::vec4> sum_;
 };
 
-/// Frame::fade at a time of the segment's own ticks. One with a caption fades in and out over 0.75 s; others give 1.
+/// The opacity of a segment's caption at a time of its own ticks: it fades in and out over 0.75 s. With none, it is 1.
 float segment_fade(const Segment& segment, FrameTime time);
 
 /// Leaves `share` of the picture, and takes the rest from `other`. Colours are weighted by their alpha.

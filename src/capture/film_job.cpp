@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "capture/blending.h"
+#include "scene/source.h"
 
 namespace whorl {
 namespace {
@@ -62,7 +63,15 @@ FilmJob::FilmJob(Executor& executor, const Take& take, const FilmOptions& option
     begin_drawing();
   }
   if (is_numbered(path) && !is_film_file(path)) mark_ = film_mark(take_, options, plan_);
-  writer_.emplace(executor, path, target_of(options, plan_, mark_));
+  FilmTarget target = target_of(options, plan_, mark_);
+  if (is_film_file(path) && extension_of(path) != ".gif") {
+    if (const auto missing = missing_song(take_))
+      notes_.push_back(*missing + " So the film lacks it. Give it as --sound, or drop it on the window.");
+    target.encoding.sound = sound_of_film(take_, plan_);
+    if (options.reverse && !std::exchange(target.encoding.sound, {}).empty())
+      notes_.emplace_back("A reversed film has no sound track, since the song would be out of step with it.");
+  }
+  writer_.emplace(executor, path, target);
 }
 
 void FilmJob::begin_drawing() {

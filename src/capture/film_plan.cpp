@@ -59,7 +59,7 @@ std::int64_t count_frames(const Take& take, const FilmOptions& options, FilmPlan
 
 bool has_input(const Take& take) {
   return take.segments.size() > 1 || !take.last().pointer.empty() || !take.last().changes.empty() ||
-         !take.last().scene.animations.empty();
+         !take.last().scene.animations.empty() || !take.last().sound.empty();
 }
 
 /// How long a flat trail's light can last.
@@ -89,7 +89,7 @@ void plan_loop(const Take& take, const FilmOptions& options, std::int64_t ticks,
     plan.start = std::max<std::int64_t>(0, std::max(kLoopWarmUpTicks, trail_life(mode)) - played);
   }
   plan.fade_frames = std::min(plan.frames / 2, plan.frames * kLongestCrossFadeTicks / ticks);
-  const char* reason = has_input(take)             ? "the take has input or keyframes"
+  const char* reason = has_input(take)             ? "the take has input, keyframes or sound"
                        : mode.staging.probe.pinned ? "a probe is pinned"
                        : warm_up                   ? "the camera does not come full circle (camera.spin)"
                                                    : "this scene does not repeat itself";
@@ -105,6 +105,29 @@ std::optional<std::int64_t> film_ticks(const Take& take) {
   std::int64_t ticks = -1;
   for (const Segment& segment : take.segments) ticks += segment.ticks.value_or(0) - segment.film_from + 1;
   return ticks;
+}
+
+std::vector<SoundCut> sound_of_film(const Take& take, const FilmPlan& plan) {
+  const auto time_of = [&](std::int64_t frame) {
+    return seconds_at(plan.start) + static_cast<double>(frame) / plan.fps.value();
+  };
+  const double first = time_of(plan.first), end = time_of(plan.end);
+  std::vector<SoundCut> cuts;
+  std::int64_t begins = 0;
+  for (const Segment& segment : take.segments) {
+    const std::int64_t next = begins + segment.ticks.value_or(0) - segment.film_from + 1;
+    const double from = std::max(first, seconds_at(begins)),
+                 to = &segment == &take.last() ? end : std::min(end, seconds_at(next));
+    const SoundCut cut{segment.sound.song() ? segment.sound.song()->file : "",
+                       from + seconds_at(segment.sound.song_from() + segment.film_from - begins), to - from};
+    begins = next;
+    if (to <= from) continue;
+    const bool goes_on = !cuts.empty() && cuts.back().song == cut.song &&
+                         std::abs(cuts.back().from + cuts.back().seconds - cut.from) < 1e-6;
+    goes_on ? void(cuts.back().seconds += cut.seconds) : cuts.push_back(cut);
+  }
+  if (std::ranges::all_of(cuts, [](const SoundCut& cut) { return cut.song.empty(); })) cuts.clear();
+  return cuts;
 }
 
 FilmPlan plan_film(const Take& take, const FilmOptions& options, const std::filesystem::path& path) {

@@ -8,6 +8,7 @@
 
 #include "capture/frame_clock.h"
 #include "capture/picture.h"
+#include "formats/film_sound.h"
 #include "scene/take.h"
 
 namespace whorl {
@@ -59,6 +60,9 @@ struct FilmPlan {
 
 /// The length of a take's film, or nothing if its last segment has no end.
 std::optional<std::int64_t> film_ticks(const Take& take);
+
+/// The stretches of songs that go with the plan's frames. There are none if no song is to be had.
+std::vector<SoundCut> sound_of_film(const Take& take, const FilmPlan& plan);
 
 /// Throws InputError if the options leave no frame or disagree.
 FilmPlan plan_film(const Take& take, const FilmOptions& options, const std::filesystem::path& path);

@@ -4,8 +4,18 @@
 
 #include "capture/blending.h"
 #include "scene/replay.h"
+#include "scene/tour.h"
 
 namespace whorl {
+
+struct TakeRenderer::Outgoing {
+  Outgoing(const Segment& segment, const PictureOptions& options)
+      : take{{events_of(segment)}}, renderer(take, {}, options, notes) {}
+
+  Take take;
+  std::vector<std::string> notes;
+  TakeRenderer renderer;
+};
 
 TakeRenderer::TakeRenderer(const Take& take, const FilmPlan& plan, const PictureOptions& options,
                            std::vector<std::string>& notes)
@@ -38,12 +48,27 @@ bool TakeRenderer::approach(std::int64_t film_tick) {
     step();
     arrive(place.tick);
   }
-  return player_->tick() == place.tick;
+  if (player_->tick() != place.tick) return false;
+  if (own_share(static_cast<double>(place.tick - 1)) == 1) {
+    outgoing_.reset();
+    return true;
+  }
+  const Segment& before = take_.segments[segment_ - 1];
+  if (!outgoing_) outgoing_ = std::make_shared<Outgoing>(before, options_);
+  return outgoing_->renderer.approach(before.ticks.value_or(0) + 1 + place.tick - player_->segment().film_from);
+}
+
+float TakeRenderer::own_share(double tick) const {
+  const Segment& segment = take_.segments[segment_];
+  if (segment_ == 0 || segment.caption.empty()) return 1;
+  return cross_fade_share(segment.ticks.value_or(kTourStopTicks) - segment.film_from,
+                          tick - static_cast<double>(segment.film_from));
 }
 
 void TakeRenderer::begin_segment(Place place) {
   finish_segment();
   segment_ = place.segment;
+  outgoing_.reset();
   Segment segment = take_.segments[segment_];
   // A periodic loop changes the simulation, so the recorded hash no longer applies.
   if (period_ != 0) {
@@ -92,18 +117,27 @@ void TakeRenderer::finish_segment() {
 
 void TakeRenderer::draw(float blend, const Quality& quality) {
   const Segment& segment = player_->segment();
+  const float opacity = segment_fade(segment, {list_.tick, blend});
+  // A tour comes up from its background, and ends in it.
+  const bool opening = 2 * list_.tick < segment.film_from + segment.ticks.value_or(2 * kTourStopTicks);
+  const bool at_an_end = segment_ == (opening ? 0 : take_.segments.size() - 1);
   renderer_.draw(list_, {.blend = blend,
                          .transparent = options_.transparent,
-                         .fade = segment_fade(segment, {list_.tick, blend}),
+                         .fade = at_an_end ? opacity : 1,
                          .readouts = options_.readouts ? &readouts_ : nullptr,
                          .caption = segment.caption,
+                         .caption_opacity = opacity,
                          .quality = quality});
   renderer_.start_reading();
+  if (outgoing_) outgoing_->renderer.draw(blend, quality);
+  mixes_.emplace_back(outgoing_, own_share(static_cast<double>(list_.tick - 1) + blend));
 }
 
 Image TakeRenderer::collect() {
   Image image;
-  renderer_.finish_reading(image);
+  if (!renderer_.finish_reading(image)) return image;
+  if (const auto& [other, share] = mixes_.front(); other) cross_fade(image, other->renderer.collect(), share);
+  mixes_.pop_front();
   return image;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,11 +42,16 @@ class TakeRenderer {
     std::int64_t tick = 0;
   };
 
+  /// The segment before the present one, played on past its end for a cross-fade.
+  struct Outgoing;
+
   [[nodiscard]] Place locate(std::int64_t film_tick) const;
   void begin_segment(Place place);
   void arrive(std::int64_t wanted_tick);
   void lay_trails();
   void step();
+  /// See cross_fade_share. It is 1 unless the present segment is a stop of the tour, and follows another.
+  [[nodiscard]] float own_share(double tick) const;
 
   const Take& take_;
   PictureOptions options_;
@@ -61,6 +67,9 @@ class TakeRenderer {
   DrawList list_;
   bool described_ = false, differed_ = false;
   Readouts readouts_;
+  std::shared_ptr<Outgoing> outgoing_;
+  /// For each picture that is being read back: any that it is to be mixed with, and its own share.
+  std::deque<std::pair<std::shared_ptr<Outgoing>, float>> mixes_;
 };
 
 }  // namespace whorl

@@ -35,11 +35,21 @@ class Options {
     flag("--fixed-quality", a_.fixed_quality, "Never lower the picture's quality to keep up.");
     renderer();
     flag("--tour", a_.tour, "Play the best presets in turn, until any input.");
-    value("--tour-seconds", "SECONDS", "The tour, with this long at each stop. Default: 10.",
+    value("--tour-seconds", "SECONDS", "This long at each stop of the tour or a show. Default: 10.",
           [this](const std::string& text) {
             a_.tour_stop_ticks = std::llround(read_seconds("--tour-seconds", text, 0.05, 3600) * kTicksPerSecond);
             a_.tour = true;
           });
+    sources("--show", "Full screen, with no panels: each source or folder in turn, for ever. Ctrl+Q ends it.");
+    sources("--screensaver", "The same until any input, or in the window that XScreenSaver gives.");
+    // XScreenSaver's own options, which it may add.
+    value("--window-id", "N", "", [this](const std::string& text) {
+      a_.window_id = read_window_id("--window-id", text);
+    })->group("");
+    app_.add_flag("--root")->group("");
+    text("--listen", "[DEVICE]", a_.listen,
+         "Move to a microphone, or to what the computer plays. See `list --devices`.")
+        ->expected(0, 1);
     app_.set_version_flag("--version", fmt::format("whorl {}", version()), "Print the version.");
   }
 
@@ -109,6 +119,7 @@ class Options {
   void list() {
     text("MODE", "", a_.source, "A mode or a preset, for its parameters.");
     flag("--json", a_.json, "As JSON.");
+    flag("--devices", a_.devices, "The devices that --listen takes.");
     flag("--markdown", a_.markdown, "The parameter reference, as Markdown.");
   }
 
@@ -144,8 +155,15 @@ class Options {
 
   void flag(const std::string& name, bool& member, const std::string& help) { app_.add_flag(name, member, help); }
 
+  void sources(const std::string& name, const std::string& help) {
+    const auto take = [this](const std::vector<std::string>& words) {
+      std::ranges::copy_if(words, std::back_inserter(a_.show), [](const std::string& word) { return !word.empty(); });
+    };
+    app_.add_option_function<std::vector<std::string>>(name, take, help)->option_text("[SOURCE...]")->expected(0, -1);
+  }
+
   void source(bool required) {
-    text("SOURCE", "", a_.source, "A mode, a preset, a scene, a picture, a field file, a link, or tour.")
+    text("SOURCE", "", a_.source, "A mode, a preset, a scene, a picture, a song, a field file, a link, or tour.")
         ->required(required);
   }
 
@@ -184,6 +202,16 @@ class Options {
     value("--ease", "HOW", "Between the keyframes before it, or between all: linear, smooth or step. Default: smooth.",
           [this](const std::string& text) { take_ease(read_ease("--ease", text)); })
         ->trigger_on_parse();
+    text("--sound", "FILE", a_.sound, "Move to this song: WAV, MP3, FLAC or Ogg. It sets the default length.");
+    const auto read_follows = [this](const std::vector<std::string>& words) {
+      for (const std::string& word : words) take_follow(read_follow(word));
+    };
+    app_.add_option_function<std::vector<std::string>>(
+            "--follow", read_follows,
+            "A parameter follows level, bass, mid, high, hit, bass-hit, mid-hit or high-hit; repeatable.")
+        ->option_text("KEY=CHANNEL:LOW..HIGH")
+        ->allow_extra_args(false)
+        ->trigger_on_parse();
     text("--colours-from", "PICTURE", a_.colours_from,
          "Take render.colours from a picture, or from a palette file such as a .gpl.");
     whole("--seed", a_.seed, 0, UINT32_MAX, "The random seed.");
@@ -196,18 +224,31 @@ class Options {
     whole("--threads", a_.threads, 1, 4096, "Default: all cores. Never changes a result.");
   }
 
+  /// The last word on a key wins.
+  void forget_animation(const std::string& key) {
+    const auto earlier = std::ranges::find(a_.animations, key, &Animation::key);
+    if (static_cast<std::size_t>(earlier - a_.animations.begin()) < eased_) --eased_;
+    if (earlier != a_.animations.end()) a_.animations.erase(earlier);
+  }
+
+  /// It goes first, among those that need no --ease.
+  void take_follow(Animation animation) {
+    forget_animation(animation.key);
+    const auto place = std::ranges::find_if(a_.animations, [](const Animation& one) { return !one.follows; });
+    a_.animations.insert(place, std::move(animation));
+    ++eased_;
+  }
+
   void take_setting(Setting setting) {
     const std::size_t sign = setting.key.find('@');
     const std::string key = lower_case(trimmed(std::string_view(setting.key).substr(0, sign)));
     if (sign == std::string::npos) {
-      // The last word on a key wins, so this takes the place of any keyframes before it.
-      const auto earlier = std::ranges::find(a_.animations, key, &Animation::key);
-      if (static_cast<std::size_t>(earlier - a_.animations.begin()) < eased_) --eased_;
-      if (earlier != a_.animations.end()) a_.animations.erase(earlier);
+      forget_animation(key);
       return a_.settings.push_back(std::move(setting));
     }
     const double seconds = read_seconds("the time in --set " + key + "@",
                                         trimmed(std::string_view(setting.key).substr(sign + 1)), 0, kLatestKeyframe);
+    if (const Animation* earlier = animation_of(a_.animations, key); earlier && earlier->follows) forget_animation(key);
     auto animation = std::ranges::find(a_.animations, key, &Animation::key);
     if (animation == a_.animations.end()) animation = a_.animations.insert(animation, {.key = key, .ease = ease_});
     animation->put({seconds, std::move(setting.value)});
@@ -216,7 +257,9 @@ class Options {
   /// An --ease applies to the keys animated since the last --ease, and to later ones that get none of their own.
   void take_ease(Ease ease) {
     if (eased_ == a_.animations.size()) eased_ = 0;
-    for (; eased_ < a_.animations.size(); ++eased_) a_.animations[eased_].ease = ease;
+    for (; eased_ < a_.animations.size(); ++eased_) {
+      if (!a_.animations[eased_].follows) a_.animations[eased_].ease = ease;
+    }
     ease_ = ease;
   }
 
@@ -241,6 +284,8 @@ constexpr std::array kCommands = {
                "  whorl globe --size 1600x900             ... on a mode\n"
                "  whorl shot.png                          ... at the moment that a picture shows\n"
                "  whorl logo.png                          ... on your logo or photo, dissolving\n"
+               "  whorl dye --sound song.mp3              ... moving to a song\n"
+               "  whorl --show silk dye/ink scenes/       A show that runs by itself\n"
                "  whorl render silk -o silk.png           A picture\n"
                "  whorl render smoke --loop -o smoke.mp4  A seamless film\n"
                "  whorl measure silk/classic --json       The divergence figures\n"
@@ -252,6 +297,7 @@ constexpr std::array kCommands = {
         "  whorl render shot.png --size 3840x2160 -o big.png\n"
         "  whorl render smoke --start 4 --time 10 --fps 30 -o smoke.mp4\n"
         "  whorl render silk --time 4 --loop --size 640x360 -o loop.gif\n"
+        "  whorl render dye --sound song.mp3 -o clip.mp4\n"
         "  whorl render logo.png --reverse -o intro.mp4\n"
         "  whorl render silk --time 6 --set silk.speed@0=20 --set silk.speed@6=600 --shutter 0.5 -o ramp.mp4\n"
         "  whorl render shot.png --size 7087x4724 --dpi 300 --bits 16 -o print.png\n"

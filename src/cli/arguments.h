@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <optional>
@@ -30,19 +31,24 @@ struct Arguments {
   std::vector<Setting> settings;
   std::vector<Animation> animations;
   std::optional<std::uint32_t> seed;
-  std::optional<std::string> pointer, colours_from;
+  std::optional<std::string> pointer, colours_from, sound;
   /// From --time or --ticks. The seconds are kept too, since a film's frames need not fall on ticks.
   std::optional<std::int64_t> ticks;
   std::optional<double> seconds;
   std::optional<int> threads;
   std::optional<std::int64_t> every;
   std::optional<std::vector<double>> probe;
-  bool json = false, markdown = false;
+  bool json = false, markdown = false, devices = false;
 
   std::optional<Size> size;
   Renderer::Passes passes = Renderer::Passes::kFastest;
   bool tour = false;
   std::optional<std::int64_t> tour_stop_ticks;
+  /// The sources that follow --show or --screensaver.
+  std::vector<std::string> show;
+  std::optional<std::uint64_t> window_id;
+  /// Empty for the usual microphone.
+  std::optional<std::string> listen;
   std::string captures;
   bool fixed_quality = false, resume = false;
 
@@ -63,6 +69,8 @@ struct Arguments {
 
   /// The names of the options that were given.
   std::vector<std::string> given;
+
+  [[nodiscard]] bool has(std::string_view option) const { return std::ranges::count(given, option) > 0; }
 };
 
 /// Nothing if the words asked for the help or the version, which has then been printed. Throws InputError.

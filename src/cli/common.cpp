@@ -44,7 +44,7 @@ void tell_written(const Arguments& arguments, std::string_view what, std::string
 Source chosen_source(const Arguments& arguments) {
   Source source = open_source(arguments.source.value_or("silk"));
   Overrides overrides{.settings = arguments.settings, .seed = arguments.seed, .animations = arguments.animations};
-  if (arguments.animations.empty())
+  if (std::ranges::all_of(arguments.animations, [](const Animation& one) { return one.follows.has_value(); }))
     refuse_options(arguments, {"--ease"}, "is for keyframes that are given with it, like --set silk.speed@2=120");
   if (const auto& path = arguments.colours_from) {
     if (std::ranges::count(overrides.settings, "render.colours", &Setting::key) > 0 ||
@@ -60,6 +60,11 @@ Source chosen_source(const Arguments& arguments) {
   if (arguments.probe)
     overrides.settings.insert(overrides.settings.end(), {{"probe.pinned", true}, {"probe.at", *arguments.probe}});
   if (const auto& path = arguments.pointer) overrides.pointer = parse_track(read_file(*path), *path, &source.notes);
+  if (arguments.sound) overrides.song = std::make_shared<const Song>(read_song(*arguments.sound, source.notes));
+  // A song by itself is silk with that song.
+  if (!overrides.song && arguments.source && is_song_file(*arguments.source))
+    overrides.song = std::exchange(source.take.last().sound, {}).song();
+  source.has_new_song = overrides.song && !was_made_to(source.take, *overrides.song);
   apply_overrides(overrides, source);
   refuse_replacing_used_files(arguments, source.take);
   return source;
@@ -99,7 +104,7 @@ std::int64_t last_tick(const Arguments& arguments, const Segment& segment) {
 void refuse_options(const Arguments& arguments, std::initializer_list<std::string_view> options,
                     std::string_view reason) {
   for (const std::string_view option : options) {
-    if (std::find(arguments.given.begin(), arguments.given.end(), option) != arguments.given.end()) {
+    if (arguments.has(option)) {
       throw InputError("", fmt::format("{} {}", option, reason));
     }
   }

@@ -70,7 +70,7 @@ void export_command(const Arguments& arguments) {
   }
   if (what != "link") {
     refuse_options(arguments, {"--site"}, "is for `export link` alone");
-    if (std::ranges::count(arguments.given, "--output") == 0)
+    if (!arguments.has("--output"))
       throw InputError(
           "", "--output is required; the usage is `whorl export WHAT SOURCE -o FILE`, and --help has examples");
   }

@@ -90,6 +90,8 @@ std::string names_json() {
   return line_of({{"modes", mode_names()}, {"presets", preset_names()}, {"own_presets", own_preset_names()}});
 }
 
+std::string devices_json(const std::vector<std::string>& inputs) { return line_of({{"devices", inputs}}); }
+
 std::string parameters_json(const ParamTable& params) {
   Json rows = Json::array();
   for (const Param& row : params.rows()) {

@@ -24,6 +24,7 @@ std::string readouts_json(std::int64_t tick, std::size_t particles, const Readou
 std::string field_json(const VectorField& field, const FieldFigures& figures);
 std::string doctor_json(std::span<const Check> checks, const std::string& renderer);
 std::string names_json();
+std::string devices_json(const std::vector<std::string>& inputs);
 /// A parameter's default is the value that it has now.
 std::string parameters_json(const ParamTable& params);
 

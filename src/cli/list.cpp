@@ -6,6 +6,7 @@
 #include "formats/files.h"
 #include "modes/registry.h"
 #include "scene/presets.h"
+#include "window/sdl_sound.h"
 
 namespace whorl {
 namespace {
@@ -91,6 +92,13 @@ std::string reference_page(const std::vector<std::string>& names) {
 }
 
 std::string listing(const Arguments& arguments) {
+  if (arguments.devices) {
+    refuse_options(arguments, {"--markdown", "MODE"}, "does not go with --devices");
+    const std::vector<std::string> inputs = SdlSound().inputs();
+    if (inputs.empty()) tell("There is no device to listen to.");
+    return arguments.json ? devices_json(inputs)
+                          : fmt::format("{}{}", fmt::join(inputs, "\n"), inputs.empty() ? "" : "\n");
+  }
   if (arguments.markdown) {
     refuse_options(arguments, {"--json"}, "does not go with --markdown");
     return reference_page(arguments.source ? std::vector{*arguments.source} : mode_names());

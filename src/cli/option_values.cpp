@@ -106,6 +106,27 @@ Renderer::Passes read_passes(std::string_view text) {
   throw InputError("", fmt::format("--renderer is {}, but must be auto, gpu or cpu", in_quotes(text)));
 }
 
+Animation read_follow(std::string_view text) {
+  const std::size_t equals = text.find('='), colon = text.find(':', equals), dots = text.find("..", colon);
+  if (dots == std::string_view::npos)
+    refuse_option("--follow", text, "KEY=CHANNEL:LOW..HIGH, like silk.speed=bass:60..400");
+  try {
+    return Animation::following(
+        lower_case(trimmed(text.substr(0, equals))), read_channel(text.substr(equals + 1, colon - equals - 1)),
+        std::string(text.substr(colon + 1, dots - colon - 1)), std::string(text.substr(dots + 2)));
+  } catch (const InputError& error) {
+    throw error.at("--follow");
+  }
+}
+
+std::uint64_t read_window_id(std::string_view what, std::string_view text) {
+  const std::string digits(trimmed(text));
+  char* end = nullptr;
+  const std::uint64_t id = std::strtoull(digits.c_str(), &end, 0);
+  if (id == 0 || (*end != '\0' && *end != ' ')) refuse_option(what, text, "a window's number, like 0x1a00003");
+  return id;
+}
+
 Setting read_setting(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) refuse_option("--set", text, "KEY=VALUE, like particles.count=10000");

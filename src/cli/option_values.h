@@ -29,6 +29,12 @@ std::pair<std::int64_t, std::int64_t> read_frames(std::string_view text);
 inline constexpr std::int64_t kNoLastFrame = 1'000'000'000'000;
 /// "auto", "gpu" or "cpu".
 Renderer::Passes read_passes(std::string_view text);
+/// "KEY=CHANNEL:LOW..HIGH". The mode checks the key and the values later.
+Animation read_follow(std::string_view text);
+
+/// A window's number, in decimal or after 0x. Anything after a space is left out.
+std::uint64_t read_window_id(std::string_view what, std::string_view text);
+
 /// "KEY=VALUE". The mode checks both later.
 Setting read_setting(std::string_view text);
 

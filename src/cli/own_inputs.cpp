@@ -39,6 +39,7 @@ void refuse_replacing(const Arguments& arguments, std::string_view role, const s
 void refuse_replacing_inputs(const Arguments& arguments) {
   refuse_replacing(arguments, "--pointer", arguments.pointer);
   refuse_replacing(arguments, "--colours-from", arguments.colours_from);
+  refuse_replacing(arguments, "--sound", arguments.sound);
   refuse_replacing(arguments, "--at", arguments.at);
   if (!arguments.source || is_built_in(*arguments.source)) return;
   const bool from_picture = extension_of(*arguments.source) == ".png";

@@ -132,11 +132,11 @@ Arguments with_workspace(Arguments arguments, const Take& take, bool is_film) {
   if (is_film && !has_length && out > start) {
     arguments.ticks = *out - start;
   } else if (is_film && !has_length) {
-    arguments.ticks = arguments.sheet ? kFlipbookTicks
-                                      : usual_out_point(start, last.ticks.value_or(0), last.scene.animations) - start;
+    arguments.ticks = arguments.sheet
+                          ? kFlipbookTicks
+                          : usual_out_point(start, last.ticks.value_or(0), last.scene.animations, last.sound) - start;
   }
-  const auto given = [&](const char* option) { return std::ranges::count(arguments.given, option) > 0; };
-  if (has_pixels && !given("--shutter")) arguments.shutter = capture.shutter;
+  if (has_pixels && !arguments.has("--shutter")) arguments.shutter = capture.shutter;
   if (has_pixels && !is_film_file(arguments.output) && !arguments.bits) arguments.bits = capture.bits;
   arguments.loop = arguments.loop || (is_film && capture.loop);
   arguments.reverse = arguments.reverse || (is_film && capture.reverse);

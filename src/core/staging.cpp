@@ -116,6 +116,11 @@ void declare_staging(ParamTable& table, Staging& staging, const std::function<Tr
             "z of 0.");
   });
   table.shown_if([traits] { return traits().is_3d; }, [&] { declare_orbit(table, staging.orbit); });
+  table.add("sound.amount", staging.groove.amount)
+      .label("Answer to sound")
+      .range(0, 3)
+      .slider(0, 2)
+      .help("How strongly the mode moves to a song or a microphone; 0 leaves only the keys that follow a channel.");
   table.add("stage.width", staging.stage.x)
       .range(64, 8192)
       .slider(360, 2560)

@@ -7,6 +7,7 @@
 #include "core/camera.h"
 #include "core/draw_list.h"
 #include "core/params.h"
+#include "core/sound.h"
 
 namespace whorl {
 
@@ -40,11 +41,12 @@ struct ProbeParams {
   friend bool operator==(const ProbeParams&, const ProbeParams&) = default;
 };
 
-/// The stage and the camera: all of the staging that a simulation may see.
+/// The stage, the camera and the sound: all of the staging that a simulation may see.
 struct Framing {
   glm::vec2 stage{1280, 720};
   Crop crop;
   Orbit orbit;
+  Groove groove;
 
   [[nodiscard]] Camera flat_camera() const { return {.stage = stage, .crop = crop}; }
   /// The same bits everywhere, so a simulation may use it to turn a drag into a direction.

@@ -6,6 +6,8 @@
 #include <glm/vec2.hpp>
 
 // What a simulation is told at its start, and at each step.
+#include "core/sound.h"
+
 namespace whorl {
 
 struct Start {
@@ -40,6 +42,7 @@ struct Tick {
   std::int64_t index = 0;
   /// In a 3D view at most one is down, because two or more move the camera instead.
   Pointers pointers;
+  Sound sound;
 
   /// The first pointer that is down, or an absent one.
   [[nodiscard]] Pointer first_down() const {

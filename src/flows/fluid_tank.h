@@ -26,6 +26,13 @@ struct TankParams {
   float forcing = 1;
   float eddy_radius = 200;
   float drag = 0.12f;
+
+  /// The paddles push harder with the sound's level, and hardest with its bass.
+  [[nodiscard]] TankParams moved_by(const Groove& groove) const {
+    TankParams moved = *this;
+    moved.forcing += 1.5f * groove.level + 5 * groove.bass * groove.bass;
+    return moved;
+  }
 };
 
 /// Adds the keys under `fluid.`.

@@ -3,6 +3,9 @@
 #include <array>
 #include <cstdint>
 
+#include <algorithm>
+
+#include "core/sound.h"
 #include "flows/flow.h"
 #include "flows/stream_function.h"
 #include "noise/noise.h"
@@ -19,6 +22,14 @@ struct NoiseFlowParams {
   bool tile = false;
   Derivative derivative = Derivative::kAnalytic;
   float difference_step = 2;
+
+  /// The bass surges the flow, and the highs bring out its fine octaves.
+  [[nodiscard]] NoiseFlowParams moved_by(const Groove& groove) const {
+    NoiseFlowParams moved = *this;
+    moved.speed *= 1 + 1.3f * groove.bass + 1.2f * groove.kick(16);
+    moved.noise.persistence = std::min(noise.persistence + 0.25f * groove.high, 1.0f);
+    return moved;
+  }
 };
 
 /// Adds the keys under `noise.`.

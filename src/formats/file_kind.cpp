@@ -11,6 +11,8 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kConvertToPng = "convert it to PNG";
+constexpr std::string_view kPlayAsSong = "to move a scene to it, give it as --sound";
+constexpr std::string_view kConvertToFlac = "as a song, it must first be converted, to FLAC say";
 constexpr std::string_view kUnpack = "unpack it first";
 constexpr std::string_view kSaveAsCsv = "if it is a table, save it as CSV, and otherwise unpack it";
 constexpr std::string_view kFieldAsCsv = "if it holds a field, save that as CSV";
@@ -39,19 +41,19 @@ constexpr FileKind kBinaryKinds[] = {
     {"\x76\x2f\x31\x01", "an OpenEXR picture", kConvertToPng},
     {"DDS |\0"sv, "a DDS texture", kConvertToPng},
     {"\xabKTX ", "a KTX texture", kConvertToPng},
-    {"ID3\x02", "an MP3 sound"},
-    {"ID3\x03", "an MP3 sound"},
-    {"ID3\x04", "an MP3 sound"},
-    {"\xff\xfb", "an MP3 sound"},
-    {"\xff\xfa", "an MP3 sound"},
-    {"\xff\xf3", "an MP3 sound"},
-    {"\xff\xe3", "an MP3 sound"},
-    {"\xff\xf1", "an AAC sound"},
-    {"\0...ftypM4A"sv, "an M4A sound"},
-    {"RIFF....WAVE", "a WAV sound"},
-    {"FORM....AIF", "an AIFF sound"},
-    {"fLaC", "a FLAC sound"},
-    {"OggS\0"sv, "an Ogg sound or film"},
+    {"ID3\x02", "an MP3 sound", kPlayAsSong},
+    {"ID3\x03", "an MP3 sound", kPlayAsSong},
+    {"ID3\x04", "an MP3 sound", kPlayAsSong},
+    {"\xff\xfb", "an MP3 sound", kPlayAsSong},
+    {"\xff\xfa", "an MP3 sound", kPlayAsSong},
+    {"\xff\xf3", "an MP3 sound", kPlayAsSong},
+    {"\xff\xe3", "an MP3 sound", kPlayAsSong},
+    {"\xff\xf1", "an AAC sound", kConvertToFlac},
+    {"\0...ftypM4A"sv, "an M4A sound", kConvertToFlac},
+    {"RIFF....WAVE", "a WAV sound", kPlayAsSong},
+    {"FORM....AIF", "an AIFF sound", kPlayAsSong},
+    {"fLaC", "a FLAC sound", kPlayAsSong},
+    {"OggS\0"sv, "an Ogg sound or film", kPlayAsSong},
     {"MThd\0"sv, "a MIDI file"},
     {"RIFF....AVI ", "an AVI film"},
     {"\0...ftyp"sv, "an MP4 or QuickTime film"},
@@ -144,6 +146,11 @@ const FileKind* kind_of(std::string_view bytes) {
 
 void refuse_known_kind(std::string_view bytes, const std::string& name, const WantedFile& wanted) {
   if (const FileKind* kind = kind_of(bytes)) refuse_kind(*kind, name, wanted);
+}
+
+bool may_be_song(std::string_view bytes) {
+  const FileKind* kind = kind_of(bytes);
+  return kind != nullptr && kind->advice == kPlayAsSong;
 }
 
 void refuse_unknown_kind(const std::string& name, const WantedFile& wanted) {

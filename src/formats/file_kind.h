@@ -21,6 +21,9 @@ struct WantedFile {
 /// out. Plain text, TOML and CSV are never refused.
 void refuse_known_kind(std::string_view bytes, const std::string& name, const WantedFile& wanted);
 
+/// Whether the bytes start as a WAV, MP3, FLAC, Ogg or AIFF file does.
+bool may_be_song(std::string_view bytes);
+
 /// For a binary file of no known kind.
 [[noreturn]] void refuse_unknown_kind(const std::string& name, const WantedFile& wanted);
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/text.h"
 #include "formats/files.h"
 #include "formats/plain_text.h"
@@ -110,9 +111,22 @@ FfmpegArguments trial_arguments(const std::string& encoder, Size size) {
 
 /// From RGBA frames on standard input to an .mp4, .webm or .mov.
 FfmpegArguments film_arguments(const std::string& extension, const std::string& encoder, const FilmEncoding& encoding,
-                               const std::filesystem::path& output) {
+                               const std::list<SoundDraft>& sound, const std::filesystem::path& output) {
   FfmpegCommand command;
-  command.piped_frames(encoding).options(format_options(extension, encoder, encoding, !is_stream(output))).file(output);
+  command.piped_frames(encoding);
+  std::string inputs;
+  for (int input = 1; const SoundDraft& draft : sound) {
+    command.options(fmt::format("-f f32le -ar {} -ac 2 -i", draft.rate)).file(draft.file.draft());
+    inputs += fmt::format("[{}:a]", input++);
+  }
+  if (!sound.empty()) {
+    command.options(fmt::format("-filter_complex {}concat=n={}:v=0:a=1[sound] -map 0:v -map [sound] -ar 48000 -c:a {}",
+                                inputs, sound.size(),
+                                extension == ".mp4"    ? "aac -b:a 256k"
+                                : extension == ".webm" ? "libopus -b:a 192k"
+                                                       : "pcm_s24le"));
+  }
+  command.options(format_options(extension, encoder, encoding, !is_stream(output))).file(output);
   return command.arguments();
 }
 
@@ -245,9 +259,13 @@ std::string FilmEncoder::working_encoder() {
 void FilmEncoder::start() {
   if (ffmpeg_) return;
   const std::string encoder = working_encoder();
+  sound_ = draft_sound(encoding_.sound, path_, [this] {
+    const std::lock_guard lock(mutex_);
+    if (aborted_) throw Cancelled();
+  });
   run(gif_frames_ && gif_palette_
           ? gif_first_pass(encoding_, {gif_frames_->draft(), gif_palette_->draft()})
-          : film_arguments(extension_of(path_), encoder, encoding_, encoding_.live ? part_ : file_.draft()));
+          : film_arguments(extension_of(path_), encoder, encoding_, sound_, encoding_.live ? part_ : file_.draft()));
 }
 
 void FilmEncoder::write(const Image& frame) {
@@ -266,6 +284,7 @@ void FilmEncoder::wait() {
 void FilmEncoder::finish() {
   if (!ffmpeg_) throw std::runtime_error(path_.string() + ": there was no frame, so there is no film");
   wait();
+  sound_.clear();
   if (gif_frames_ && gif_palette_) {
     run(gif_second_pass({gif_frames_->draft(), gif_palette_->draft()}, file_.draft()));
     wait();

@@ -8,6 +8,7 @@
 
 #include "core/image.h"
 #include "formats/files.h"
+#include "formats/film_sound.h"
 #include "formats/numbers.h"
 #include "platform/child_process.h"
 
@@ -19,6 +20,8 @@ struct FilmEncoding {
   bool transparent = false;
   /// For .mp4 alone. The film grows as NAME.part.mp4, which is playable whatever happens, and is renamed at the end.
   bool live = false;
+  /// Its sound track, if it has one. A GIF cannot.
+  std::vector<SoundCut> sound;
 };
 
 /// Players slow down a GIF that is faster than this.
@@ -64,6 +67,7 @@ class FilmEncoder {
   OutputFile file_;
   /// A GIF's two drafts. They are never committed.
   std::optional<OutputFile> gif_frames_, gif_palette_;
+  std::list<SoundDraft> sound_;
   std::vector<std::string> notes_;
 
   /// Guards `aborted_` and the replacement of `ffmpeg_` against abort().

@@ -51,7 +51,9 @@ bool Editor::change(std::string_view key, const Value& given) {
         std::get<FileRef>(row.get()).choose();
       return;
     }
-    if (animation_of(bound_.animations(), info.key)) {
+    if (const Animation* animation = animation_of(bound_.animations(), info.key)) {
+      if (animation->follows)
+        throw InputError("", info.label + " follows the sound. Change its range beside its diamond, in Tune.");
       accepted = put_keyframe(info.key, setting.value);
       return;
     }
@@ -254,9 +256,46 @@ bool Editor::set_keyframes(Animation animation) {
   });
 }
 
+bool Editor::set_follow(Animation animation) {
+  return messages.attempt([&] {
+    Scene scene = bound_.scene();
+    const std::string key = animation.key;
+    // One that stops following stays where silence has it.
+    if (const Animation* old = animation_of(scene.animations, key))
+      scene.settings.push_back({key, old->keyframes.front().value});
+    std::erase_if(scene.animations, [&](const Animation& one) { return one.key == key; });
+    if (!animation.keyframes.empty()) scene.animations.push_back(std::move(animation));
+    BoundMode edited(scene);
+    if (edited.animations() == bound_.animations()) return;
+    provenance_.edited.insert({key, "keyframes"});
+    const Param::Info& info = edited.params().at(key).info();
+    end_gesture();
+    if (!simulation_.loaded() || simulation_.filming() || !(edits_whole_clip() || is_style(info)))
+      return restart_as(edited.scene());
+    rewrite([of_camera = info.effect == Param::Effect::kCamera, animations = edited.animations()](Clip& clip) {
+      if (of_camera) Player::fix_aims(clip.segment, clip.end);
+      clip.segment = with_animations(std::move(clip.segment), animations);
+    });
+    rebind(std::move(edited));
+  });
+}
+
+void Editor::set_song(const std::shared_ptr<const Song>& song) {
+  Clip next = simulation_.coming_clip();
+  Soundtrack& sound = next.segment.sound;
+  const bool was_missing = song && sound.song() && sound.song()->file.empty() && sound.song()->is_same_as(*song);
+  const bool keeps_clip = !simulation_.filming() && (was_missing || edits_whole_clip() || !document_->file.empty());
+  if (!was_missing) remember_for_undo();
+  sound = was_missing ? sound.found_as(song) : song ? Soundtrack(song) : Soundtrack();
+  if (song && !was_missing) next.tick = 0;
+  if (song) transport.paused = transport.slow = false;
+  send_load(keeps_clip ? Load::resuming(std::move(next)) : Load{{.scene = bound_.scene(), .sound = sound}}, present(),
+            false);
+}
+
 bool Editor::put_keyframe(const std::string& key, Value value) {
   const Animation* old = animation_of(bound_.animations(), key);
-  Animation animation = old ? *old : Animation{key};
+  Animation animation = old && !old->follows ? *old : Animation{key};
   std::erase_if(animation.keyframes, at_tick(clip().tick));
   animation.put({seconds_at(clip().tick), std::move(value)});
   return set_keyframes(std::move(animation));
@@ -264,7 +303,7 @@ bool Editor::put_keyframe(const std::string& key, Value value) {
 
 bool Editor::has_keyframe_here(const std::string& key) const {
   const Animation* animation = animation_of(bound_.animations(), key);
-  return animation != nullptr && std::ranges::any_of(animation->keyframes, at_tick(clip().tick));
+  return animation != nullptr && !animation->follows && std::ranges::any_of(animation->keyframes, at_tick(clip().tick));
 }
 
 void Editor::toggle_keyframe(const std::string& key) {

@@ -111,7 +111,17 @@ void Editor::fall_back_to(Fallback fallback) {
   document_ = std::move(fallback.document);
 }
 
+void Editor::carry_song(Load& load) const {
+  if (load.segment.ticks || !load.segment.sound.empty()) return;
+  const Clip present = simulation_.coming_clip();
+  const Soundtrack& sound = present.segment.sound;
+  if (!sound.song() || sound.song()->file.empty()) return;
+  load.carries_song = !transport.paused;
+  load.segment.sound = sound.from(load.carries_song ? present.tick : 0);
+}
+
 void Editor::load(Load load, Provenance provenance) {
+  carry_song(load);
   use_newest_files(load.segment);
   const ModeSettings shown{load.segment.scene, std::move(provenance)};
   send_load(std::move(load), shown, false);
@@ -125,6 +135,7 @@ void Editor::leave_document() {
 }
 
 Load Editor::developed(Load load, const std::string& preset) const {
+  carry_song(load);
   const Segment& segment = load.segment;
   if (!transport.paused || simulation_.filming() || load.start == Load::Start::kResume || segment.ticks ||
       !segment.pointer.empty())
@@ -149,10 +160,20 @@ void Editor::show_segment(Load load) {
   this->load(std::move(load), std::move(provenance));
 }
 
-void Editor::show_tour_stop(Segment segment) {
-  Provenance provenance = as_replacement(segment.scene);
+// A song goes on through the stops, and starts again when it ends. A stop's own song is never played.
+void Editor::show_tour_stop(Load load) {
+  const Clip present = simulation_.coming_clip();
+  const Soundtrack& playing = present.segment.sound;
+  Soundtrack& sound = load.segment.sound;
+  if (playing.song() && !playing.song()->file.empty()) {
+    load.carries_song = present.tick < playing.ticks();
+    sound = load.carries_song ? playing.from(present.tick) : Soundtrack(playing.song());
+  } else if (sound.song()) {
+    sound.put(sound.ticks() + 1, {});
+  }
+  Provenance provenance = as_replacement(load.segment.scene);
   if (!is_tour_stop_) leave_document();
-  load({std::move(segment)}, std::move(provenance));
+  this->load(std::move(load), std::move(provenance));
   is_tour_stop_ = true;
 }
 
@@ -186,6 +207,19 @@ void Editor::show_preset(const std::string& name) {
   }
   show_segment({std::move(segment)});
   set_preset_name(name);
+}
+
+void Editor::restart() {
+  const std::shared_ptr<const Song> song = simulation_.coming_clip().segment.sound.song();
+  remember_for_undo();
+  load({{.scene = bound_.scene(), .sound = song ? Soundtrack(song) : Soundtrack()}}, provenance_);
+}
+
+void Editor::restart_at_playhead() {
+  remember_for_undo();
+  load({{.scene = bound_.scene(), .sound = clip().segment.sound.from(clip().tick)}}, provenance_);
+  transport.in = transport.out = std::nullopt;
+  transport.paused = false;
 }
 
 void Editor::restart_as(Scene scene, const std::string& notice) {

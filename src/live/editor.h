@@ -70,6 +70,11 @@ class Editor {
   bool set(std::string_view key, const Value& value) { return set(std::vector<Setting>{{std::string(key), value}}); }
   /// Gives a parameter these keyframes, or with none, takes its keyframes away. It pauses the run.
   bool set_keyframes(Animation animation);
+  /// Makes a parameter follow a channel, or with no keyframes, stop. Physics that is playing at its end starts afresh,
+  /// and the song goes on.
+  bool set_follow(Animation animation);
+  /// Null takes the song away. A clip that is being edited keeps its drags, and any other starts afresh.
+  void set_song(const std::shared_ptr<const Song>& song);
   /// Adds a keyframe at the playhead with the present value, or removes the one that is there.
   void toggle_keyframe(const std::string& key);
   [[nodiscard]] bool has_keyframe_here(const std::string& key) const;
@@ -101,11 +106,14 @@ class Editor {
   void show_segment(Load load);
   /// Marks a preset that has just been saved or renamed as the present one, which highlights its tile.
   void set_preset_name(const std::string& name);
-  /// From tick 0, with the present settings or with these.
-  void restart() { restart_as(bound_.scene()); }
+  /// From tick 0 with the present settings, and from the song's start.
+  void restart();
+  /// From tick 0 with these settings, while any song goes on.
   void restart_as(Scene scene, const std::string& notice = "");
   /// The clip keeps its drags while edits_whole_clip().
   void new_seed();
+  /// Starts afresh, with the song at the moment that the playhead has been sent to.
+  void restart_at_playhead();
   /// Starts this in place of the run that was last asked for, with no step of undo between them.
   void start_instead(Scene scene) { load({{.scene = std::move(scene)}}, provenance_); }
   /// Every mode back to its defaults, which is then what the next launch remembers.
@@ -136,7 +144,7 @@ class Editor {
   /// Erases the future, if there is one, and begins a step of undo.
   void begin_drag();
   /// Shows a segment without adding to the undo list or the kept settings.
-  void show_tour_stop(Segment segment);
+  void show_tour_stop(Load load);
   /// Pushes an undo step for a clip that is not being shown, so that the next undo opens it.
   void add_undo_step(Clip clip);
 
@@ -195,6 +203,8 @@ class Editor {
   /// Remembers the run for undo, and begins another document.
   void leave_document();
   [[nodiscard]] Load developed(Load load, const std::string& preset) const;
+  /// Gives a new run the present song: from the playhead while that plays, and from the same place in a pause.
+  void carry_song(Load& load) const;
   void rebind(BoundMode bound);
   void set_provenance(Provenance provenance);
   void load(Load load, Provenance provenance);

@@ -82,7 +82,7 @@ std::shared_ptr<KeptRuns::Held> KeptRuns::hold_new_folder() const {
 
 void KeptRuns::save(LiveRun& run, bool lets_go) {
   waits_for_user_ = waits_for_user_ && run.version() == 0 && !run.transport.paused;
-  if (state_.empty() || waits_for_user_ || run.tour_stop()) return;
+  if (state_.empty() || waits_for_user_ || run.touring()) return;
   Workspace workspace = run.workspace();
   workspace.file = run.document()->file.string();
   workspace.stamp = run.document()->stamp;
@@ -119,7 +119,11 @@ bool KeptRuns::take_outcome(LiveRun& run, double seconds) {
 
 void KeptRuns::follow(LiveRun& run, double now) {
   if (offer && run.version() != 0) offer.reset();
-  if (now - saved_at_ < kSecondsBetweenSaves || !take_outcome(run, 0)) return;
+  // An hour of sound is megabytes, which are not written again and again just because the run has played on.
+  constexpr double kTicksOfSoundForASecond = 15'000;
+  const bool only_played = saved_ && std::get<0>(*saved_) == run.version();
+  const double wait = only_played ? static_cast<double>(run.clip().segment.sound.ticks()) / kTicksOfSoundForASecond : 0;
+  if (now - saved_at_ < std::max(kSecondsBetweenSaves, wait) || !take_outcome(run, 0)) return;
   saved_at_ = now;
   save(run);
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/parallel.h"
+#include "scene/tour.h"
 
 namespace whorl {
 namespace {
@@ -67,8 +68,14 @@ void LivePlayer::stand_in_defaults(const std::string& mode) {
 }
 
 void LivePlayer::load(Load load) {
+  // A film gives the old run's last tick a frame, and the new run's tick 0 the next.
+  if (load.carries_song && playback_ && player().segment().sound.song() == load.segment.sound.song())
+    load.segment.sound = player().segment().sound.from(player().tick() + 1);
+  const bool cross_fades = load.cross_fades && playback_ && playback().phase() == Phase::kPlaying;
   Playback next(history_, std::move(load), last_tick_);
   end_filmed_segment();
+  outgoing_.reset();
+  if (cross_fades) outgoing_.emplace(std::move(player()));
   playback_ = std::move(next);
   film_from_ = 0;
   batch_->report.defaults_stand_in = false;
@@ -99,7 +106,7 @@ void LivePlayer::set(const Setting& setting) {
   if (row.get() == row.checked(setting.value)) return;
   Scene scene = player().bound().scene();
   scene.settings.push_back(setting);
-  load({{.scene = std::move(scene)}});
+  load({.segment = {.scene = std::move(scene), .sound = player().segment().sound.from(0)}, .carries_song = true});
 }
 
 void LivePlayer::edit(const ClipEdit& edit) {
@@ -135,7 +142,7 @@ void LivePlayer::end_filmed_segment() {
 void LivePlayer::end_film() {
   if (!is_filmed()) return discard_film();
   try {
-    playback().step();
+    playback().step(ear_.get());
     show(true).ends_film = true;
   } catch (const std::exception&) {
     // The last tick failed, so the film ends without it.
@@ -156,7 +163,15 @@ ShownTick& LivePlayer::show(bool new_tick, bool overlays) {
   try {
     player().describe(shown.list, overlays || filmed);
     if (shown.measured) player().measure(shown.readouts);
+    if (outgoing_) shown.share = cross_fade_share(player().segment().ticks.value_or(0), static_cast<double>(tick));
+    if (outgoing_ && shown.share < 1) {
+      outgoing_->describe(shown.outgoing, overlays);
+    } else {
+      outgoing_.reset();
+      shown.outgoing.views.clear();
+    }
   } catch (const std::exception&) {
+    outgoing_.reset();
     shown = {};
     batch_->ticks.remove_last();
     throw;
@@ -172,6 +187,15 @@ void LivePlayer::point(const PointerSample& sample) {
   if (!playback_) return;
   if (sample.event.down || sample.event.right_click) playback().erase_future();
   if (playback().is_live()) pointers_[sample.event.pointer].push(sample);
+}
+
+void LivePlayer::step_outgoing() {
+  try {
+    if (outgoing_) outgoing_->step();
+  } catch (const std::exception&) {
+    stop_if_cancelled();
+    outgoing_.reset();
+  }
 }
 
 void LivePlayer::forget_pointers() {
@@ -200,11 +224,13 @@ void LivePlayer::play(const Pacer::Due& due) {
       due.ticks > 0 && playback().is_live() ? params.settings() : std::vector<Setting>();
   for (bool last = due.ticks == 0; !last && player().tick() < last_tick_;) {
     if (playback().is_live()) move_pointers(due.pointer_time + due.pointer_step * report.ticks);
-    playback().step();
+    playback().step(ear_.get());
+    step_outgoing();
     last = ++report.ticks == due.ticks || seconds_since(start) > kBatchSeconds;
     picture_is_stale_ = true;
     // Only flat trails and films need the ticks between two frames.
-    if (last || film_ != 0 || player().tick() % kTicksPerReadout == 0 || player().mode().traits().flat_trails)
+    if (last || film_ != 0 || outgoing_ || player().tick() % kTicksPerReadout == 0 ||
+        player().mode().traits().flat_trails)
       show(true, last);
   }
   if (report.ticks > 0) report.tick_seconds = seconds_since(start) / report.ticks;
@@ -221,6 +247,7 @@ void LivePlayer::complete(const Pacer::Due& due) {
   BatchReport& report = batch_->report;
   report.replayed = playback().phase() != Phase::kPlaying;
   if (report.replayed) {
+    outgoing_.reset();
     forget_pointers();
     const auto lay_trails = [this] {
       show(true, false);

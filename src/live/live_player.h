@@ -15,6 +15,9 @@ struct ShownTick {
   DrawList list;
   Readouts readouts;
   bool measured = false;
+  /// In a cross-fade: its own share of the picture, which is then under 1, and the tick of the run that it fades from.
+  float share = 1;
+  DrawList outgoing;
   /// The number of the film that this tick is recorded in, or 0. A film's last tick ends it, and has no frame.
   int film = 0;
   bool ends_film = false;
@@ -22,6 +25,7 @@ struct ShownTick {
   void clear() {
     measured = ends_film = false;
     film = 0;
+    share = 1;
   }
 };
 
@@ -99,6 +103,9 @@ class LivePlayer {
   void point(const PointerSample& sample);
   /// From now on each batch reads the flow there.
   void hover(std::optional<Hover> place) { hover_ = place; }
+  /// Live ticks get their sound from it, unless it is null.
+  void listen(std::shared_ptr<Ear> ear) { ear_ = std::move(ear); }
+  void end_cross_fade() { outgoing_.reset(); }
   /// If it throws, the run is as it was.
   void edit(const ClipEdit& edit);
   /// See Playback.
@@ -122,6 +129,7 @@ class LivePlayer {
   ShownTick& show(bool new_tick, bool overlays = true);
   [[nodiscard]] bool is_filmed() { return film_ != 0 && playback_ && player().tick() >= film_from_; }
   void end_filmed_segment();
+  void step_outgoing();
   void forget_pointers();
   void move_pointers(double time);
   void play(const Pacer::Due& due);
@@ -131,6 +139,8 @@ class LivePlayer {
   /// A phone ends a tab that takes much over 300 MB.
   History history_{in_browser() ? std::size_t{32} << 20 : History::kMostBytes};
   std::optional<Playback> playback_;
+  std::optional<Player> outgoing_;
+  std::shared_ptr<Ear> ear_;
   TickBatch* batch_ = nullptr;
   /// The last tick in a batch does not show the state as it now is.
   bool picture_is_stale_ = true;

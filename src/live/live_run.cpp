@@ -59,13 +59,15 @@ Pacer::Due LiveRun::due(const HostFrame& frame, double tick_cost) {
 TickBatch* LiveRun::advance(const HostFrame& frame) {
   begin_frame();
   watch_for_long_waits();
-  if (starts_paused_ && loaded() && phase_ == Phase::kPlaying) {
+  advance_tour(frame.now);
+  if (listening_ && !messages.attempt([this] { listening_->advance(); })) stop_listening();
+  if (starts_paused_ && loaded() && (!touring() || tour_stop_) && phase_ == Phase::kPlaying) {
     starts_paused_ = false;
     seek(clip().tick > 1 ? clip().tick : kTicksToShowPaused);
   }
   kept_runs.follow(*this, frame.now);
   simulation_.stamp_pointers(frame.now);
-  pacer_.begin_frame(frame.now, frame.period, transport.slow ? kSlowMotion : 1);
+  pacer_.begin_frame(frame.now, frame.period, follow_song() * (transport.slow ? kSlowMotion : 1));
   if (!runs_freely(frame)) pacer_.settle();
 
   // A quick batch is simulated in the frame that shows it. A slow one is simulated while the last is drawn.
@@ -89,6 +91,7 @@ void LiveRun::take_in(TickBatch& batch) {
   if (report.halted) {
     transport.paused = true;
     transport.single_steps = 0;
+    stop_failed_ = touring();
   }
   for (const ShownTick& tick : batch.ticks) {
     if (tick.measured) trends_.add(tick.readouts, tick.list.run, tick.list.tick);
@@ -96,8 +99,6 @@ void LiveRun::take_in(TickBatch& batch) {
   follow(report);
   const bool at_last_tick = options_.last_tick && clip().tick >= *options_.last_tick;
   if (at_last_tick && phase_ == Phase::kPlaying && simulation_.caught_up() && !quit.requested()) quit.request();
-  if (tour_stop_ && loaded() && clip().tick >= options_.tour_stop_ticks)
-    go_to_tour_stop((*tour_stop_ + 1) % tour_.segments.size());
 }
 
 std::optional<float> LiveRun::replay_progress() const {
@@ -110,6 +111,8 @@ bool LiveRun::at_rest() const {
 }
 
 void LiveRun::point(const PointerEvent& event) {
+  // A show has no undo.
+  if (unattended_) return simulation_.point(event);
   const bool was_pressed = pressed_.any();
   pressed_[event.pointer] = event.down;
   if (!was_pressed && (event.down || event.right_click)) {
@@ -148,32 +151,9 @@ void LiveRun::redraw_trails() {
   if (loaded() && phase_ == Phase::kPlaying) simulation_.tell(&LivePlayer::redraw, Simulation::Order::kEndsBatch);
 }
 
-void LiveRun::go_to_tour_stop(std::size_t stop) {
-  tour_stop_ = stop;
-  const Segment& segment = tour_.segments[stop];
-  print_line("Tour: " + segment.caption.substr(0, segment.caption.find('\n')));
-  show_tour_stop(segment);
-}
-
-void LiveRun::set_touring(bool on) {
-  if (on == tour_stop_.has_value()) return;
-  if (!on) {
-    tour_stop_.reset();
-    simulation_.tell([](LivePlayer& live) { live.playback().erase_future(); });
-  } else if (filming()) {
-    messages.say("Stop recording first. `whorl render tour -o tour.mp4` films the tour.");
-  } else {
-    transport.paused = transport.slow = false;
-    transport.single_steps = 0;
-    if (tour_.segments.empty()) tour_ = tour_take(options_.tour_stop_ticks);
-    if (!options_.tour_has_captions)
-      std::erase_if(tour_.segments,
-                    [](const Segment& stop) { return BoundMode(stop.scene).mode().traits().views > 1; });
-    go_to_tour_stop(0);
-  }
-}
-
 void LiveRun::open(const std::string& source) {
+  if (unattended_) return;
+  if (!is_link(source) && is_song_file(source)) return open_song(source);
   run_task(is_link(source) ? "Opening the link…" : "Opening " + source + "…", [this, source, beside = bound().scene()] {
     Source opened = open_source(source, beside);
     leave_out_missing_files(opened);
@@ -185,6 +165,8 @@ void LiveRun::take_up(const Source& source) {
   for (const std::string& note : source.notes) messages.say(note);
   foreign_files.clear();
   for (UsedFile& used : whorl::foreign_files(source.take)) foreign_files.push_back(std::move(used.file));
+  if (const auto& song = source.take.last().sound.song(); song && !song->file.empty())
+    kept_runs.add_recent_file(song->file);
   if (source.file.empty()) return;
   kept_runs.add_recent_file(source.file);
   if (extension_of(source.file) != ".toml") return;
@@ -205,6 +187,9 @@ void LiveRun::show_source(const Source& source, bool replay) {
         "This frame of a loop is a cross-fade of two moments. The stronger opens, and Ctrl+Z shows the other.");
     if (segments.back().fade < 0.5f) std::swap(segments.back(), segments[segments.size() - 2]);
   }
+  find_song(segments.back());
+  // What was recorded plays to its own sound.
+  if (!segments.back().sound.empty()) stop_listening();
   const Segment& last = segments.back();
   const std::optional<Workspace>& saved = source.take.workspace;
   const bool resumes = saved && replay && !filming();
@@ -212,7 +197,7 @@ void LiveRun::show_source(const Source& source, bool replay) {
     transport.paused = !options_.last_tick;
     show_segment(Load::resuming({events_of(last), saved->playhead, std::max(last.ticks.value_or(0), saved->playhead)}));
   } else {
-    show_segment(filming() ? Load{{.scene = final_scene(last)}}
+    show_segment(filming() ? Load{{.scene = final_scene(last), .sound = last.sound}}
                            : Load{last, replay ? Load::Start::kReplay : Load::Start::kRealTime});
   }
   if (saved && !filming()) {

@@ -5,6 +5,8 @@
 #include "live/editor.h"
 #include "live/jobs.h"
 #include "live/kept_runs.h"
+#include "live/playlist.h"
+#include "live/song_player.h"
 #include "live/trends.h"
 #include "scene/source.h"
 #include "scene/tour.h"
@@ -14,13 +16,19 @@ namespace whorl {
 struct LiveOptions {
   /// The run asks to quit on reaching this tick.
   std::optional<std::int64_t> last_tick;
-  std::int64_t tour_stop_ticks = kTourStopTicks;
+  /// See Playlist.
+  std::optional<std::int64_t> tour_stop_ticks;
   /// Empty for the default: Whorl in the user's Pictures folder.
   std::filesystem::path captures;
   /// Where runs are kept for the next launch, with the list of recent files. If it is empty, none are.
   std::filesystem::path state;
-  /// With no captions, the tour leaves out its split view, which would look like a fault.
   bool tour_has_captions = true;
+  /// The first scene is only there until the first stop is ready.
+  bool opens_on_tour = false;
+  /// If none of a show's scenes can start, the tour plays. Otherwise advance() throws.
+  bool tour_stands_in = false;
+  /// They must outlive the run. With none, nothing sounds or listens.
+  SoundDevices* devices = nullptr;
 };
 
 /// What the host knows of the frame that is beginning. All times are in seconds.
@@ -46,6 +54,15 @@ class LiveRun : public Editor {
   TickBatch* advance(const HostFrame& frame);
   /// Carries on without counting the time that has passed, as after being minimised.
   void skip_time_to(double now) { pacer_.skip_to(now); }
+  /// For a host that stops calling advance(). The song waits until it starts again.
+  void suspend() { song_player_.stop(); }
+
+  /// For the program's end: lets go of the devices, and cancels the opening of a show's next scene.
+  void stop_work() {
+    suspend();
+    stop_listening();
+    playlist_.reset();
+  }
 
   /// A press erases what follows the playhead.
   void point(const PointerEvent& event);
@@ -60,11 +77,21 @@ class LiveRun : public Editor {
   /// Lays the trails again, paused or not, after the picture has lost them.
   void redraw_trails();
   void set_touring(bool on);
+  /// Plays these sources in turn for ever, with nobody to watch over it. See Playlist.
+  void start_show(std::vector<std::string> sources);
   /// Once the scene has started, it is paused at a moment that shows it well.
   void start_paused() { starts_paused_ = true; }
 
   /// Opens what `whorl SOURCE` would. It is read on the executor, and errors become messages.
   void open(const std::string& source);
+  /// The scene moves to it from its start. See Editor::set_song.
+  void play_song(const std::shared_ptr<const Song>& song);
+  /// The scene moves to that input from now on, in place of any song. Only the user may ask for this. Errors become
+  /// messages.
+  void listen(const std::string& input);
+  void stop_listening();
+  void toggle_listening() { listening() ? stop_listening() : listen(chosen_input); }
+
   /// Shows the last segment: replayed to its end, or playing in real time. Undo steps back through the others. A run
   /// that was saved is shown as it was left, and paused.
   void show_source(const Source& source, bool replay);
@@ -100,8 +127,16 @@ class LiveRun : public Editor {
   [[nodiscard]] bool at_rest() const;
   [[nodiscard]] bool filming() const { return simulation_.filming(); }
   [[nodiscard]] double filmed_seconds() const { return seconds_at(simulation_.filmed_ticks()); }
-  /// Null unless it is touring.
-  [[nodiscard]] const Segment* tour_stop() const { return tour_stop_ ? &tour_.segments[*tour_stop_] : nullptr; }
+  /// It plays the tour or a show, and whether that is a show.
+  [[nodiscard]] bool touring() const { return playlist_.has_value(); }
+  [[nodiscard]] bool unattended() const { return unattended_; }
+  /// Null until the first stop is ready.
+  [[nodiscard]] const Segment* tour_stop() const { return tour_stop_ ? &*tour_stop_ : nullptr; }
+  [[nodiscard]] bool listening() const { return listening_ != nullptr; }
+  /// See SoundDevices.
+  [[nodiscard]] std::vector<std::string> inputs() const;
+  /// For meters: the channels at the playhead, or what is heard in a pause.
+  [[nodiscard]] Sound sound_now() const;
   [[nodiscard]] const Trends& trends() const { return trends_; }
   [[nodiscard]] const Readouts& hovered() const { return hovered_; }
   /// A running mean of what a tick costs.
@@ -111,6 +146,8 @@ class LiveRun : public Editor {
 
   /// Files that an opened scene named but did not come with. The user is asked whether what is saved may hold them.
   std::vector<FileRef> foreign_files;
+  /// What toggle_listening() listens to.
+  std::string chosen_input;
   KeptRuns kept_runs;
   Jobs jobs;
   Quit quit;
@@ -122,7 +159,19 @@ class LiveRun : public Editor {
   Pacer::Due due(const HostFrame& frame, double tick_cost);
   void start_batch(const HostFrame& frame, double tick_cost);
   void take_in(TickBatch& batch);
-  void go_to_tour_stop(std::size_t stop);
+
+  // In touring.cpp.
+  void play_list(std::vector<std::string> sources);
+  [[nodiscard]] bool stop_is_over(double now) const;
+  void advance_tour(double now);
+
+  // In hearing.cpp.
+  /// Returns the speed that keeps the scene in step with the song.
+  double follow_song();
+  void open_song(const std::filesystem::path& file);
+  /// Looks among the recent files for a song that a take names, and says so if it is not there.
+  void find_song(Segment& segment);
+
   /// Shows a replay's progress, with a button to skip it. Skipping starts these settings from tick 0.
   void offer_to_skip_replay(Scene settings);
   void watch_for_long_waits();
@@ -139,8 +188,13 @@ class LiveRun : public Editor {
   Readouts hovered_;
   std::bitset<kMostPointers> pressed_;
   bool starts_paused_ = false;
-  Take tour_;
-  std::optional<std::size_t> tour_stop_;
+  std::optional<Playlist> playlist_;
+  std::optional<Segment> tour_stop_;
+  double stop_began_ = 0;
+  bool unattended_ = false, stop_failed_ = false;
+
+  SongPlayer song_player_{options_.devices};
+  std::unique_ptr<SoundDevices::Listening> listening_;
 };
 
 }  // namespace whorl

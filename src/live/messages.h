@@ -36,8 +36,12 @@ class Messages {
   void add(Message message) {
     print_line(message.text);
     std::erase_if(recent_, [&](const Message& old) { return old.text == message.text; });
-    if (recent_.size() == kMostShown) recent_.pop_front();
+    while (recent_.size() >= kMostShown) recent_.pop_front();
     recent_.push_back(std::move(message));
+  }
+  /// Takes up messages that were printed before these began.
+  void put_before(const Messages& earlier) {
+    recent_.insert(recent_.begin(), earlier.recent_.begin(), earlier.recent_.end());
   }
   void say(std::string text) { add({std::move(text)}); }
   void say_saved(std::string text, const std::filesystem::path& folder) { add({std::move(text), false, folder}); }

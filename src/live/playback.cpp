@@ -51,12 +51,14 @@ std::uint64_t new_revision() {
 Playback::Playback(History& history, Load load, std::int64_t last_tick)
     : history_(&history),
       player_(load.start == Load::Start::kResume ? player_near(std::move(load.segment), load.resume_at)
+              : load.ready                       ? Player(std::move(load.segment), *load.ready)
                                                  : Player(std::move(load.segment))),
       end_(player_.tick()),
       last_tick_(last_tick),
       trails_from_(player_.tick()),
+      snapshots_from_(load.keeps_past ? 0 : kNever),
       revision_(new_revision()) {
-  if (player_.tick() == 0) history.follow(player_, 0);
+  if (player_.tick() == 0 && load.keeps_past) history.follow(player_, 0);
   const std::optional<std::int64_t> ticks = player_.segment().ticks;
   if (load.start == Load::Start::kResume) {
     end_ = ticks.value_or(0);
@@ -119,6 +121,7 @@ void Playback::update(Clip& copy) const {
     known.aims.erase(first_after(known.aims, copy.tick - 1), known.aims.end());
     known.aims.insert(known.aims.end(), first_after(now.aims, copy.tick - 1), now.aims.end());
   }
+  known.sound = now.sound;
   copy.tick = playhead();
   copy.end = std::max(end_, copy.tick);
 }
@@ -143,7 +146,8 @@ void Playback::play_on() {
   phase_ = Playing{segment.caption.empty() ? until : kNever};
 }
 
-void Playback::step() {
+void Playback::step(Ear* ear) {
+  if (ear != nullptr && player_.tick() >= end_) player_.hear(ear->next_tick());
   const Clock::time_point start = Clock::now();
   player_.step();
   if (player_.tick() >= snapshots_from_) history_->follow(player_, seconds_since(start));

@@ -8,6 +8,7 @@
 #include "live/messages.h"
 #include "scene/history.h"
 #include "scene/player.h"
+#include "sound/ear.h"
 
 namespace whorl {
 
@@ -37,6 +38,16 @@ struct Load {
   Segment segment;
   Start start = Start::kRealTime;
   std::int64_t resume_at = 0;
+  /// Its song goes on from the very tick that the run before it has reached.
+  bool carries_song = false;
+
+  // For a stop of the tour or of a show.
+  /// Tick 0, if that has been simulated already.
+  std::shared_ptr<const Player::Snapshot> ready;
+  /// The run before it plays on under it for a while.
+  bool cross_fades = false;
+  /// Snapshots are kept, for seeking.
+  bool keeps_past = true;
 
   static Load resuming(Clip clip) {
     clip.segment.ticks = clip.end;
@@ -91,7 +102,8 @@ class Playback {
   /// A copy of the latest snapshot from which a replay gives this tick its whole trails and any motion blur, or null.
   [[nodiscard]] std::shared_ptr<const Player::Snapshot> snapshot_before_trails();
 
-  void step();
+  /// `ear` may be null. It is heard only at the clip's end, since the past has its own sound.
+  void step(Ear* ear = nullptr);
   /// Records a change that does not restart the scene.
   void set(const Setting& setting);
   /// Takes up an edit of the look without simulating. False, with nothing done, if it cannot.

@@ -41,9 +41,10 @@ Clip Simulation::coming_clip() const {
   const auto follow = [&](const Request& request) {
     if (request.edit && coming) request.edit->change(*coming);
     if (!request.loads()) return;
-    const auto& [segment, start, resume_at] = *request.load;
+    const Segment& segment = request.load->segment;
+    const Load::Start start = request.load->start;
     const std::int64_t end = start == Load::Start::kRealTime ? 0 : segment.ticks.value_or(0);
-    coming = {events_of(segment), start == Load::Start::kResume ? resume_at : end, end};
+    coming = {events_of(segment), start == Load::Start::kResume ? request.load->resume_at : end, end};
     coming->segment.scene = completed(segment.scene);
   };
   std::ranges::for_each(sent_, follow);
@@ -159,19 +160,21 @@ void Simulation::start(Pacer::Due due) {
   due.pointer_time -= sample_clocks_[0].period();
   started_ = Clock::now();
   worker_->commands_begun = 0;
-  batch_ = executor_.submit(worker_->stop.get_token(), [worker = worker_, commands = std::move(commands),
-                                                        samples = std::exchange(stamped_samples_, {}), due] {
-    TickBatch& batch = worker->batches[worker->batches_begun++ % 2];
-    worker->player.begin(batch);
-    for (const PointerSample& sample : samples) worker->player.point(sample);
-    for (const LivePlayer::Command& command : commands) {
-      stop_if_cancelled();
-      ++worker->commands_begun;
-      worker->player.run(command);
-    }
-    worker->player.advance(due);
-    return &batch;
-  });
+  batch_ =
+      executor_.submit(worker_->stop.get_token(), [worker = worker_, commands = std::move(commands),
+                                                   samples = std::exchange(stamped_samples_, {}), due, heard = ear] {
+        TickBatch& batch = worker->batches[worker->batches_begun++ % 2];
+        worker->player.begin(batch);
+        worker->player.listen(heard);
+        for (const PointerSample& sample : samples) worker->player.point(sample);
+        for (const LivePlayer::Command& command : commands) {
+          stop_if_cancelled();
+          ++worker->commands_begun;
+          worker->player.run(command);
+        }
+        worker->player.advance(due);
+        return &batch;
+      });
 }
 
 TickBatch* Simulation::collect(double seconds) {

@@ -92,6 +92,9 @@ class Simulation {
   /// How many scenes have been asked for.
   [[nodiscard]] int loads() const { return loads_; }
 
+  /// What the next batches listen to, or null.
+  std::shared_ptr<Ear> ear;
+
  private:
   struct Request {
     LivePlayer::Command run;

@@ -47,9 +47,12 @@ class LongSeek : public Job {
       return Progress{"Simulating the clip again with that change…", run_.replay_progress(), "Stop here",
                       "Change it only from the playhead on"};
     }
-    return Progress{"Simulating up to that moment…", run_.replay_progress(), "Stop here"};
+    return Progress{"Simulating up to that moment…", run_.replay_progress(), "Stop here",
+                    run_.clip().segment.sound.song() ? "Start the scene afresh at that point of the song" : ""};
   }
-  void hurry() override { run_.change_from_playhead_instead(); }
+  void hurry() override {
+    run_.can_change_from_playhead() ? run_.change_from_playhead_instead() : run_.restart_at_playhead();
+  }
   void cancel() override {
     run_.simulation().tell([](LivePlayer& live) { live.playback().stop_seeking(); }, Simulation::Order::kInterrupts);
   }
@@ -115,6 +118,7 @@ void LiveRun::run_task(std::string doing, std::function<std::function<void()>()>
 void LiveRun::offer_to_skip_replay(Scene settings) { jobs.add(std::make_unique<Replay>(*this, std::move(settings))); }
 
 void LiveRun::watch_for_long_waits() {
+  if (unattended_) return;
   if (SlowScene::is_slow(*this) && !jobs.find<SlowScene>() && !jobs.find<Replay>())
     jobs.add(std::make_unique<SlowScene>(*this));
   if (seeking() && !jobs.find<LongSeek>()) jobs.add(std::make_unique<LongSeek>(*this));

@@ -190,7 +190,10 @@ class ModeOf : public Mode {
     load_files();
     state_.retune(params_, staging);
   }
-  void step(const Tick& tick) final { state_.step(params_, staging, tick); }
+  void step(const Tick& tick) final {
+    staging.groove.hear(tick.sound);
+    state_.step(params_, staging, tick);
+  }
   void describe(DrawList& list) final {
     if constexpr (requires { params_.sprite; }) list.look.own_material = params_.sprite.shown();
     painter_.paint(list);

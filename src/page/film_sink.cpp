@@ -6,11 +6,23 @@
 namespace whorl {
 namespace {
 
+emscripten::val cuts_of(const FilmEncoding& encoding) {
+  emscripten::val cuts = emscripten::val::array();
+  for (const SoundCut& cut : encoding.sound) {
+    emscripten::val one = emscripten::val::object();
+    one.set("song", cut.song.string());
+    one.set("from", cut.from);
+    one.set("seconds", cut.seconds);
+    cuts.call<void>("push", one);
+  }
+  return cuts;
+}
+
 class PageEncoder final : public FrameSink {
  public:
   PageEncoder(const std::filesystem::path& path, const FilmEncoding& encoding)
       : film_(host().call<emscripten::val>("startFilm", path.filename().string(), encoding.size.width,
-                                           encoding.size.height, encoding.fps.value())) {}
+                                           encoding.size.height, encoding.fps.value(), cuts_of(encoding))) {}
 
   void write(const FilmFrame& frame) override {
     film_.call<void>("add", emscripten::typed_memory_view(frame.image.rgba.size(), frame.image.rgba.data()));

@@ -6,6 +6,7 @@
 #include "live/saved_settings.h"
 #include "modes/registry.h"
 #include "page/film_sink.h"
+#include "page/sound.h"
 #include "platform/browser.h"
 #include "platform/web.h"
 #include "window/panels/focus.h"
@@ -24,16 +25,17 @@ class Page {
     use_encoder(open_page_encoder);
     std::filesystem::create_directory(kDownloadsFolder);
     Messages early;
-    WindowOptions options{.display_period = display_period, .live = {.captures = kDownloadsFolder}};
+    WindowOptions options{.display_period = display_period, .live = {.captures = kDownloadsFolder, .devices = &sound_}};
     early.attempt([&] {
       options.page = read_page_options(link);
       if (!options.page.show) options.source = read_link(link);
     });
-    options.tour = options.page.show;
+    if (options.page.show) options.show = {std::string(kTourSource)};
+    options.live.opens_on_tour = options.page.show;
     options.replay = options.source && options.source->take.last().ticks;
     options.live.tour_has_captions = options.page.panels;
-    if (options.page.panels) options.live.state = state_folder();
-    remembers_ = options.page.panels && !options.source && !options.tour;
+    if (options.page.panels && !options.page.show) options.live.state = state_folder();
+    remembers_ = options.page.panels && !options.source && !options.page.show;
     saved_ =
         remembers_ ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
 
@@ -60,6 +62,7 @@ class Page {
 
   /// A page that is hidden may never be shown again.
   void save() {
+    run().suspend();
     save_settings();
     run().kept_runs.finish(run());
   }
@@ -71,6 +74,8 @@ class Page {
 
   /// A file's path, or a link.
   void open(const std::string& source) { run().open(source); }
+  /// Of a song that the page holds.
+  void open_song(const std::string& path, double bytes) { open_page_song(run(), path, static_cast<std::int64_t>(bytes)); }
   void pick(const std::string& path) {
     run().messages.attempt([&] { take_picked_file(path); });
   }
@@ -117,6 +122,8 @@ class Page {
     status.set("mode", run().bound().name());
     status.set("tick", static_cast<double>(run().clip().tick));
     status.set("heapBytes", emscripten_get_heap_size());
+    status.set("level", run().sound_now()[Channel::kLevel]);
+    status.set("listening", run().listening());
     status.set("paused", run().transport.paused);
     status.set("busy", !run().loaded() || run().phase() != Phase::kPlaying || run().jobs.delay_quit());
     return status;
@@ -141,6 +148,7 @@ class Page {
   }
 
   Executor executor_{Executor::Kind::kInline};
+  PageSound sound_;
   std::optional<Context> context_;
   std::optional<Window> window_;
   bool remembers_ = false;
@@ -164,6 +172,7 @@ EMSCRIPTEN_BINDINGS(whorl) {
       .function("save", &Page::save)
       .function("restoreContext", &Page::restore_context)
       .function("open", &Page::open)
+      .function("openSong", &Page::open_song)
       .function("pick", &Page::pick)
       .function("say", &Page::say)
       .function("typing", &Page::typing)

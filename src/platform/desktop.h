@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
+
+#include "core/function_ref.h"
 
 struct SDL_Window;
 
@@ -29,6 +33,18 @@ void mend_title(SDL_Window* window, const std::string& title);
 
 /// Call it after SDL_EnableScreenSaver.
 void resume_screen_saver(SDL_Window* window);
+
+/// Gives a hidden window to another program's, as a screen saver's host asks. False if there is no such window.
+bool put_inside(SDL_Window* window, std::uint64_t parent);
+/// Call once a frame, to keep it as large as that one. False once that has gone.
+bool fill_parent(SDL_Window* window, std::uint64_t parent);
+
+/// Hands over the mono samples that the computer has played since the last call. False if its loudspeaker has gone.
+using ReadLoopback = std::function<bool(FunctionRef<void(std::span<const float> mono, int rate)>)>;
+/// Only Windows needs this; elsewhere SDL lists what the computer plays among the microphones. It throws
+/// std::runtime_error.
+bool has_loopback();
+ReadLoopback open_loopback();
 
 /// Shows an absolute folder in the desktop's file manager. False if there is none.
 bool show_in_file_manager(const std::filesystem::path& folder);

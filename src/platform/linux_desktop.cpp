@@ -24,6 +24,14 @@ double x11_dots_per_inch() {
   return dots_per_inch.value_or(96);
 }
 
+/// The display is null on Wayland.
+std::pair<Display*, Window> x11_window(SDL_Window* window) {
+  SDL_SysWMinfo system{};
+  SDL_VERSION(&system.version);
+  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return {};
+  return {system.info.x11.display, system.info.x11.window};
+}
+
 }  // namespace
 
 bool icon_is_in_program() { return false; }
@@ -46,27 +54,46 @@ double scale_left_to_windows() {
 
 // On X11, SDL 2.26 garbles a title that is not ASCII.
 void mend_title(SDL_Window* window, const std::string& title) {
-  SDL_SysWMinfo system{};
-  SDL_VERSION(&system.version);
-  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return;
-  Display* display = system.info.x11.display;
+  const auto [display, own] = x11_window(window);
+  if (display == nullptr) return;
   for (const char* property : {"WM_NAME", "_NET_WM_NAME"}) {
-    XChangeProperty(display, system.info.x11.window, XInternAtom(display, property, False),
-                    XInternAtom(display, "UTF8_STRING", False), 8, PropModeReplace,
-                    reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
+    XChangeProperty(display, own, XInternAtom(display, property, False), XInternAtom(display, "UTF8_STRING", False), 8,
+                    PropModeReplace, reinterpret_cast<const unsigned char*>(title.data()),
+                    static_cast<int>(title.size()));
   }
   XFlush(display);
 }
 
 // Where no screen saver answers on D-Bus, SDL suspends the X server's own, and never resumes it.
 void resume_screen_saver(SDL_Window* window) {
-  SDL_SysWMinfo system{};
-  SDL_VERSION(&system.version);
-  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return;
-  Display* display = system.info.x11.display;
+  const auto [display, own] = x11_window(window);
+  if (display == nullptr) return;
   int first_event = 0, first_error = 0;
   if (XScreenSaverQueryExtension(display, &first_event, &first_error)) XScreenSaverSuspend(display, False);
 }
+
+bool put_inside(SDL_Window* window, std::uint64_t parent) {
+  const auto [display, own] = x11_window(window);
+  if (display == nullptr) return false;
+  // The host may destroy its window at any moment, and Xlib ends the program on any error.
+  XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+  if (!fill_parent(window, parent)) return false;
+  XReparentWindow(display, own, parent, 0, 0);
+  XMapWindow(display, own);
+  return true;
+}
+
+bool fill_parent(SDL_Window* window, std::uint64_t parent) {
+  const auto [display, own] = x11_window(window);
+  XWindowAttributes outer{}, inner{};
+  if (!XGetWindowAttributes(display, parent, &outer) || !XGetWindowAttributes(display, own, &inner)) return false;
+  if (outer.width != inner.width || outer.height != inner.height)
+    XResizeWindow(display, own, outer.width, outer.height);
+  return true;
+}
+
+bool has_loopback() { return false; }
+ReadLoopback open_loopback() { return nullptr; }
 
 // SDL runs xdg-open, and does not notice if it is missing.
 bool show_in_file_manager(const std::filesystem::path& folder) {

@@ -36,6 +36,12 @@ void mend_title(SDL_Window* /*window*/, const std::string& /*title*/) {}
 
 void resume_screen_saver(SDL_Window* /*window*/) {}
 
+bool put_inside(SDL_Window* /*window*/, std::uint64_t /*parent*/) { return false; }
+bool fill_parent(SDL_Window* /*window*/, std::uint64_t /*parent*/) { return false; }
+
+bool has_loopback() { return false; }
+ReadLoopback open_loopback() { return nullptr; }
+
 bool show_in_file_manager(const std::filesystem::path& folder) {
   return ChildProcess("/usr/bin/open", {folder.string()}).wait().success;
 }

@@ -8,8 +8,8 @@ bool in_browser() { return false; }
 
 std::string site_address() { return "http://localhost:8000/"; }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it.
 void pick_file(const std::vector<std::string>& /*extensions*/,
+               // NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it.
                std::function<void(const std::filesystem::path&)> /*use*/) {
   throw std::logic_error("only a browser has a dialogue of its own");
 }

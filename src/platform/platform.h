@@ -28,6 +28,8 @@ std::string shell_word(const std::string& word);
 /// The user's own folder of pictures, and Whorl's folder of settings. Neither need exist yet.
 std::filesystem::path pictures_folder();
 std::filesystem::path config_folder();
+/// What the screen saver shows, if it is not told.
+inline std::filesystem::path screen_saver_folder() { return config_folder() / "screensaver"; }
 /// For what Whorl keeps between launches that is no setting, and is for this computer alone.
 std::filesystem::path state_folder();
 std::filesystem::path home_folder();

@@ -11,6 +11,7 @@
 #include "platform/desktop.h"
 #include "platform/installed_fonts.h"
 #include "platform/platform.h"
+#include "platform/sound_file.h"
 
 namespace whorl {
 namespace {
@@ -69,6 +70,8 @@ ChildProcess::~ChildProcess() = default;
 bool ChildProcess::write(std::string_view /*bytes*/) const { return false; }
 ChildProcess::Exit ChildProcess::wait() { return {}; }
 void ChildProcess::kill() {}
+
+std::unique_ptr<SoundFile> SoundFile::open(const fs::path& /*path*/) { return nullptr; }
 
 double scale_left_to_windows() { return 1; }
 bool has_mac_keyboard() { return host().call<bool>("onMac"); }

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <thread>
 
+#include "core/text.h"
+#include "platform/desktop.h"
 #include "platform/platform.h"
 #include "platform/stopping.h"
 #include "platform/win32.h"
@@ -71,6 +73,26 @@ void watch_for_end_of_session() {
   for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
 }
 
+/// Windows starts a screen saver with /s to run, with /p and a window's number for a preview in that window, and with
+/// /c or nothing for its settings. The number may follow a colon.
+std::vector<std::string> as_screen_saver(const std::vector<std::string>& given) {
+  const std::string option = given.empty() ? "/c" : lower_case(given[0]);
+  const std::size_t colon = option.find(':');
+  const std::string_view letter = std::string_view(option).substr(std::min<std::size_t>(option.size(), 1), colon - 1);
+  if (letter == "s") return {"--screensaver"};
+  if (letter == "p")
+    return {"--screensaver", "--window-id", colon != std::string::npos ? option.substr(colon + 1) : given.back()};
+  const std::filesystem::path folder = screen_saver_folder();
+  const std::string words = "Whorl plays the scenes and pictures in this folder, or its tour if there are none:\n\n" +
+                            folder.string() +
+                            "\n\nSave a scene or a picture there from Whorl's window. Open the folder now?";
+  if (MessageBoxW(nullptr, utf16_of(words).c_str(), L"Whorl screen saver", MB_YESNO | MB_ICONINFORMATION) == IDYES) {
+    std::filesystem::create_directories(folder);
+    show_in_file_manager(folder);
+  }
+  std::exit(0);
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
@@ -79,7 +101,7 @@ std::vector<std::string> start_program(int /*count*/, char** /*words*/) {
   const std::unique_ptr<wchar_t*, decltype(&LocalFree)> words(CommandLineToArgvW(GetCommandLineW(), &count), LocalFree);
   std::vector<std::string> arguments;
   for (int index = 1; index < count; ++index) arguments.push_back(utf8_of(words.get()[index]));
-  return arguments;
+  return lower_case(utf8_of(own_program())).ends_with(".scr") ? as_screen_saver(arguments) : arguments;
 }
 
 bool messages_reach_terminal() {

@@ -77,6 +77,27 @@ void mend_title(SDL_Window* /*window*/, const std::string& /*title*/) {}
 
 void resume_screen_saver(SDL_Window* /*window*/) {}
 
+// NOLINTBEGIN(performance-no-int-to-ptr): a command line gives the window as a number.
+bool put_inside(SDL_Window* window, std::uint64_t parent) {
+  HWND own = handle_of(window);
+  if (!IsWindow(reinterpret_cast<HWND>(parent))) return false;
+  SetWindowLongPtrW(own, GWL_STYLE, WS_CHILD | WS_CLIPCHILDREN | WS_CLIPSIBLINGS);
+  SetParent(own, reinterpret_cast<HWND>(parent));
+  fill_parent(window, parent);
+  ShowWindow(own, SW_SHOWNOACTIVATE);
+  return true;
+}
+
+bool fill_parent(SDL_Window* window, std::uint64_t parent) {
+  HWND own = handle_of(window);
+  RECT outer{}, inner{};
+  if (!GetClientRect(reinterpret_cast<HWND>(parent), &outer) || !GetClientRect(own, &inner)) return false;
+  if (!EqualRect(&outer, &inner))
+    SetWindowPos(own, nullptr, 0, 0, outer.right, outer.bottom, SWP_NOZORDER | SWP_NOACTIVATE);
+  return true;
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
 bool show_in_file_manager(const std::filesystem::path& folder) {
   // With the closing backslash, the name cannot be taken for a program's.
   const std::filesystem::path name = folder / "";

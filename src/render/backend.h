@@ -89,7 +89,7 @@ class Backend {
   virtual void read(Image& image) = 0;
   virtual void start_reading() = 0;
   virtual void finish_reading(Image& image) = 0;
-  virtual void present(gl::Rect place) = 0;
+  virtual void present(gl::Rect place, float share) = 0;
 
  private:
   virtual void make_empty(BufferId buffer, Size size) = 0;

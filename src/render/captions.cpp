@@ -178,7 +178,7 @@ void Captions::draw(const DrawList& list, const Frame& frame, const Strip& tile)
     place(card, area, {0, 0}, frame.fade);
   }
   if (frame.labels) place(legend_card(list.legends, scale), whole, {1, 1}, frame.fade);
-  place(caption_card(frame.caption, scale), whole, {0, 1}, frame.fade);
+  place(caption_card(frame.caption, scale), whole, {0, 1}, frame.caption_opacity);
 }
 
 }  // namespace whorl

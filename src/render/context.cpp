@@ -51,7 +51,9 @@ void connect_to_display() {
       "there is no display to open a window on. `whorl render silk -o picture.png` draws without one");
 }
 
-Context::Context(std::optional<Size> window_size) { window_size ? open(window_size) : open_hidden(true); }
+Context::Context(std::optional<Size> window_size, unsigned flags) {
+  window_size ? open(window_size, flags) : open_hidden(true);
+}
 
 Context::Context(AsAWindowWould /*tag*/) { open_hidden(false); }
 
@@ -68,7 +70,7 @@ void Context::open_hidden(bool headless_first) {
   }
 }
 
-void Context::open(std::optional<Size> window_size) {
+void Context::open(std::optional<Size> window_size, unsigned more_flags) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (window_size) connect_to_display();
   if (!start_video()) throw std::runtime_error(fmt::format("SDL cannot start: {}", SDL_GetError()));
@@ -90,7 +92,7 @@ void Context::open(std::optional<Size> window_size) {
   const Size size = window_size.value_or(Size{16, 16});
   const Uint32 flags = window_size ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
   window_ = SDL_CreateWindow("Whorl", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                             SDL_WINDOW_OPENGL | flags);
+                             SDL_WINDOW_OPENGL | flags | more_flags);
   if (window_ && start_opengl()) return;
   const std::string found(handle_ && +glGetString != nullptr ? gl::text(GL_VERSION) : SDL_GetError());
   close();

@@ -16,8 +16,9 @@ void connect_to_display();
 /// SDL, a window and a current OpenGL 3.3 core context. At most one lives at a time.
 class Context {
  public:
-  /// With no size it is headless, and needs no display. Throws std::runtime_error that names what is missing.
-  explicit Context(std::optional<Size> window_size = std::nullopt);
+  /// With no size it is headless, and needs no display. `flags` are added to those of SDL_CreateWindow. Throws
+  /// std::runtime_error that names what is missing.
+  explicit Context(std::optional<Size> window_size = std::nullopt, unsigned flags = 0);
   /// Hidden, on the driver that a window would get, which need not be the headless one. With no display it is headless.
   struct AsAWindowWould {};
   explicit Context(AsAWindowWould /*tag*/);
@@ -40,7 +41,7 @@ class Context {
  private:
   /// On the usual driver, or the one that needs no display. If the first choice fails, the other serves.
   void open_hidden(bool headless_first);
-  void open(std::optional<Size> window_size);
+  void open(std::optional<Size> window_size, unsigned more_flags = 0);
   /// False if there is no OpenGL 3.3.
   bool start_opengl();
   void close();

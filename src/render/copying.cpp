@@ -27,8 +27,12 @@ void Copier::copy(const gl::Texture& from, gl::Rect source, gl::Rect destination
   triangle_.draw();
 }
 
-void Copier::show(const gl::Target& from, gl::Rect source, gl::Rect place) {
+void Copier::show(const gl::Target& from, gl::Rect source, gl::Rect place, float share) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  if (share < 1) {
+    glBlendColor(0, 0, 0, share);
+    return copy(from.colour(), source, place, gl::Blend::kMix);
+  }
   if (!blits_ || Size{source.size.width, std::abs(source.size.height)} != place.size)
     return copy(from.colour(), source, place);
   // Mesa takes 40 times as long over a copy that it has to clip itself.
@@ -45,7 +49,7 @@ void Copier::show(const gl::Target& from, gl::Rect source, gl::Rect place) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void ImageViewer::show(const Image& picture, gl::Rect place) {
+void ImageViewer::show(const Image& picture, gl::Rect place, float share) {
   if (picture.size.width == 0) return;
   // A software driver takes several times as long to scale it.
   const bool shrinks = place.size.width < picture.size.width && place.size.height < picture.size.height;
@@ -63,7 +67,7 @@ void ImageViewer::show(const Image& picture, gl::Rect place) {
     current_ = true;
   }
   // Its top row is first, so it is turned over.
-  copier_.show(shown_.value(), {0, size.height, {size.width, -size.height}}, place);
+  copier_.show(shown_.value(), {0, size.height, {size.width, -size.height}}, place, share);
 }
 
 }  // namespace whorl

@@ -10,8 +10,8 @@ class Copier {
  public:
   /// Into the framebuffer that is bound, stretched smoothly. A source of negative height is turned over.
   void copy(const gl::Texture& from, gl::Rect source, gl::Rect destination, gl::Blend how = gl::Blend::kReplace);
-  /// The same, into the window, which is left bound.
-  void show(const gl::Target& from, gl::Rect source, gl::Rect place);
+  /// The same, into the window, which is left bound. With a share under 1, it is mixed with what is there.
+  void show(const gl::Target& from, gl::Rect source, gl::Rect place, float share = 1);
 
   /// The format that is quickest to show: kBytes, or the same with red and blue exchanged.
   [[nodiscard]] gl::Format window_format() const;
@@ -30,7 +30,7 @@ class ImageViewer {
  public:
   /// Call when the picture has changed.
   void forget() { current_ = false; }
-  void show(const Image& picture, gl::Rect place);
+  void show(const Image& picture, gl::Rect place, float share);
 
  private:
   Copier copier_;

@@ -150,6 +150,7 @@ void blend(Blend how) {
     case Blend::kLight: glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
     case Blend::kSum: glBlendFunc(GL_ONE, GL_ONE); break;
     case Blend::kMultiply: glBlendFunc(GL_ZERO, GL_SRC_COLOR); break;
+    case Blend::kMix: glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA); break;
   }
 }
 

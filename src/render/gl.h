@@ -147,7 +147,8 @@ class Scissor {
 void blit(GLuint from, Rect source, GLuint to, int x, int y, GLbitfield what = GL_COLOR_BUFFER_BIT);
 
 /// For premultiplied colour. Light leaves coverage as it is; kSum adds that up too. kMultiply dims all four.
-enum class Blend { kReplace, kOver, kLight, kSum, kMultiply };
+/// kMix takes its share from the alpha of glBlendColor.
+enum class Blend { kReplace, kOver, kLight, kSum, kMultiply, kMix };
 void blend(Blend how);
 
 /// Draws what "full_screen.vert" makes: a triangle over the whole viewport, with v_uv from 0 to 1.

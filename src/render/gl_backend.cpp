@@ -72,8 +72,8 @@ void GlBackend::read(Image& image) {
   readback.finish(image);
 }
 
-void GlBackend::present(gl::Rect place) {
-  if (picture_) copier_.show(*picture_, {0, 0, picture_->size()}, place);
+void GlBackend::present(gl::Rect place, float share) {
+  if (picture_) copier_.show(*picture_, {0, 0, picture_->size()}, place, share);
 }
 
 }  // namespace whorl

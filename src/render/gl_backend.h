@@ -36,7 +36,7 @@ class GlBackend final : public Backend {
   void read(Image& image) override;
   void start_reading() override { readback_.start(picture_.value().framebuffer(), picture_->size(), deep_); }
   void finish_reading(Image& image) override { readback_.finish(image); }
-  void present(gl::Rect place) override;
+  void present(gl::Rect place, float share) override;
 
   /// The buffer's target, which is made anew unless it has this size.
   const gl::Target& ensure(BufferId buffer, Size size);

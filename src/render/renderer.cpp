@@ -293,10 +293,7 @@ struct Renderer::Parts {
           .soft_is_cloud = !any_layer(list, [](const LayerStyle& style) { return style.soft && !is_cloud(style); })};
       const Strip rows = tiled() ? tile.own : Strip{scaled(size, frame.quality.scale)};
       backend->finish({foreground, list.look, frame, index, rows, gathers_glow, makes_picture});
-      if (!makes_picture) return;
-      captions.draw(list, frame, rows);
-      if (frame.earlier_share > 0 && earlier && earlier->size == rows.whole)
-        backend->draw_card(earlier, {0, 0}, frame.earlier_share);
+      if (makes_picture) captions.draw(list, frame, rows);
     };
     const bool glows = BloomPlan::wanted(list.look, frame);
     if (!tiled()) return compose(0, glows, true);
@@ -325,7 +322,6 @@ struct Renderer::Parts {
   /// The last picture, if it was drawn in tiles.
   Image assembled;
   ImageViewer viewer;
-  std::shared_ptr<const Image> earlier;
   /// The user's colours if the last picture is transparent, or else nothing.
   std::optional<std::vector<Colour>> transparent;
   /// A picture that is on its way. One of tiles is here already.
@@ -378,12 +374,6 @@ void Renderer::draw(const DrawList& list, const Frame& frame) {
   parts.transparent = frame.transparent ? std::optional(users_colours(list.look)) : std::nullopt;
 }
 
-void Renderer::keep_picture() {
-  Image last;
-  parts_->backend->read(last);
-  parts_->earlier = std::make_shared<const Image>(std::move(last));
-}
-
 void Renderer::read(Image& image) {
   if (parts_->tiled()) {
     image = parts_->assembled;
@@ -420,9 +410,9 @@ void Renderer::cancel_reading() {
   }
 }
 
-void Renderer::present(int x, int y, Size size) {
-  if (parts_->tiled()) return parts_->viewer.show(parts_->assembled, {x, y, size});
-  parts_->backend->present({x, y, size});
+void Renderer::present(int x, int y, Size size, float share) {
+  if (parts_->tiled()) return parts_->viewer.show(parts_->assembled, {x, y, size}, share);
+  parts_->backend->present({x, y, size}, share);
 }
 
 }  // namespace whorl

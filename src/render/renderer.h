@@ -34,12 +34,11 @@ struct Frame {
   bool transparent = false;
   /// The opacity of all but the background.
   float fade = 1;
-  /// The opacity with which the picture of Renderer::keep_picture lies over this one, for a cross-fade.
-  float earlier_share = 0;
   /// Written into the picture, if given.
   const Readouts* readouts = nullptr;
   /// Its first line is a heading.
   std::string_view caption;
+  float caption_opacity = 1;
   /// Titles of split views, and legends. The window draws its own.
   bool labels = true;
   Quality quality;
@@ -82,9 +81,6 @@ class Renderer {
   /// With a blend of 1, this lays the list's trails too.
   void draw(const DrawList& list, const Frame& frame = {});
 
-  /// Keeps the last picture for frames that have an earlier_share. One of another size does not show it.
-  void keep_picture();
-
   /// The last picture drawn, which must have been at full scale.
   void read(Image& image);
   /// The same in two halves, so that the transfer overlaps the next drawing. Two may be under way; finish_reading gives
@@ -94,8 +90,9 @@ class Renderer {
   /// Drops all that are under way.
   void cancel_reading();
 
-  /// Copies the last picture into a rectangle of the window, in pixels from its bottom left.
-  void present(int x, int y, Size size);
+  /// Copies the last picture into a rectangle of the window, in pixels from its bottom left. With a share under 1
+  /// it is mixed with what is there, for a cross-fade.
+  void present(int x, int y, Size size, float share = 1);
 
  private:
   struct Parts;

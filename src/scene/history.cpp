@@ -63,8 +63,12 @@ class PastDigest {
       uses_camera_ = uses_camera_ || unaimed || events[event_].pointer > 0;
     }
 
+    for (; heard_ < std::min(tick, segment_.sound.ticks()); ++heard_) {
+      if (const Sound sound = segment_.sound.at(heard_ + 1); sound != Sound())
+        sound_.add(heard_, std::bit_cast<std::uint64_t>(sound.bytes));
+    }
     Digest all = settings_;
-    all.add(pointer_.bits(), aims_.bits(), uses_camera_ ? camera_.bits() : 0);
+    all.add(sound_.bits(), pointer_.bits(), aims_.bits(), uses_camera_ ? camera_.bits() : 0);
     // A pointer in mid-glide already depends on the event that it is heading for.
     std::bitset<kMostPointers> gliding = gliding_;
     for (std::size_t i = event_; i < events.size() && gliding.any(); ++i) {
@@ -73,13 +77,14 @@ class PastDigest {
     }
     // Until its value first changes, an animation does no more than the scene's setting, except that it stops two
     // fingers from moving the camera.
-    for (const auto& [key, frames, ease] : segment_.scene.animations) {
+    for (const auto& [key, frames, ease, follows] : segment_.scene.animations) {
       const Param::Info& info = bound_.params().at(key).info();
       if (uses_camera_ && info.effect == Param::Effect::kCamera) {
         all.add(key);
       } else if (is_style(info)) {
         continue;
       }
+      if (follows && tick > 0) all.add(*follows);
       for (std::size_t i = 1; i < frames.size() && frames[i - 1].seconds < seconds_at(tick); ++i) {
         if (frames[i].value != frames[i - 1].value)
           all.add(key, ease, frames[i - 1].seconds, frames[i].seconds, value_text(frames[i].value));
@@ -92,7 +97,8 @@ class PastDigest {
   const Segment& segment_;
   BoundMode bound_;
   std::size_t change_ = 0, aim_ = 0, event_ = 0;
-  Digest settings_, camera_, aims_, pointer_;
+  std::int64_t heard_ = 0;
+  Digest settings_, camera_, aims_, pointer_, sound_;
   std::bitset<kMostPointers> gliding_;
   /// A drag has been aimed through the picture's camera, or two fingers may have moved that.
   bool uses_camera_ = false;

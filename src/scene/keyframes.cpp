@@ -55,7 +55,8 @@ Ease read_ease(std::string_view key, std::string_view text) {
 
 // Between keyframes at t₀ and t₁, with u = (t − t₀) / (t₁ − t₀):
 //   value = v₀ + (v₁ − v₀) · e(u),   e = u for linear, u² (3 − 2u) for smooth, and 0 for step
-Value Animation::at(double seconds, const Param::Info& row) const {
+Value Animation::at(double seconds, const Param::Info& row, const Sound& sound) const {
+  if (follows) seconds = sound[*follows];
   const auto next = std::ranges::upper_bound(keyframes, seconds, {}, &Keyframe::seconds);
   if (next == keyframes.begin()) return next->value;
   const Keyframe& last = *std::prev(next);
@@ -92,32 +93,36 @@ std::optional<std::string> why_not_animated(const Param::Info& row) {
 
 Animation checked(const Animation& animation, const ParamTable& params) {
   const Param& row = params.at(animation.key);
-  Animation sound{row.info().key, animation.keyframes, animation.ease};
-  const auto refuse = [&](const std::string& cause) { throw InputError("", sound.key + cause); };
-  if (const auto reason = why_not_animated(row.info())) refuse(" cannot have keyframes, since " + *reason);
-  if (sound.keyframes.empty() || sound.keyframes.size() > kMostKeyframes)
+  Animation valid{row.info().key, animation.keyframes, animation.ease, animation.follows};
+  const auto refuse = [&](const std::string& cause) { throw InputError("", valid.key + cause); };
+  if (const auto reason = why_not_animated(row.info()))
+    refuse((valid.follows ? " cannot follow a channel, since " : " cannot have keyframes, since ") + *reason);
+  if (valid.keyframes.empty() || valid.keyframes.size() > kMostKeyframes)
     refuse(fmt::format(" must have from 1 to {} keyframes", kMostKeyframes));
-  for (Keyframe& keyframe : sound.keyframes) {
+  for (Keyframe& keyframe : valid.keyframes) {
     if (!(keyframe.seconds >= 0 && keyframe.seconds <= kLatestKeyframe))
       refuse(fmt::format(" has a keyframe at {} s, but times must be from 0 to {}", keyframe.seconds, kLatestKeyframe));
     keyframe.value = row.checked(keyframe.value);
     if (row.info().kind == Param::Kind::kColours &&
-        stops_of(keyframe.value).count != stops_of(sound.keyframes.front().value).count)
-      refuse(" must have the same number of colours in each keyframe; delete its keyframes to change that number");
+        stops_of(keyframe.value).count != stops_of(valid.keyframes.front().value).count)
+      refuse(
+          valid.follows
+              ? " must have the same number of colours at both ends of its range"
+              : " must have the same number of colours in each keyframe; delete its keyframes to change that number");
   }
-  std::ranges::stable_sort(sound.keyframes, {}, &Keyframe::seconds);
-  const auto twice = std::ranges::adjacent_find(sound.keyframes, {}, &Keyframe::seconds);
-  if (twice != sound.keyframes.end()) refuse(fmt::format(" has two keyframes at {} s", twice->seconds));
-  return sound;
+  std::ranges::stable_sort(valid.keyframes, {}, &Keyframe::seconds);
+  const auto twice = std::ranges::adjacent_find(valid.keyframes, {}, &Keyframe::seconds);
+  if (twice != valid.keyframes.end()) refuse(fmt::format(" has two keyframes at {} s", twice->seconds));
+  return valid;
 }
 
-bool animate(const std::vector<Animation>& animations, double seconds, ParamTable& params) {
+bool animate(const std::vector<Animation>& animations, double seconds, ParamTable& params, const Sound& sound) {
   bool changed = false;
   for (const Animation& animation : animations) {
     const Param& row = params.at(animation.key);
     if (!row.exists()) continue;
     const Value before = row.get();
-    changed = params.set(animation.key, animation.at(seconds, row.info())).value != before || changed;
+    changed = params.set(animation.key, animation.at(seconds, row.info(), sound)).value != before || changed;
   }
   return changed;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/params.h"
+#include "core/sound.h"
 
 namespace whorl {
 
@@ -25,14 +26,24 @@ struct Keyframe {
 };
 
 /// The keyframes of one parameter. Before the first and after the last, the value holds.
+///
+/// One that follows a channel has two, at 0 and at 1, and the channel's value takes the place of the time.
 struct Animation {
   std::string key;
   /// At least one, in rising order of time.
   std::vector<Keyframe> keyframes;
   Ease ease = Ease::kSmooth;
+  std::optional<Channel> follows;
+
+  static Animation following(std::string key, Channel channel, Value low, Value high) {
+    return {std::move(key), {{0, std::move(low)}, {1, std::move(high)}}, Ease::kLinear, channel};
+  }
+
+  /// The time of its last keyframe, or 0 if it follows a channel.
+  [[nodiscard]] double last_seconds() const { return follows ? 0 : keyframes.back().seconds; }
 
   /// The same bits on every system. The animation must have been checked against this row.
-  [[nodiscard]] Value at(double seconds, const Param::Info& row) const;
+  [[nodiscard]] Value at(double seconds, const Param::Info& row, const Sound& sound = {}) const;
   /// Adds a keyframe, or replaces the one at that time.
   void put(Keyframe keyframe);
   friend bool operator==(const Animation&, const Animation&) = default;
@@ -45,9 +56,9 @@ std::optional<std::string> why_not_animated(const Param::Info& row);
 Animation checked(const Animation& animation, const ParamTable& params);
 
 /// Gives each animated parameter its value for this time. True if any has changed.
-bool animate(const std::vector<Animation>& animations, double seconds, ParamTable& params);
+bool animate(const std::vector<Animation>& animations, double seconds, ParamTable& params, const Sound& sound = {});
 
-/// Null if that parameter has no keyframes.
+/// Null if that parameter has no keyframes, and follows no channel.
 const Animation* animation_of(const std::vector<Animation>& animations, std::string_view key);
 
 }  // namespace whorl

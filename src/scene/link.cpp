@@ -182,11 +182,11 @@ std::string make_link(const Take& take, std::string_view site) {
   const Scene& scene = take.last().scene;
   if (take == take_of(scene) && scene.animations.empty() && named_files(take).empty()) {
     // A scene's hidden keys, such as words that it no longer shows, do not matter.
-    const std::string link = start + readable(scene);
+    std::string link = start + readable(scene);
     if (settings_from(scene.mode, read_link(link).value().take.last().scene) == settings_from(scene.mode, scene))
       return link;
   }
-  const std::string link = start + "take=" + packed_take(take);
+  std::string link = start + "take=" + packed_take(take);
   if (link.size() > kLongestLink) {
     throw InputError("", fmt::format("its link would have {} characters, and browsers take only {}. Share it as a file",
                                      link.size(), kLongestLink));

@@ -111,6 +111,30 @@ bool resize_stage(Segment& segment, const Overrides& overrides) {
   return true;
 }
 
+/// A take that was made to this song keeps its channels, its length and its place in the song. Any other gets it from
+/// the start, through all its segments, and lasts as long.
+void give_song(const std::shared_ptr<const Song>& song, Source& source) {
+  std::vector<Segment>& segments = source.take.segments;
+  if (was_made_to(source.take, *song)) {
+    for (Segment& segment : segments) segment.sound = segment.sound.found_as(song);
+    return;
+  }
+  if (source.take.is_cross_faded()) segments.erase(segments.begin(), segments.end() - 1);
+  source.take.last().fade = 1;
+  if (source.take.workspace) source.take.workspace->in = source.take.workspace->out = std::nullopt;
+  std::int64_t played = 0;
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    Segment& segment = segments[i];
+    if (i == 0) segment.film_from = 0;
+    const Soundtrack before = std::exchange(segment.sound, Soundtrack(song, played - segment.film_from));
+    const std::int64_t length = std::max(segment.sound.ticks(), segment.film_from);
+    if (segment.ticks >= length) segments.resize(i + 1);
+    if (!before.agrees_with(segment.sound, segment.ticks.value_or(0))) segment.hash.reset();
+    if (i + 1 == segments.size() && std::exchange(segment.ticks, length) != length) segment.hash.reset();
+    played = segment.sound.song_from() + segment.ticks.value_or(0) + 1;
+  }
+}
+
 bool has_quotes_around(std::string_view text) {
   return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
 }
@@ -131,9 +155,15 @@ std::string command_from(const std::string& source, const Scene& scene) {
     const std::string text = value_text(change.value);
     command += " --set " + shell_word(change.key + "=" + (has_quotes_around(text) ? toml_text(text) : text));
   }
-  const bool all_smooth =
-      std::ranges::all_of(scene.animations, [](const Animation& one) { return one.ease == Ease::kSmooth; });
+  const bool all_smooth = std::ranges::all_of(
+      scene.animations, [](const Animation& one) { return one.follows || one.ease == Ease::kSmooth; });
   for (const Animation& animation : scene.animations) {
+    if (animation.follows) {
+      command += " --follow " +
+                 shell_word(animation.key + "=" + channel_names()[static_cast<std::size_t>(*animation.follows)] + ":" +
+                            value_text(animation.keyframes[0].value) + ".." + value_text(animation.keyframes[1].value));
+      continue;
+    }
     for (const Keyframe& keyframe : animation.keyframes) {
       command +=
           " --set " + shell_word(animation.key + "@" + value_text(keyframe.seconds) + "=" + value_text(keyframe.value));
@@ -164,8 +194,8 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     return std::count_if(segments.begin(), segments.end(), [](const Segment& one) { return one.hash.has_value(); });
   };
   const auto hashes_before = hashes();
-  source.overridden =
-      overrides.seed || overrides.pointer || !overrides.settings.empty() || !overrides.animations.empty();
+  source.overridden = overrides.seed || overrides.pointer || overrides.song || !overrides.settings.empty() ||
+                      !overrides.animations.empty();
 
   std::vector<bool> used(overrides.settings.size() + overrides.animations.size());
   for (Segment& segment : segments) {
@@ -187,7 +217,7 @@ void apply_overrides(const Overrides& overrides, Source& source) {
         if (plain) override_setting(overrides.settings[i], bound.params(), segment, source.notes);
         if (!plain) override_animation(overrides.animations[animated], bound.params(), segment, source.notes);
       } catch (const InputError& error) {
-        throw error.at(overrides.place);
+        throw error.at(!plain && overrides.animations[animated].follows ? "--follow" : overrides.place);
       }
       used[i] = true;
     }
@@ -201,10 +231,16 @@ void apply_overrides(const Overrides& overrides, Source& source) {
     last.aims.clear();
     last.hash.reset();
   }
+  if (overrides.song) give_song(overrides.song, source);
   if (hashes() < hashes_before) {
     source.notes.emplace_back(
         "The options change the take's simulation, so the replay is not checked against its hash.");
   }
+}
+
+bool was_made_to(const Take& take, const Song& song) {
+  const std::shared_ptr<const Song>& own = take.last().sound.song();
+  return own && own->is_same_as(song);
 }
 
 std::string unquoted(std::string_view typed) {

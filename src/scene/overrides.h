@@ -11,12 +11,13 @@
 
 namespace whorl {
 
-/// What --set, --ease, --seed and --pointer ask for.
+/// What --set, --ease, --follow, --seed, --pointer and --sound ask for.
 struct Overrides {
   std::vector<Setting> settings;
   std::optional<std::uint32_t> seed;
   std::optional<std::vector<PointerEvent>> pointer;
   std::vector<Animation> animations;
+  std::shared_ptr<const Song> song;
   /// Where a wrong setting is said to be.
   std::string place = "--set";
 };
@@ -25,6 +26,9 @@ struct Overrides {
 /// there for that key. The pointer goes to the last. A segment whose simulation may now differ loses its hash, with a
 /// note. Throws InputError.
 void apply_overrides(const Overrides& overrides, Source& source);
+
+/// Whether the take's last segment was made to this song.
+bool was_made_to(const Take& take, const Song& song);
 
 /// The value after the "=" of --set. It may be in double quotes, as it stands in a scene file.
 std::string unquoted(std::string_view typed);

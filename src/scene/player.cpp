@@ -25,6 +25,28 @@ glm::vec2 glide(const PointerEvent& from, const PointerEvent& to, std::int64_t t
                      static_cast<double>(to.tick - from.tick);
 }
 
+void add_sound_readouts(const Sound& sound, Readouts& readouts) {
+  constexpr std::string_view kLoudness = "How loud it is, from 0 to 1, beside the loudest of the last four seconds.",
+                             kHits = "It jumps to 1 at an onset, and decays.";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, kChannels> kNames{
+      {{"sound_level", "Sound level"},
+       {"sound_bass", "Bass"},
+       {"sound_mid", "Middle"},
+       {"sound_high", "Highs"},
+       {"sound_hit", "Hit"},
+       {"sound_bass_hit", "Bass hit"},
+       {"sound_mid_hit", "Middle hit"},
+       {"sound_high_hit", "High hit"}}};
+  for (int i = 0; i < kChannels; ++i) {
+    const auto channel = static_cast<Channel>(i);
+    readouts.add({.key = kNames[i].first,
+                  .label = kNames[i].second,
+                  .meaning = channel < Channel::kHit ? kLoudness : kHits,
+                  .value = sound[channel],
+                  .detail = true});
+  }
+}
+
 /// FNV-1a, a float at a time.
 class StateHash {
  public:
@@ -138,8 +160,11 @@ void Player::step() {
   broken_ = true;
   move_pointers(at_.tick + 1);
   if (animate_and_pinch()) mode().retune();
-  through_aim(pressed() ? aim_at(segment_, at_.tick) : std::span<const ChangeEvent>(),
-              [this] { mode().step({.index = at_.tick + 1, .pointers = at_.pinching ? Pointers() : at_.pointers}); });
+  through_aim(pressed() ? aim_at(segment_, at_.tick) : std::span<const ChangeEvent>(), [this] {
+    mode().step({.index = at_.tick + 1,
+                 .pointers = at_.pinching ? Pointers() : at_.pointers,
+                 .sound = segment_.sound.at(at_.tick + 1)});
+  });
   ++at_.tick;
   if (mode().staging.probe.pinned) {
     place_probes();
@@ -177,7 +202,8 @@ void Player::restyle() {
   std::ranges::for_each(segment_.scene.settings, set);
   std::ranges::for_each(std::span(segment_.changes).first(at_.next_change), set, &ChangeEvent::setting);
   for (const Animation& animation : bound_.animations())
-    set({animation.key, animation.at(seconds_at(at_.tick), params.at(animation.key).info())});
+    set({animation.key,
+         animation.at(seconds_at(at_.tick), params.at(animation.key).info(), segment_.sound.at(at_.tick))});
   if (params.settings() != before) mode().retune();
   const TrailPast trails = trail_past(segment_, at_.tick);
   at_.trail_clock = trails.clock;
@@ -227,7 +253,7 @@ void Player::set(std::string_view key, const Value& value) {
   if (row.info().restarts) {
     Scene scene = bound_.scene();
     scene.settings.push_back(setting);
-    *this = Player(std::move(scene));
+    *this = Player(Segment{.scene = std::move(scene), .sound = segment_.sound.from(at_.tick)});
     return;
   }
   if (setting.key.starts_with("probe.") && mode().traits().is_3d && segment_.pointer.size() == at_.next_pointer)
@@ -284,6 +310,7 @@ void Player::hand_over() {
   settle();
   segment_.changes.resize(at_.next_change);
   drop_future_pointer_events();
+  segment_.sound.cut(at_.tick);
   segment_.caption.clear();
 }
 
@@ -311,6 +338,7 @@ void Player::measure(Readouts& readouts) {
   readouts.clear();
   mode().measure(readouts);
   for (int view = 0; view < mode().traits().views; ++view) probes_[view].measure(mode(), view, readouts);
+  if (!segment_.sound.empty()) add_sound_readouts(segment_.sound.at(at_.tick), readouts);
 }
 
 std::uint64_t Player::state_hash() {

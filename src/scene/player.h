@@ -79,9 +79,12 @@ class Player {
   /// Where one pointer is in the next step; the event's own tick is ignored. Recorded only if it differs. The first
   /// call before a step drops all pointer events that were still to come.
   void point(PointerEvent event);
+  /// What a microphone gives for the next step. It drops any sound that was still to come.
+  void hear(const Sound& sound) { segment_.sound.put(at_.tick + 1, sound); }
+
   /// Lets go of every pointer that a replay or a track left down.
   void release_pointer();
-  /// Forgets the events that are still to come, so that live input can follow a replay.
+  /// Forgets the events that are still to come, so that live input can follow a replay. A song goes on.
   void hand_over();
 
   /// Call before changing a segment's camera. It gives an aim to each drag and probe, up to `end`, that has none, as

@@ -44,7 +44,8 @@ bool Player::animate_and_pinch() {
   at_.pinching = false;
   if (bound_.animations().empty() && !pinches) return false;
   const glm::vec3 eye = mode().camera(at_.tick).eye;
-  const bool changed = animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params());
+  const bool changed =
+      animate(bound_.animations(), seconds_at(at_.tick + 1), bound_.params(), segment_.sound.at(at_.tick + 1));
   at_.pinching = pinches && mode().traits().is_3d;
   if (at_.pinching) move_camera(at_.pointers, bound_);
   at_.eye_motion = mode().camera(at_.tick).eye - eye;

@@ -146,7 +146,7 @@ class SceneReader {
     for (const TomlNode& node : table.items) {
       const bool own =
           node.key == "mode" || node.key == "seed" || node.key == "about" || node.key == "take" ||
-          node.key == "keyframes" ||
+          node.key == "keyframes" || node.key == "follow" ||
           (first && (node.key == "format" || node.key == "version" || node.key == "left_out" || node.key == "then" ||
                      node.key == "files" || node.key == "timeline" || node.key == "capture"));
       if (own) {
@@ -159,8 +159,10 @@ class SceneReader {
     Segment segment;
     if (const TomlNode* take = table.find("take")) read_events(*take, bound.params(), segment);
     segment.scene = bound.scene();
-    if (const TomlNode* list = table.find("keyframes"))
-      segment.scene.animations = read_animations(*list, bound.params());
+    for (const TomlNode& list : table.items) {
+      if (list.key == "keyframes" || list.key == "follow")
+        read_animations(list, bound.params(), segment.scene.animations);
+    }
     if (segment.hash && version_ != version()) segment.made_by = version_;
     return segment;
   }
@@ -176,22 +178,39 @@ class SceneReader {
     }
   }
 
-  std::vector<Animation> read_animations(const TomlNode& list, const ParamTable& params) {
-    std::vector<Animation> animations;
-    for (const TomlNode& table : items_of(list, NodeKind::kArray, "a list of [[keyframes]] tables")) {
-      Animation animation = read_animation(table, params);
-      if (animation_of(animations, animation.key)) refuse(table, animation.key + " has keyframes above already");
+  /// A list of [[keyframes]] or of [[follow]] tables.
+  void read_animations(const TomlNode& list, const ParamTable& params, std::vector<Animation>& animations) {
+    for (const TomlNode& table : items_of(list, NodeKind::kArray, "a list of [[" + list.key + "]] tables")) {
+      Animation animation = list.key == "follow" ? read_follow(table, params) : read_animation(table, params);
+      if (const Animation* earlier = animation_of(animations, animation.key))
+        refuse(table, animation.key +
+                          (earlier->follows ? " follows a channel above already" : " has keyframes above already"));
       animations.push_back(std::move(animation));
     }
-    return animations;
+  }
+
+  void refuse_other_keys(const TomlNode& table, const std::string& list, const std::vector<std::string>& keys) const {
+    for (const TomlNode& node : table.items) {
+      if (std::ranges::count(keys, node.key) == 0)
+        refuse(node, "unknown key " + in_quotes(list + "." + node.key) + suggestion(node.key, keys));
+    }
+  }
+
+  Animation read_follow(const TomlNode& table, const ParamTable& params) {
+    refuse_other_keys(table, "follow", {"key", "channel", "range"});
+    const TomlNode *key = table.find("key"), *channel = table.find("channel"), *range = table.find("range");
+    if (!key || !channel || !range) refuse(table, "each of [[follow]] must have a key, a channel and a range");
+    if (range->kind != NodeKind::kArray || range->items.size() != 2)
+      refuse(*range, "follow.range must be two values, like [60, 400]");
+    const std::string name = text_of(*key, "follow.key"), channel_name = text_of(*channel, "follow.channel");
+    const Animation animation = Animation::following(name, at(*channel, [&] { return read_channel(channel_name); }),
+                                                     read_setting(range->items[0], name, params).value,
+                                                     read_setting(range->items[1], name, params).value);
+    return at(*key, [&] { return checked(animation, params); });
   }
 
   Animation read_animation(const TomlNode& table, const ParamTable& params) {
-    const std::vector<std::string> keys = {"key", "times", "values", "ease"};
-    for (const TomlNode& node : table.items) {
-      if (std::ranges::count(keys, node.key) == 0)
-        refuse(node, "unknown key " + in_quotes("keyframes." + node.key) + suggestion(node.key, keys));
-    }
+    refuse_other_keys(table, "keyframes", {"key", "times", "values", "ease"});
     const TomlNode *key = table.find("key"), *times = table.find("times"), *values = table.find("values");
     if (!key || !times || !values) refuse(table, "each of [[keyframes]] must have a key, times and values");
     Animation animation{text_of(*key, "keyframes.key")};
@@ -329,6 +348,11 @@ class SceneReader {
         (node.key == "blend" ? segment.blend : segment.fade) = read_share(node, key);
       } else if (node.key == "pointer") {
         segment.pointer = parse_pointer_events(text_of(node, key), name_, node.line + 1);
+      } else if (node.key == "sound") {
+        segment.sound = read_sound(take, node);
+      } else if (node.key == "song" || node.key == "song_bytes" || node.key == "song_from") {
+        if (!take.find("sound"))
+          refuse(node, key + " needs take.sound, the song's channels. To give a scene a song, use --sound");
       } else if (node.key == "changes") {
         segment.changes = read_changes(node, params);
       } else if (node.key == "aims") {
@@ -338,9 +362,9 @@ class SceneReader {
             refuse(node, fmt::format("take.aims has {}, but may hold only the camera's keys", aim.setting.key));
         }
       } else {
-        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash", "take.caption",
-                                               "take.loop",    "take.blend",     "take.fade", "take.pointer",
-                                               "take.changes", "take.aims"};
+        const std::vector<std::string> keys = {"take.ticks",   "take.film_from", "take.hash",  "take.caption",
+                                               "take.loop",    "take.blend",     "take.fade",  "take.pointer",
+                                               "take.changes", "take.aims",      "take.sound", "take.song"};
         refuse(node, "unknown key " + in_quotes(key) + suggestion(key, keys));
       }
     }
@@ -349,6 +373,30 @@ class SceneReader {
       refuse(take,
              fmt::format("take.film_from is {}, but must not pass take.ticks, {}", segment.film_from, *segment.ticks));
     }
+  }
+
+  [[nodiscard]] Soundtrack read_sound(const TomlNode& take, const TomlNode& node) const {
+    const std::optional<std::string> bytes = parse_hex(text_of(node, "take.sound"));
+    if (!bytes || bytes->size() % kChannels != 0)
+      refuse(node, "take.sound is damaged: it must be 16 hexadecimal digits for each tick");
+    Song song{.channels = std::vector<Sound>(bytes->size() / kChannels)};
+    bytes->copy(reinterpret_cast<char*>(song.channels.data()), bytes->size());
+    const TomlNode *name = take.find("song"), *size = take.find("song_bytes"), *from = take.find("song_from");
+    if (name == nullptr) {
+      Soundtrack heard;
+      for (const Sound& sound : song.channels) heard.put(heard.ticks() + 1, sound);
+      return heard;
+    }
+    const std::string path = text_of(*name, "take.song");
+    song.name = path.substr(path.find_last_of("/\\") + 1);
+    if (size) song.bytes = whole_number(*size, "take.song_bytes", 0, std::int64_t{1} << 50);
+    if (from) song.first = whole_number(*from, "take.song_from", 0, kMaxTicks);
+    // Someone else's take must not put just any sound of this user's into a film.
+    const std::filesystem::path place = origin_.remembered ? std::filesystem::path(path) : origin_.folder / song.name;
+    const bool own =
+        origin_.remembered ? place.is_absolute() : !origin_.folder.empty() && comes_with_folder(origin_.folder, place);
+    if (own && song.fits(place)) song.file = absolute_path(place);
+    return Soundtrack(std::make_shared<const Song>(std::move(song)));
   }
 
   [[nodiscard]] float read_share(const TomlNode& node, const std::string& key) const {

@@ -49,8 +49,13 @@ class SegmentWriter {
   using SpellFile = FunctionRef<std::string(const FileRef&)>;
 
   /// `prefix` starts the name of every table.
-  SegmentWriter(const Segment& segment, std::string prefix, SpellFile spell_file, bool brief)
-      : segment_(segment), bound_(segment.scene), prefix_(std::move(prefix)), spell_file_(spell_file), brief_(brief) {}
+  SegmentWriter(const Segment& segment, std::string prefix, SpellFile spell_file, SavedAs kind, bool is_last)
+      : segment_(segment),
+        bound_(segment.scene),
+        prefix_(std::move(prefix)),
+        spell_file_(spell_file),
+        kind_(kind),
+        is_last_(is_last) {}
 
   std::string text() {
     add("mode", toml_text(bound_.name()));
@@ -91,7 +96,7 @@ class SegmentWriter {
 
   void add_setting(const Setting& setting) {
     const Param::Info& info = bound_.params().at(setting.key).info();
-    if (brief_ && goes_without_saying(setting)) return;
+    if (kind_ == SavedAs::kLink && goes_without_saying(setting)) return;
     if (info.record >= 0) {
       const std::string record = fmt::format("{}.{}.", info.list, info.record);
       add_line(record, fmt::format("\n[[{}{}]]\n", prefix_, info.list), info.key.substr(record.size()),
@@ -110,6 +115,12 @@ class SegmentWriter {
       times.push_back(keyframe.seconds);
       values += (values.empty() ? "" : ", ") + toml_text(keyframe.value);
     }
+    if (animation.follows) {
+      return sections_.push_back(
+          {"follow", fmt::format("\n[[{}follow]]\n", prefix_),
+           fmt::format("key = {}\nchannel = {}\nrange = [{}]\n", toml_text(animation.key),
+                       toml_text(channel_names()[static_cast<std::size_t>(*animation.follows)]), values)});
+    }
     sections_.push_back(
         {"keyframes", fmt::format("\n[[{}keyframes]]\n", prefix_),
          fmt::format("key = {}\ntimes = {}\nvalues = [{}]\nease = {}\n", toml_text(animation.key), toml_text(times),
@@ -123,6 +134,25 @@ class SegmentWriter {
     if (!rows.empty()) add(key, "[\n" + rows + "]");
   }
 
+  /// The channels, and never the sound. A picture or a link has them only up to its moment, and does not name the song.
+  void add_sound() {
+    const Soundtrack& sound = segment_.sound;
+    const bool names_song = sound.song() && (kind_ == SavedAs::kFile || kind_ == SavedAs::kRemembered);
+    const std::int64_t ticks =
+        names_song && is_last_ ? sound.ticks() : std::min(sound.ticks(), segment_.ticks.value_or(kMaxTicks));
+    if (ticks == 0 && !names_song) return;
+    if (names_song) {
+      const Song& song = *sound.song();
+      add("take.song", toml_text(kind_ == SavedAs::kRemembered && !song.file.empty() ? song.file.string() : song.name));
+      add("take.song_bytes", std::to_string(song.bytes));
+      if (sound.song_from() != 0) add("take.song_from", std::to_string(sound.song_from()));
+    }
+    std::string bytes;
+    for (std::int64_t tick = 1; tick <= ticks; ++tick)
+      std::ranges::copy(sound.at(tick).bytes, std::back_inserter(bytes));
+    add("take.sound", "'''\n" + hex_text(bytes) + "'''");
+  }
+
   void add_events() {
     if (segment_.ticks) add("take.ticks", std::to_string(*segment_.ticks));
     if (segment_.hash) add("take.hash", fmt::format("\"{:016x}\"", *segment_.hash));
@@ -134,6 +164,7 @@ class SegmentWriter {
     add_changes("take.changes", segment_.changes);
     add_changes("take.aims", segment_.aims);
     if (!segment_.pointer.empty()) add("take.pointer", "'''\n" + pointer_events_text(segment_.pointer) + "'''");
+    add_sound();
   }
 
   [[nodiscard]] std::string spelled(const Setting& setting) const {
@@ -147,7 +178,8 @@ class SegmentWriter {
   BoundMode bound_;
   std::string prefix_;
   SpellFile spell_file_;
-  bool brief_;
+  SavedAs kind_;
+  bool is_last_;
   std::vector<TomlSection> sections_;
 };
 
@@ -253,7 +285,7 @@ std::string TakeWriter::text(const Take& take) {
     const std::int64_t shown_from = kind_ == SavedAs::kPicture ? kMaxTicks + 1 : given.film_from;
     const Segment segment = kind_ == SavedAs::kRemembered ? given : material_.of(given, shown_from);
     text += (first ? "" : "\n[[then]]\n") +
-            SegmentWriter(segment, first ? "" : "then.", spell_file, kind_ == SavedAs::kLink).text();
+            SegmentWriter(segment, first ? "" : "then.", spell_file, kind_, &given == &take.last()).text();
   }
   if (take.workspace) text += workspace_text(*take.workspace, kind_ == SavedAs::kRemembered);
   return head + files.left_out() + text + files.tables();

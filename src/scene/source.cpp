@@ -68,6 +68,11 @@ Source open_file(const fs::path& path, const Scene& beside) {
   if (extension == ".csv") {
     throw InputError(name, "a CSV file opens as a field if it has the columns x,y,u,v; to play a track, use --pointer");
   }
+  if (is_song_file(path)) {
+    Source source{take_of(completed(beside))};
+    source.take.last().sound = Soundtrack(std::make_shared<const Song>(read_song(path, source.notes)));
+    return source;
+  }
   if (extension == ".gpl")
     throw InputError(name, "it is a palette; use --colours-from, or From a picture… beside your colours");
   if (is_film_file(path)) {
@@ -103,6 +108,14 @@ FileRef chosen_file(const std::string& path) {
   const std::string text = is_png(bytes) ? png_take(bytes, take.string()).value_or("") : bytes;
   const FileRef inside = file_inside(text, take, plain.filename().string());
   return inside.empty() ? file : inside;
+}
+
+std::optional<std::string> missing_song(const Take& take) {
+  for (const Segment& segment : take.segments) {
+    if (const auto& song = segment.sound.song(); song && song->file.empty())
+      return "The take moves to " + in_quotes(song->name) + ", which is not beside it as it was then.";
+  }
+  return std::nullopt;
 }
 
 Source open_source(const std::string& source, const Scene& beside) {

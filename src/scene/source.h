@@ -22,6 +22,8 @@ struct Source {
   std::filesystem::path file;
   /// Options have been applied to it since.
   bool overridden = false;
+  /// One of them gave it a song that it was not made to.
+  bool has_new_song = false;
 };
 
 /// Whether it names a mode, a preset or the tour. Those take priority over a file of the same name.
@@ -30,8 +32,11 @@ bool is_built_in(const std::string& source);
 /// The file that a user's path names. One like shot.png/leaf.png, as in a copied command, is inside a take.
 FileRef chosen_file(const std::string& path);
 
+/// For a take that names a song which was not found: a sentence that says so, with no advice.
+std::optional<std::string> missing_song(const Take& take);
+
 /// Opens a mode, a preset, the tour, a link, a scene file, a PNG that Whorl wrote, or a vector field file. Any other
-/// picture becomes a shape, in a scene that goes with `beside`. Throws InputError.
+/// picture becomes a shape, in a scene that goes with `beside`, and a song moves that scene. Throws InputError.
 Source open_source(const std::string& source, const Scene& beside = {.mode = "silk"});
 
 }  // namespace whorl

@@ -10,6 +10,7 @@
 #include "core/units.h"
 #include "scene/scene.h"
 #include "scene/workspace.h"
+#include "sound/soundtrack.h"
 
 namespace whorl {
 
@@ -48,13 +49,14 @@ struct Segment {
   /// picture's camera can be changed, and the drags stay as they were. Before the first, the pointer uses the
   /// picture's.
   std::vector<ChangeEvent> aims;
+  Soundtrack sound;
   /// The tick reached. A plain scene has none.
   std::optional<std::int64_t> ticks;
   /// Player::state_hash() at that tick.
   std::optional<std::uint64_t> hash;
   /// The tick at which its film starts.
   std::int64_t film_from = 0;
-  /// Shown over the picture, which then also fades in and out: a stop of the tour.
+  /// Shown over the picture, which then also cross-fades from the segment before: a stop of the tour.
   std::string caption;
   /// See Start::loop_ticks.
   std::int64_t loop_ticks = 0;
@@ -88,6 +90,7 @@ inline Segment events_of(const Segment& whole) {
           .pointer = whole.pointer,
           .changes = whole.changes,
           .aims = whole.aims,
+          .sound = whole.sound,
           .loop_ticks = whole.loop_ticks};
 }
 

@@ -58,6 +58,11 @@ std::vector<PointerEvent> track_of(Gesture gesture, glm::vec2 stage) {
 
 }  // namespace
 
+float cross_fade_share(std::int64_t stop_ticks, double ticks_in) {
+  const double length = std::min(1.5 * kTicksPerSecond, std::max(static_cast<double>(stop_ticks) / 2, 1.0));
+  return glm::smoothstep(0.0f, 1.0f, static_cast<float>(ticks_in / length));
+}
+
 Take tour_take(std::int64_t ticks_per_stop) {
   Take take;
   for (const Stop& stop : kStops) {

@@ -24,7 +24,8 @@ TrailPast trail_past(const Segment& segment, std::int64_t tick) {
       bound.params().set(segment.changes[change].setting.key, segment.changes[change].setting.value);
       any_strokes = any_strokes || bound.mode().traits().flat_trails;
     }
-    animate(fading, seconds_at(++at), bound.params());
+    ++at;
+    animate(fading, seconds_at(at), bound.params(), segment.sound.at(at));
     past.step = trail_fade_per_tick(bound.mode().staging.look.trail_seconds);
     past.clock += past.step;
     epochs.advance(at, past.step);

@@ -93,9 +93,11 @@ class WorkspaceRows {
 
 }  // namespace
 
-std::int64_t usual_out_point(std::int64_t in, std::int64_t end, const std::vector<Animation>& animations) {
+std::int64_t usual_out_point(std::int64_t in, std::int64_t end, const std::vector<Animation>& animations,
+                             const Soundtrack& sound) {
+  end = std::max(end, sound.ticks());
   for (const Animation& animation : animations)
-    end = std::max<std::int64_t>(end, std::llround(animation.keyframes.back().seconds * kTicksPerSecond));
+    end = std::max<std::int64_t>(end, std::llround(animation.last_seconds() * kTicksPerSecond));
   return end > in ? end : in + kDefaultTicks;
 }
 

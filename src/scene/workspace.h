@@ -6,6 +6,7 @@
 
 #include "scene/capture_settings.h"
 #include "scene/keyframes.h"
+#include "sound/soundtrack.h"
 
 namespace whorl {
 
@@ -22,8 +23,10 @@ struct Workspace {
   friend bool operator==(const Workspace&, const Workspace&) = default;
 };
 
-/// Where a film from `in` ends if there is no out point: at the clip's end or its last keyframe, or else 8 s on.
-std::int64_t usual_out_point(std::int64_t in, std::int64_t end, const std::vector<Animation>& animations);
+/// Where a film from `in` ends if there is no out point: at the end of the clip, its keyframes or its song, or else 8 s
+/// on.
+std::int64_t usual_out_point(std::int64_t in, std::int64_t end, const std::vector<Animation>& animations,
+                             const Soundtrack& sound);
 
 /// The tables [timeline] and [capture].
 std::string workspace_text(const Workspace& workspace, bool is_private);

@@ -64,6 +64,29 @@ Size size_to_open(std::optional<Size> remembered, Messages& messages) {
   return {side(kUsualWindow.width, room.w), side(kUsualWindow.height, room.h)};
 }
 
+Size size_of_display() {
+  connect_to_display();
+  SDL_Rect bounds{};
+  return SDL_GetDisplayBounds(0, &bounds) == 0 ? Size{bounds.w, bounds.h} : kUsualWindow;
+}
+
+std::vector<BlankWindow> cover_other_displays(SDL_Window* window) {
+  std::vector<BlankWindow> blanks;
+  // Or SDL would make an OpenGL context for each.
+  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  for (int index = 0; index < SDL_GetNumVideoDisplays(); ++index) {
+    SDL_Rect display{};
+    if (index == SDL_GetWindowDisplayIndex(window) || SDL_GetDisplayBounds(index, &display) != 0) continue;
+    SDL_Window* blank = SDL_CreateWindow("Whorl", display.x, display.y, display.w, display.h,
+                                         SDL_WINDOW_BORDERLESS | SDL_WINDOW_ALWAYS_ON_TOP | SDL_WINDOW_SKIP_TASKBAR);
+    if (blank == nullptr) continue;
+    blanks.emplace_back(blank, SDL_DestroyWindow);
+    if (SDL_Surface* surface = SDL_GetWindowSurface(blank); surface && SDL_FillRect(surface, nullptr, 0) == 0)
+      SDL_UpdateWindowSurface(blank);
+  }
+  return blanks;
+}
+
 void keep_screen_awake(SDL_Window* window, bool unattended) {
   const Uint32 flags = SDL_GetWindowFlags(window);
   const bool watched = (unattended || (flags & SDL_WINDOW_FULLSCREEN)) && !(flags & SDL_WINDOW_MINIMIZED);

@@ -20,6 +20,12 @@ float panel_scale(float of_display, Size window);
 /// The remembered size, or if there is none or it cannot fit, the usual one at the desktop's scale.
 Size size_to_open(std::optional<Size> remembered, Messages& messages);
 
+/// Of the first display.
+Size size_of_display();
+/// A screen saver draws on one display, and these windows black out the others.
+using BlankWindow = std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)>;
+std::vector<BlankWindow> cover_other_displays(SDL_Window* window);
+
 /// Holds the screen saver off while the window is full screen, or shows something that runs with no input.
 void keep_screen_awake(SDL_Window* window, bool unattended);
 
@@ -53,6 +59,6 @@ void open_folder(const std::filesystem::path& folder);
 struct WindowOptions;
 /// Hosts a Window on the desktop, with threads, until the user quits. A bare launch remembers its settings. Throws
 /// std::runtime_error if there is no display, or no OpenGL 3.3.
-void run_window(const WindowOptions& options);
+void run_window(WindowOptions options);
 
 }  // namespace whorl

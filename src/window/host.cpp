@@ -12,6 +12,7 @@
 #include "platform/platform.h"
 #include "platform/stopping.h"
 #include "window/desktop.h"
+#include "window/sdl_sound.h"
 #include "window/window.h"
 
 namespace whorl {
@@ -31,7 +32,7 @@ void set_icon(SDL_Window* window) {
   SDL_FreeSurface(surface);
 }
 
-void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) {
+void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement, const WindowOptions& options) {
   const Clock::time_point opened = Clock::now();
   std::optional<Window::Next> next = Window::Next{};
   std::exception_ptr error;
@@ -49,6 +50,7 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
   keep_running_while_held(handle, [&] { run_frame(seconds_since(opened)); });
   while (true) {
     SDL_PumpEvents();
+    if (options.parent_window && !fill_parent(handle, *options.parent_window)) return;
     const double start = seconds_since(opened);
     // Note whether the window is maximised before the frame too, since F11 in that frame would hide the fact.
     placement.follow(handle);
@@ -56,7 +58,9 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
     if (error) std::rethrow_exception(error);
     placement.follow(handle);
     if (!next) return;
-    keep_screen_awake(handle, window.run().tour_stop() || window.run().filming());
+    // A screen saver must let the display go to sleep.
+    if (!options.screen_saver)
+      keep_screen_awake(handle, window.run().touring() || window.run().filming() || window.run().listening());
     const double due = start + next->after;
     if (next->idle) SDL_WaitEventTimeout(nullptr, 250);
     std::this_thread::sleep_until(opened + std::chrono::duration<double>(due));
@@ -66,6 +70,7 @@ void run_frames(Window& window, SDL_Window* handle, WindowPlacement& placement) 
 /// A thread that runs on would use what the destructors free, so if one does, this ends the program.
 void end_threads(LiveRun& run, double seconds, int status) {
   run.jobs.stop_work();
+  run.stop_work();
   run.simulation().stop();
   window_is_open = false;
   if (run.executor().wait(seconds)) return;
@@ -75,18 +80,31 @@ void end_threads(LiveRun& run, double seconds, int status) {
 
 }  // namespace
 
-void run_window(const WindowOptions& options) {
+void run_window(WindowOptions options) {
   count_quit_signals();
-  const bool remembers = !options.source && !options.tour;
+  const bool remembers = !options.source && !options.tour && options.show.empty();
   if (options.resume && KeptRuns(options.live.state).earlier().empty())
     throw InputError("--resume", "there is no earlier run to open. A window that is still open keeps its own");
   Messages early;
   const SavedSettings opened =
       remembers ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
-  const Size size = options.size ? *options.size : size_to_open(opened.window, early);
-  Context context(size);
+  if (options.parent_window) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,windows", SDL_HINT_OVERRIDE);
+  const bool fills_screen = !options.show.empty() && !options.size && !options.parent_window;
+  const Size size = options.size   ? *options.size
+                    : fills_screen ? size_of_display()
+                                   : size_to_open(opened.window, early);
+  Context context(size, options.parent_window ? SDL_WINDOW_HIDDEN | SDL_WINDOW_BORDERLESS
+                        : fills_screen        ? SDL_WINDOW_FULLSCREEN_DESKTOP
+                                              : 0);
   SDL_GL_SetSwapInterval(1);
-  keep_on_screen(context.window());
+  if (options.parent_window && !put_inside(context.window(), *options.parent_window))
+    throw InputError("--screensaver", fmt::format("there is no window {:#x} to draw in", *options.parent_window));
+  if (!options.parent_window && !fills_screen) keep_on_screen(context.window());
+  const std::vector<BlankWindow> blanks =
+      options.screen_saver && fills_screen ? cover_other_displays(context.window()) : std::vector<BlankWindow>();
+  SdlSound sound;
+  options.live.devices = &sound;
+  if (options.listen && !options.listen->empty()) options.listen = input_named(*options.listen, sound.inputs());
   if (!icon_is_in_program()) set_icon(context.window());
   if (opened.maximised && !options.size) SDL_MaximizeWindow(context.window());
   WindowPlacement placement(size);
@@ -99,10 +117,10 @@ void run_window(const WindowOptions& options) {
   std::atexit([] { window_is_open ? std::_Exit(EXIT_FAILURE) : void(); });
   try {
     if (remembers) {
-      run.messages = early;
+      run.messages.put_before(early);
       window.restore(opened, options.resume);
     }
-    run_frames(window, context.window(), placement);
+    run_frames(window, context.window(), placement, options);
     run.kept_runs.finish(run);
     SavedSettings now = window.settings();
     now.window = options.size || placement.resized() ? placement.size() : opened.window;

@@ -70,6 +70,7 @@ std::span<const Shortcut> shortcuts() {
       {"M", "Slow motion", SDLK_m, 0, +[](LiveRun& run) { run.transport.slow = !run.transport.slow; }},
       {"Backspace", "Restart", SDLK_BACKSPACE, 0, +[](LiveRun& run) { run.restart(); }},
       {"N", "New seed", SDLK_n, 0, +[](LiveRun& run) { run.new_seed(); }},
+      {"L", "Listen, or stop", SDLK_l, 0, +[](LiveRun& run) { run.toggle_listening(); }},
       {"P", "Probe the flow", SDLK_p, 0, kProbe},
       {"S", "Save a picture", SDLK_s, 0, kPicture},
       {"Shift+S", "Save a picture with the panels", SDLK_s, KMOD_SHIFT, kPictureWithPanels},

@@ -31,7 +31,7 @@ enum class WindowCommand {
   kFind
 };
 /// At most one is open. As a command, it opens or closes.
-enum class Panel { kNone, kPresets, kTune, kCapture, kYours, kFigures, kHow, kFinder, kHelp };
+enum class Panel { kNone, kPresets, kTune, kCapture, kYours, kSound, kFigures, kHow, kFinder, kHelp };
 /// What a key or a button asks for. Panels return the commands that need the window.
 using Command = std::variant<RunCommand, WindowCommand, Panel>;
 using Commands = std::vector<Command>;

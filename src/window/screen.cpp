@@ -65,7 +65,7 @@ glm::vec2 PictureFit::on_stage(glm::vec2 mouse, const Camera& camera, std::size_
 Screen::Screen(Size window, Size drawable, Renderer::Passes passes, bool fixed_quality)
     : fit_{window, drawable, drawable},
       asked_(passes),
-      renderer_(std::in_place, drawable, passes),
+      renderer_(std::make_unique<Renderer>(drawable, passes)),
       passes_(renderer_->passes()),
       draw_limit_(Context::software(), kMostDrawingSeconds),
       governor_(on_processor()),
@@ -83,11 +83,11 @@ void Screen::with_renderer(FunctionRef<void(Renderer&)> action) {
 void Screen::restart(Renderer::Passes passes, FunctionRef<void()> meanwhile) {
   if (std::exchange(passes_, passes) != passes) asked_ = passes;
   renderer_.reset();
+  end_cross_fades();
   meanwhile();
-  renderer_.emplace(fit_.picture, passes);
+  renderer_ = std::make_unique<Renderer>(fit_.picture, passes);
   governor_ = Governor(on_processor());
   failure_.reset();
-  has_picture_ = false;
   drawn_.reset();
 }
 
@@ -135,7 +135,30 @@ Quality Screen::quality() const {
   return quality;
 }
 
-void Screen::take_in(DrawList& list) {
+void Screen::end_cross_fades() {
+  if (!outgoing_renderer_) return;
+  outgoing_renderer_.reset();
+  outgoing_ = {};
+  share_ = 1;
+  changed_ = true;
+}
+
+void Screen::take_in(DrawList& list, DrawList& outgoing, float share) {
+  const bool begins = share < 1 && ready() && list_.run == outgoing.run && !held_;
+  const bool goes_on = share < 1 && share_ < 1 && outgoing_.run == outgoing.run;
+  share_ = 1;
+  if (begins || goes_on) {
+    with_renderer([&](Renderer& /*renderer*/) {
+      if (begins) {
+        if (!outgoing_renderer_) outgoing_renderer_ = std::make_unique<Renderer>(fit_.picture, passes_);
+        std::swap(renderer_, outgoing_renderer_);
+        renderer_->resize(fit_.picture);
+      }
+      outgoing_renderer_->lay_trails(begins ? list_ : outgoing_, quality());
+      std::swap(outgoing_, outgoing);
+      share_ = share;
+    });
+  }
   if (ready() && list_.run == list.run)
     with_renderer([&](Renderer& renderer) { renderer.lay_trails(list_, quality()); });
   std::swap(list_, list);
@@ -146,13 +169,14 @@ void Screen::take_in(DrawList& list) {
 void Screen::draw(Frame frame) {
   frame.quality = quality();
   if (!ready() || drawn_ == frame) return;
-  with_renderer([&](Renderer& renderer) { renderer.draw(list_, frame); });
+  with_renderer([&](Renderer& renderer) {
+    renderer.draw(list_, frame);
+    Frame under = frame;
+    under.caption = {};
+    if (share_ < 1) outgoing_renderer_->draw(outgoing_, under);
+  });
   drawn_ = frame;
-  drew_ = changed_ = has_picture_ = true;
-}
-
-void Screen::keep_picture() {
-  if (has_picture_) with_renderer([](Renderer& renderer) { renderer.keep_picture(); });
+  drew_ = changed_ = true;
 }
 
 void Screen::draw_for_capture(const Frame& frame) {
@@ -173,7 +197,10 @@ void Screen::present() {
     glClearColor(ground.r * alpha, ground.g * alpha, ground.b * alpha, alpha);
     glClear(GL_COLOR_BUFFER_BIT);
   }
-  with_renderer([&](Renderer& renderer) { renderer.present(rect.x, rect.y, rect.size); });
+  with_renderer([&](Renderer& renderer) {
+    if (share_ < 1) outgoing_renderer_->present(rect.x, rect.y, rect.size);
+    renderer.present(rect.x, rect.y, rect.size, share_);
+  });
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
@@ -188,7 +215,7 @@ Image Screen::window_pixels() const {
 }
 
 void Screen::observe(const FrameTimes& times, double period) {
-  if (std::exchange(drew_, false) && !held_ && !replaying_ && !fixed_quality_)
+  if (std::exchange(drew_, false) && !held_ && !replaying_ && !fixed_quality_ && share_ == 1)
     governor_.observe(times, fit_.picture.height, period);
 }
 

@@ -73,17 +73,18 @@ class Screen {
   /// Call after the jobs, any of which may have let its Hold go.
   void release_if_unheld();
 
-  /// Lays the trails of the tick before, and keeps this one to draw. The list is swapped for an old one.
-  void take_in(DrawList& list);
+  /// Lays the trails of the tick before, and keeps this one to draw. The list is swapped for an old one. With a
+  /// share under 1, it cross-fades from the run that was on screen, whose tick is `outgoing`.
+  void take_in(DrawList& list, DrawList& outgoing, float share);
+  /// Frees the second renderer that those need.
+  void end_cross_fades();
   /// Draws into the picture, unless that already shows just this.
   void draw(Frame frame);
-  /// See Renderer.
-  void keep_picture();
   /// Around the picture, too, the window shows what is behind it.
   void set_transparent(bool transparent) { transparent_ = transparent; }
   /// Draws into the picture at full quality, for a capture to read.
   void draw_for_capture(const Frame& frame);
-  Renderer& renderer() { return renderer_.value(); }
+  Renderer& renderer() { return *renderer_; }
   DrawLimit& draw_limit() { return draw_limit_; }
   /// Whether it has changed since it was last presented.
   [[nodiscard]] bool changed() const { return changed_; }
@@ -109,7 +110,7 @@ class Screen {
     view = std::min(view, list_.views.size() - 1);
     return fit_.on_stage(mouse, list_.views[view].camera, view, list_.views.size());
   }
-  [[nodiscard]] bool trails_exact() const { return renderer_.value().trails_exact(); }
+  [[nodiscard]] bool trails_exact() const { return renderer_->trails_exact(); }
   [[nodiscard]] std::string notice() const { return held_ ? "" : governor_.notice(); }
 
  private:
@@ -118,14 +119,16 @@ class Screen {
 
   PictureFit fit_;
   std::optional<Size> size_;
-  bool framed_ = false, transparent_ = false, has_picture_ = false;
+  bool framed_ = false, transparent_ = false;
   Renderer::Passes asked_;
-  std::optional<Renderer> renderer_;
+  /// In a cross-fade, the second has the trails of the run that is going out.
+  std::unique_ptr<Renderer> renderer_, outgoing_renderer_;
   Renderer::Passes passes_;
   std::optional<gl::Failure> failure_;
   DrawLimit draw_limit_;
   Governor governor_;
-  DrawList list_;
+  DrawList list_, outgoing_;
+  float share_ = 1;
   bool fixed_quality_;
   std::weak_ptr<const void> holds_;
   bool held_ = false;

@@ -47,6 +47,9 @@ Window::Window(Context& context, Executor& executor, const WindowOptions& option
     : context_(context),
       clock_(options.clock),
       page_(options.page),
+      ends_on_input_(options.screen_saver && !options.parent_window),
+      is_embedded_(options.parent_window.has_value()),
+      opening_fade_(options.live.opens_on_tour ? 0 : 1),
       display_period_(options.display_period),
       screen_(size_by(SDL_GetWindowSize, context), size_by(SDL_GL_GetDrawableSize, context), options.passes,
               options.fixed_quality),
@@ -54,7 +57,8 @@ Window::Window(Context& context, Executor& executor, const WindowOptions& option
   if (const std::optional<Source>& source = options.source)
     source->take == take_of(source->take.last().scene) ? run_.take_up(*source)
                                                        : run_.show_source(*source, options.replay);
-  run_.set_touring(options.tour);
+  if (options.listen) run_.listen(*options.listen);
+  options.show.empty() ? run_.set_touring(options.tour) : run_.start_show(options.show);
   use_mac_keys(options.mac_keys);
   panels_.shown = panels_.offered = page_.panels;
   screen_.set_transparent(page_.transparent);
@@ -84,6 +88,7 @@ std::optional<Window::Next> Window::frame(double now) {
   if (minimised() && run_.quit.asking()) SDL_RestoreWindow(context_.window());
   if (minimised() && !run_.quit.requested()) {
     frames_to_focus_ = 0;
+    run_.suspend();
     advance_jobs();
     was_idle_ = true;
     return Next{.idle = true};
@@ -111,8 +116,12 @@ void Window::take_events() {
 
 void Window::take_event(SDL_Event& event) {
   last_input_ = now_;
-  if (!page_.panels && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEWHEEL)) return;
   name_key_for_shortcuts(event);
+  if (run_.unattended() && !show_takes(event)) {
+    if (event.type == SDL_DROPFILE) SDL_free(event.drop.file);
+    return;
+  }
+  if (!page_.panels && (event.type == SDL_KEYDOWN || event.type == SDL_MOUSEWHEEL)) return;
   if (end_tour_on(event)) return;
   // A Space that presses a button must not also be typed into the box that the button opens.
   if (event.type == SDL_TEXTINPUT && std::exchange(space_pressed_control_, false)) return;
@@ -147,12 +156,37 @@ void Window::take_event(SDL_Event& event) {
   }
 }
 
+/// False if the event should do nothing else.
+bool Window::show_takes(const SDL_Event& event) {
+  const bool key = event.type == SDL_KEYDOWN;
+  const bool closes =
+      event.type == SDL_QUIT || (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE);
+  // Alt+F4 closes a window too, so only a show in a frame of its own heeds that.
+  if (closes) return ends_on_input_ || is_embedded_ || !(SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN);
+  if (event.type == SDL_WINDOWEVENT) return true;
+  if (is_embedded_) return false;
+  if (ends_on_input_) {
+    // A window that opens under the mouse is told that it has moved.
+    if (event.type == SDL_MOUSEMOTION && run_.tour_stop() && now_ - last_without_tour_ > 0.3)
+      mouse_travel_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
+    if (key || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL || mouse_travel_ > kTourEndingMotion)
+      run_.quit.request();
+    return false;
+  }
+  if (key && event.key.keysym.sym == SDLK_q && (event.key.keysym.mod & KMOD_CTRL) && !in_browser()) run_.quit.request();
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
+    return event.button.button == SDL_BUTTON_LEFT;
+  // In 3D, a second finger would move the camera.
+  if (event.type == SDL_FINGERDOWN) return !run_.bound().mode().traits().is_3d;
+  return event.type == SDL_MOUSEMOTION || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP;
+}
+
 /// Input ends the tour. True if the event should do nothing else.
 bool Window::end_tour_on(const SDL_Event& event) {
   const bool moved =
       event.type == SDL_MOUSEMOTION && std::abs(event.motion.xrel) + std::abs(event.motion.yrel) > kTourEndingMotion;
   const bool key = event.type == SDL_KEYDOWN;
-  if (!run_.tour_stop() || !page_.panels || (key && key_meant(event.key.keysym).sym == SDLK_F11)) return false;
+  if (!run_.touring() || run_.unattended() || (key && key_meant(event.key.keysym).sym == SDLK_F11)) return false;
   // The hand that started the tour is still on the mouse for a moment.
   const bool settled = now_ - last_without_tour_ > 1.5;
   if (key || (moved && settled) || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)
@@ -285,12 +319,11 @@ void Window::advance_run() {
     mend_title(context_.window(), title);
   }
   if (!batch) return;
-  if (page_.show && run_.tour_stop() && !batch->ticks.empty() && batch->ticks[0].list.run != screen_.list().run)
-    screen_.keep_picture();
+  if (!run_.touring()) screen_.end_cross_fades();
   screen_.set_replaying(batch->report.replayed);
   run_.messages.attempt([&] {
     for (ShownTick& tick : batch->ticks) {
-      screen_.take_in(tick.list);
+      screen_.take_in(tick.list, tick.outgoing, tick.share);
       captures_.record(tick);
     }
   });
@@ -301,16 +334,14 @@ void Window::draw_picture() {
   const Segment* stop = run_.tour_stop();
   Frame frame{
       .blend = run_.blend(), .transparent = page_.transparent, .labels = page_.panels && (!panels_.shown || stop)};
-  if (stop && page_.panels) frame.caption = stop->caption;
-  if (stop && page_.show) {
-    constexpr float kTicksOfCrossFade = 90;
-    frame.earlier_share =
-        1 - glm::smoothstep(0.0f, kTicksOfCrossFade, static_cast<float>(screen_.list().tick) + frame.blend);
-    // Light hides nothing, so with no background the new picture must come in by itself.
-    if (page_.transparent) frame.fade = 1 - frame.earlier_share;
-  } else if (stop) {
-    frame.fade = run_.loaded() ? segment_fade(*stop, {screen_.list().tick, frame.blend}) : 0;
+  if (stop && run_.loaded()) {
+    frame.caption = stop->caption;
+    frame.caption_opacity = segment_fade(*stop, {screen_.list().tick, frame.blend});
+    opening_fade_ =
+        std::max(opening_fade_, cross_fade_share(stop->ticks.value_or(0), static_cast<double>(screen_.list().tick)));
   }
+  if (!run_.touring()) opening_fade_ = 1;
+  frame.fade = opening_fade_;
   run_.messages.attempt([&] { screen_.draw(frame); });
 }
 
@@ -327,6 +358,9 @@ bool Window::draw_frame(double seconds) {
   draw_picture();
   const bool moved = screen_.changed();
   gui_.begin_frame(seconds);
+  constexpr double kSecondsOfCursor = 2;
+  if (run_.unattended() && !is_embedded_ && !in_browser() && (ends_on_input_ || now_ - last_input_ > kSecondsOfCursor))
+    ImGui::SetMouseCursor(ImGuiMouseCursor_None);
   run_.messages.attempt([&] {
     for (const Command& command : panels_.draw()) obey(command, true);
   });

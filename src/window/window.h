@@ -16,6 +16,13 @@ struct WindowOptions {
   /// Replay the source to its last tick before handing over. If false, its pointer plays in real time.
   bool replay = true;
   bool tour = false;
+  /// The sources of a show. Visitors can stir it, and nothing but Ctrl+Q ends or alters it.
+  std::vector<std::string> show;
+  /// Any input ends the show; or none does, if it is drawn inside another program's window.
+  bool screen_saver = false;
+  std::optional<std::uint64_t> parent_window;
+  /// The input to listen to from the start. An empty name is the usual microphone.
+  std::optional<std::string> listen;
   /// The last run is opened, as it was left.
   bool resume = false;
   std::optional<Size> size;
@@ -23,7 +30,7 @@ struct WindowOptions {
   bool fixed_quality = false;
   Renderer::Passes passes = Renderer::Passes::kFastest;
   bool mac_keys = has_mac_keyboard();
-  /// With no panels it takes no keys either, and no input ends the tour.
+  /// With no panels it takes no keys either.
   PageOptions page;
   /// The seconds from one of the display's frames to the next, if the host knows better than SDL.
   std::optional<double> display_period;
@@ -69,6 +76,7 @@ class Window {
   void take_event(SDL_Event& event);
   void take_key(const SDL_KeyboardEvent& event);
   bool end_tour_on(const SDL_Event& event);
+  bool show_takes(const SDL_Event& event);
   [[nodiscard]] bool waits_for_focus(const SDL_Event& event) const;
   [[nodiscard]] bool may_move_focus(const SDL_Event& event) const;
   void escape();
@@ -85,6 +93,11 @@ class Window {
   Context& context_;
   std::function<double()> clock_;
   PageOptions page_;
+  bool ends_on_input_, is_embedded_;
+  /// A launch into the tour comes up from the background. This is how far it has.
+  float opening_fade_;
+  /// How far the mouse has moved since the screen saver settled, in pixels.
+  int mouse_travel_ = 0;
   std::optional<double> display_period_;
   Screen screen_;
   LiveRun run_;

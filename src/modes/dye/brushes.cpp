@@ -30,16 +30,19 @@ void add_rake(const SourceParams& source, glm::vec2 stage, Marks& marks) {
 
 }  // namespace
 
-Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointers& pointers, int ticks) {
+Marks Brushes::step(const Params& params, glm::vec2 stage, const Pointers& pointers, const Groove& groove, int ticks) {
   Marks marks;
   const SourceParams& source = params.source;
   if (source.kind == Source::kStrokes || source.kind == Source::kDrops || source.kind == Source::kRings) {
-    due_ += source.rate * static_cast<float>(ticks) * kTickSeconds;
+    // While there is music, its splashes take the source's place.
+    due_ += source.rate * static_cast<float>(ticks) * kTickSeconds * std::max(1 - 5 * groove.presence, 0.0f);
     for (; due_ >= 1; due_ -= 1) start_source(source, stage, marks);
   }
   move_wanderers(ticks, marks);
+  splash(params, stage, groove);
+  for (Drops* drops : {&splashes_, &sprays_}) spread_drops(*drops, 0, ticks, marks);
   for (int i = 0; i < kMostPointers; ++i) {
-    spread_drops(i, ticks, marks);
+    spread_drops(hands_[i].drops, i, ticks, marks);
     if (pointers[i].present) follow_pointer(params.brush, i, pointers[i], marks);
   }
   for (Mark& mark : marks.items()) {
@@ -136,8 +139,34 @@ void Brushes::move_wanderers(int ticks, Marks& marks) {
   }
 }
 
-void Brushes::spread_drops(int pointer, int ticks, Marks& marks) {
-  auto& drops = hands_[pointer].drops;
+/// Large and low on the stage for the bass, in the middle for other beats, and small and high for cymbals.
+void Brushes::splash(const Params& params, glm::vec2 stage, const Groove& groove) {
+  const float size = std::sqrt(stage.x * stage.y);
+  // The golden ratio keeps each clear of the last few.
+  const auto across = [](std::uint32_t number) {
+    return 0.14f + 0.72f * glm::fract(0.618034f * static_cast<float>(number % 1000));
+  };
+  // A beat's strength and band are known a tick after it begins.
+  if (groove.since_beat == 1) {
+    const Random random(seed_, groove.beats, 2);
+    splashes_.add(
+        {.centre = stage * glm::vec2(across(groove.beats), (groove.low ? 0.6f : 0.36f) + 0.16f * random.unit(0)),
+         .radius = size * (groove.low ? 0.135f : 0.1f) * std::sqrt(groove.beat),
+         .speed = 620 * std::sqrt(groove.beat),
+         .dye = {params.brush.density, along_palette(next_hue())},
+         .seed = random.bits(1)});
+  }
+  if (groove.cymbal > 0) {
+    const Random random(seed_, ++cymbals_, 3);
+    sprays_.add({.centre = stage * glm::vec2(across(cymbals_), random.between(0, 0.08f, 0.3f)),
+                 .radius = size * 0.026f * std::sqrt(groove.cymbal),
+                 .speed = 170,
+                 .dye = {1.5f * params.brush.density, random.between(2, 0.8f, 0.95f)},
+                 .seed = random.bits(1)});
+  }
+}
+
+void Brushes::spread_drops(Drops& drops, int pointer, int ticks, Marks& marks) {
   for (int i = drops.count - 1; i >= 0; --i) {
     Drop& drop = drops.slots[i];
     if (drop.age == 0) {

@@ -14,12 +14,12 @@ struct Mark {
 };
 using Marks = Records<Mark, 256>;
 
-/// All that paints: the pointers, the drops that their clicks leave, and the scene's own source.
+/// All that paints: the pointers, the drops that their clicks leave, the scene's own source, and the sound's splashes.
 class Brushes {
  public:
   void reset(std::uint32_t seed) { seed_ = seed; }
   /// The marks of the next `ticks` ticks.
-  Marks step(const Params& params, glm::vec2 stage, const Pointers& pointers, int ticks);
+  Marks step(const Params& params, glm::vec2 stage, const Pointers& pointers, const Groove& groove, int ticks);
 
  private:
   /// A round drop, from whose rim petals then push outward.
@@ -30,6 +30,8 @@ class Brushes {
     std::uint32_t seed = 0;
     std::int32_t age = 0;
   };
+  using Drops = Records<Drop, 6>;
+
   /// An unseen brush on an arc.
   struct Wanderer {
     glm::vec2 place{0};
@@ -42,13 +44,14 @@ class Brushes {
   /// One pointer's present stroke, and its drops. The source's drops are kept with pointer 0's.
   struct Hand {
     float hue = 0, travelled = 0;
-    Records<Drop, 6> drops;
+    Drops drops;
   };
 
   float next_hue();
   void follow_pointer(const BrushParams& brush, int index, const Pointer& pointer, Marks& marks);
   void start_source(const SourceParams& source, glm::vec2 stage, Marks& marks);
-  void spread_drops(int pointer, int ticks, Marks& marks);
+  void splash(const Params& params, glm::vec2 stage, const Groove& groove);
+  static void spread_drops(Drops& drops, int pointer, int ticks, Marks& marks);
   void move_wanderers(int ticks, Marks& marks);
 
   std::uint32_t seed_ = 0;
@@ -58,6 +61,8 @@ class Brushes {
   float due_ = 1;
   std::array<Hand, kMostPointers> hands_;
   Records<Wanderer, 12> wanderers_;
+  Drops splashes_, sprays_;
+  std::uint32_t cymbals_ = 0;
 };
 
 }  // namespace whorl::dye

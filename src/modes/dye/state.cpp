@@ -36,11 +36,11 @@ void State::reset(const Params& params, const Framing& framing, const Start& sta
     dye[view].fill([&](glm::vec2 point) { return starting_dye(params.start, framing.stage, point); });
   }
   for (int left = whole_ticks(params.warm_up); left > 0; left -= kWarmUpStride)
-    advance(params, {}, std::min(left, kWarmUpStride));
+    advance(params, {}, {}, std::min(left, kWarmUpStride));
 }
 
 void State::retune(const Params& params, const Framing& framing) {
-  update_flows(params, framing.stage);
+  update_flows(params, framing.stage, framing.groove);
   if (params.shows(FlowKind::kFluid)) tank.retune(params.tank, world, seed);
   // A view that opens later starts from the same dye, so that only the flow differs.
   if (params.split != (dye[1].cells().x > 0)) {
@@ -68,7 +68,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
     dye[view].shift(shift);
     sparks[view].shift(shift, world, now.index);
   }
-  advance(params, now.pointers, 1);
+  advance(params, now.pointers, framing.groove, 1);
   if (now.index % kRoundingTicks != 0) return;
   for (DyeGrid& grid : dye) grid.round();
 }
@@ -83,11 +83,12 @@ void State::unpack() {
   for (DyeGrid& grid : dye) grid.unpack();
 }
 
-void State::advance(const Params& params, const Pointers& pointers, int ticks) {
+void State::advance(const Params& params, const Pointers& pointers, const Groove& groove, int ticks) {
   const float seconds = static_cast<float>(ticks) * kTickSeconds;
-  const float kept = portable::exp(-params.fade * seconds);
-  const Marks marks = brushes.step(params, world.bounds.size(), pointers, ticks);
-  move_flows(params, marks, ticks);
+  // Splashes need clear water to show in.
+  const float kept = portable::exp(-(params.fade + 1.3f * std::min(groove.presence, 0.4f)) * seconds);
+  const Marks marks = brushes.step(params, world.bounds.size(), pointers, groove, ticks);
+  move_flows(params, marks, groove, ticks);
   for (int view = 0; view < params.views(); ++view) {
     const Flow& carrier = flow(params.flow_of(view));
     if (carrier.scales().has_gaps) {
@@ -112,7 +113,7 @@ void State::advance(const Params& params, const Pointers& pointers, int ticks) {
   unfaded *= kept;
 }
 
-void State::move_flows(const Params& params, const Marks& marks, int ticks) {
+void State::move_flows(const Params& params, const Marks& marks, const Groove& groove, int ticks) {
   Records<Drag, Marks().slots.size()> drags;
   clock.advance(params.noise.noise.evolve, ticks);
   formula_seconds += seconds_at(ticks) * params.formula.rate;
@@ -126,17 +127,17 @@ void State::move_flows(const Params& params, const Marks& marks, int ticks) {
     stirring.drag(pointer, {last_tick, 0}, {drag.to, 0},
                   {.radius = std::max(drag.radius, 20.0f), .strength = 1.5f * drag.strength}, 1);
   }
-  update_flows(params, world.bounds.size());
-  if (params.shows(FlowKind::kFluid)) tank.step(params.tank, world, drags.items(), ticks);
+  update_flows(params, world.bounds.size(), groove);
+  if (params.shows(FlowKind::kFluid)) tank.step(params.tank.moved_by(groove), world, drags.items(), ticks);
 }
 
-void State::update_flows(const Params& params, glm::vec2 stage) {
+void State::update_flows(const Params& params, glm::vec2 stage, const Groove& groove) {
   world = {.bounds = {{0, 0, 0}, {stage, 0}},
            .obstacles = shapes.with(params.has_obstacles() ? params.obstacles : Discs()),
            .walled = true};
   const NoiseFlow::Moment moment{seed, clock, stirring.pushes()};
-  curl.update(params.noise, world, moment);
-  channels.update(params.noise, world, moment);
+  curl.update(params.noise.moved_by(groove), world, moment);
+  channels.update(params.noise.moved_by(groove), world, moment);
   rotation.update(world, moment.pushes);
   if (params.shows(FlowKind::kFormula)) typed.update(params.formula, world, formula_seconds, moment.pushes, false);
   if (params.shows(FlowKind::kRepaired)) repaired.update(params.formula, world, formula_seconds, moment.pushes, true);

@@ -71,9 +71,9 @@ struct State {
   double turned = 0, unfaded = 1;
 
  private:
-  void update_flows(const Params& params, glm::vec2 stage);
-  void move_flows(const Params& params, const Marks& marks, int ticks);
-  void advance(const Params& params, const Pointers& pointers, int ticks);
+  void update_flows(const Params& params, glm::vec2 stage, const Groove& groove);
+  void move_flows(const Params& params, const Marks& marks, const Groove& groove, int ticks);
+  void advance(const Params& params, const Pointers& pointers, const Groove& groove, int ticks);
 };
 
 // Zalesak's test of advection (1979). In a unit square, here the stage's height, a disc of radius 0.15 stands at

@@ -171,12 +171,15 @@ void Painter::paint_streaks(const Placement& placement, bool ink, View& view) co
 void Painter::paint_flakes(const Placement& placement, bool ink, View& view) const {
   const PictureParams& p = params.picture;
   const Flakes& flakes = state.snow.flakes();
-  LayerStyle style{.shape = "flake", .constants = pack(shader::Flake{p.glint})};
+  LayerStyle style{.shape = "flake", .constants = pack(shader::Flake{p.glint * (1 + 5 * staging.groove.high)})};
   // On a pale background, snow is drawn white over the ink.
   if (ink) style.colour = glm::vec3(3);
   Layer& layer = view.add_layer(params.sprite.restyle(style));
   layer.sprites.resize(flakes.count);
   const Lamplight lamplight = lamplight_of(params);
+  // With the highs, one flake in eight glitters: it swells, and a different eighth does every few ticks.
+  const float glitter = 1 + 1.3f * staging.groove.high;
+  const auto glitters = static_cast<std::uint32_t>(state.tick / 5 % 8);
   // The light that goes into streaks is taken from the flakes.
   const float opacity = p.opacity * (1 - 0.45f * std::min(p.flurries, 1.0f) * state.flurries.agitation());
   const glm::vec3 to_eye = -view.camera.forward();
@@ -193,15 +196,16 @@ void Painter::paint_flakes(const Placement& placement, bool ink, View& view) con
       // Far flakes take on the colour of the water, and fallen ones merge with the snow that they lie on.
       const float nearness = 0.5f + 0.5f * glm::dot(own, to_eye);
       const float lying = params.water.scenery == Scenery::kWinter ? flakes.rest[slot] : 0;
-      layer.sprites[slot] = Sprite{.position = now,
-                                   .motion = now - before,
-                                   .radius = 0.5f * p.size * size_of(weight) * (1 - 0.3f * lying),
-                                   .alpha = opacity * (0.25f + 0.75f * nearness) * (1 - 0.6f * lying),
-                                   .angle = way * flakes.roll[slot] + static_cast<float>(quirk >> 24),
-                                   .turn = way * tumbled,
-                                   .hue = 0.12f + 0.5f * nearness + 0.2f * weight,
-                                   .shade = flakes.roll[slot],
-                                   .variant = to_byte(lamplight.at(own)) | (quirk & 0xff00)};
+      layer.sprites[slot] = Sprite{
+          .position = now,
+          .motion = now - before,
+          .radius = 0.5f * p.size * size_of(weight) * (1 - 0.3f * lying) * ((quirk >> 1 & 7) == glitters ? glitter : 1),
+          .alpha = opacity * (0.25f + 0.75f * nearness) * (1 - 0.6f * lying),
+          .angle = way * flakes.roll[slot] + static_cast<float>(quirk >> 24),
+          .turn = way * tumbled,
+          .hue = 0.12f + 0.5f * nearness + 0.2f * weight,
+          .shade = flakes.roll[slot],
+          .variant = to_byte(lamplight.at(own)) | (quirk & 0xff00)};
     }
   });
 }

@@ -22,7 +22,7 @@ void State::step(const Params& params, const Framing& framing, const Tick& now) 
   constexpr float kJolt = 0.4f;
   tick = now.index;
   const Camera camera = framing.orbit_camera(tick);
-  const WallMotion wall = shake.move(params.water.shake, now, camera);
+  const WallMotion wall = shake.move(params.water.shake, now, framing.groove, camera);
   water.step(params.water, wall, tick);
   snow.step(params.snow, water.fluid(), kJolt * wall.speed, tick);
   trails.record(tick, snow.flakes().position);

@@ -46,6 +46,14 @@ glm::vec3 automatic_shake(std::int64_t tick) {
   return glm::normalize(glm::vec3(portable::sin(heading), 0.9 * portable::sin(1.13 * t), portable::cos(heading)));
 }
 
+/// A beat knocks the glass to each side in turn, and a bass beat knocks it upward too.
+glm::vec3 knock_of(const Groove& groove, const Camera& camera) {
+  const float speed = 5 * groove.kick(12);
+  if (speed == 0) return glm::vec3(0);
+  const float side = groove.beats % 2 == 0 ? 1 : -1;
+  return speed * (groove.low ? 0.6f * side * camera.right() + 0.8f * camera.up() : side * camera.right());
+}
+
 /// Slid by `sway`, and tipped the same way about the ball's centre.
 glm::mat4 swayed(glm::vec3 sway) {
   const glm::vec3 up = glm::normalize(glm::vec3(0.4f * sway.x, 1, 0.4f * sway.z));
@@ -175,12 +183,14 @@ void Water::measure(const WaterParams& params, Readouts& readouts, std::int64_t 
   fluid_.measure(readouts);
 }
 
-WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Camera& camera) {
+WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Groove& groove, const Camera& camera) {
   const Pointer pointer = tick.first_down();
   const bool holding = pointer.down && pointer.was_down;
   const glm::vec3 dragged = camera.on_focal_plane(pointer.position) - camera.on_focal_plane(pointer.previous);
-  const glm::vec3 held = holding ? clamp_speed(dragged / kTickSeconds, params.top_speed) : glm::vec3(0);
-  const glm::vec3 velocity = holding || params.stir == 0 ? held : params.stir * automatic_shake(tick.index);
+  const glm::vec3 knock = knock_of(groove, camera);
+  const glm::vec3 held = clamp_speed(holding ? dragged / kTickSeconds : knock, params.top_speed);
+  const bool by_hand = holding || params.stir == 0 || knock != glm::vec3(0);
+  const glm::vec3 velocity = by_hand ? held : params.stir * automatic_shake(tick.index);
 
   sway_before_ = sway_;
   const glm::vec3 rest = held * (kFullSway / (1 + glm::length(held)));

@@ -25,10 +25,10 @@ struct WallMotion {
   }
 };
 
-/// Turns a drag, or else `shake.stir`, into the motion of the glass.
+/// Turns a drag, a beat, or else `shake.stir`, into the motion of the glass.
 class Shake {
  public:
-  WallMotion move(const ShakeParams& params, const Tick& tick, const Camera& camera);
+  WallMotion move(const ShakeParams& params, const Tick& tick, const Groove& groove, const Camera& camera);
   /// Where the globe is drawn. It is exactly at rest again soon after a shake.
   [[nodiscard]] Placement placement(float give) const;
 

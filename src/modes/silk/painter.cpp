@@ -110,8 +110,9 @@ void Painter::paint_trails(const Strands& strands, const Flow& flow, View& view)
       const glm::vec3 place = strands.columns().position.get(first + i);
       // Additive strands do not hide each other, so depth is shown by making far ones dimmer and darker.
       const float near = 0.5f + 0.5f * std::clamp(glm::dot(place - view.camera.target, nearer), -0.8f, 1.0f);
+      const float ring = state.rings.light_at(place, world.bounds);
       styles[first + i] = {.radius = picture.width * shades.width[i] * world.unit / 2,
-                           .alpha = shades.light[i] * inwardness(world, place) * 3 * near * near,
+                           .alpha = shades.light[i] * inwardness(world, place) * 3 * near * near * (1 + 5 * ring),
                            .hue = shades.hue[i] + 0.5f * (near - 0.5f)};
     }
   });
@@ -143,6 +144,7 @@ void Painter::paint(DrawList& list) {
       state.brushes[index].paint_strokes(params.picture.drag_light, view);
       state.clearings[index].paint(view);
     }
+    if (!params.is_3d() && !list.trails_only) state.rings.paint(state.flow(kind), state.world, view);
     if (params.has_obstacles()) paint_obstacles(params.obstacles, view);
     shapes.paint(params.flat_shapes(), state.shapes, true, list.look, view);
   }

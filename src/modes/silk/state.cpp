@@ -22,7 +22,7 @@ void State::retune(const Params& params, const Framing& framing) {
     strands = {};
     brushes = {};
   }
-  update_flows(params);
+  update_flows(params, framing.groove);
   if (params.shows(FieldKind::kFluid)) tank.retune(params.fluid, world, start.seed);
   if (params.shows_streaks()) {
     with_streak_scene(params, [&](const StreakScene& scene) { streaks.retune(params.streaks, scene); });
@@ -70,8 +70,10 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   formula_seconds += seconds_at(1) * params.formula.rate;
   stirring.fade(params.stir, world.unit);
   stir(params.stir, camera(framing), now.pointers);
-  update_flows(params);
-  if (params.shows(FieldKind::kFluid)) tank.step(params.fluid, world, params.stir, now.pointers);
+  update_flows(params, framing.groove);
+  rings.step(framing.groove, start.seed);
+  if (params.shows(FieldKind::kFluid))
+    tank.step(params.fluid.moved_by(framing.groove), world, params.stir, now.pointers);
   if (params.shows_streaks())
     with_streak_scene(params, [&](const StreakScene& scene) { streaks.step(params.streaks, scene, now.pointers); });
   graph_motion.follow(params.formula, framing.stage);
@@ -119,17 +121,18 @@ void State::stir(const StirParams& params, const Camera& camera, const Pointers&
   }
 }
 
-void State::update_flows(const Params& params) {
+void State::update_flows(const Params& params, const Groove& groove) {
+  const NoiseFlowParams noise = params.flow.moved_by(groove);
   const NoiseFlow::Moment moment{start.seed, clock, stirring.pushes()};
-  curl.update(params.flow, world, moment);
-  channels.update(params.flow, world, moment);
-  if (params.shows(FieldKind::kFile)) as_read.update(file, false, world, params.flow.speed, moment.pushes);
+  curl.update(noise, world, moment);
+  channels.update(noise, world, moment);
+  if (params.shows(FieldKind::kFile)) as_read.update(file, false, world, noise.speed, moment.pushes);
   if (params.shows(FieldKind::kFormula)) typed.update(params.formula, world, formula_seconds, moment.pushes, false);
   repairs_formula = params.repairs_formula();
   if (repairs_formula) {
     typed_repaired.update(params.formula, world, formula_seconds, moment.pushes, true);
   } else if (params.shows(FieldKind::kRepaired)) {
-    repaired.update(file, true, world, params.flow.speed, moment.pushes);
+    repaired.update(file, true, world, noise.speed, moment.pushes);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "materials/streaks.h"
 #include "modes/silk/drag_picture.h"
 #include "modes/silk/params.h"
+#include "modes/silk/rings.h"
 #include "modes/silk/strands.h"
 
 namespace whorl::silk {
@@ -47,13 +48,14 @@ struct State {
   /// What a drag adds to each view's picture.
   std::array<Brush, 2> brushes;
   std::array<Clearing, 2> clearings;
+  Rings rings;
 
  private:
   void shape_world(const Params& params, glm::vec2 stage);
   void retune_strands(const Params& params);
   void stir(const StirParams& params, const Camera& camera, const Pointers& pointers);
   void show_drag(const Params& params, const Camera& camera, const Tick& now);
-  void update_flows(const Params& params);
+  void update_flows(const Params& params, const Groove& groove);
   void with_streak_scene(const Params& params, FunctionRef<void(const StreakScene&)> use) const;
   [[nodiscard]] Medium medium(const Params& params, int view) const;
 };

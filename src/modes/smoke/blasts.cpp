@@ -116,8 +116,7 @@ void set_off_blast(State& state, const Params& params, glm::vec3 centre, glm::ve
   const BlastParams& blast = params.blast;
   const Random random(state.blasts.seed, state.blasts.set_off++);
   if (floor) centre.y = std::min(centre.y, *floor);
-  if (state.blasts.flashes.count == Blasts::kMostAtOnce) state.blasts.flashes.remove(0);
-  state.blasts.flashes.add({.centre = centre});
+  state.blasts.flash_at(centre);
   // A ring would tear a flipbook's ball of smoke apart.
   if (blast.missile != Missile::kCharge) release_ring(state, params, centre, facing, floor, random);
   const Burst burst{.from = centre,

@@ -35,6 +35,11 @@ struct Blasts {
   Records<Flash, kMostAtOnce> flashes;
   Records<Shock, kMostAtOnce> shocks;
   std::optional<Projectile> missile;
+
+  void flash_at(glm::vec3 centre) {
+    if (flashes.count == kMostAtOnce) flashes.remove(0);
+    flashes.add({.centre = centre});
+  }
 };
 
 /// The ring of vortices lies across `facing`, the line of sight.

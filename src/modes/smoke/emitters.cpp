@@ -59,13 +59,15 @@ Param& declare_emitters(ParamTable& table, Emitters& emitters) {
   return table.add_list("emitters", emitters, declare_emitter).help("Where particles and vortices are born.");
 }
 
-void Nozzles::aim(const Emitters& emitters, glm::vec2 stage, bool is_3d) {
+void Nozzles::aim(const Emitters& emitters, glm::vec2 stage, bool is_3d, float vigour) {
   const bool same_emitters = emitters.count == nozzles_.count;
   nozzles_.count = emitters.count;
   is_3d_ = is_3d;
   shares_ = 0;
   for (int i = 0; i < emitters.count; ++i) {
-    const Emitter& emitter = emitters.slots[i];
+    Emitter emitter = emitters.slots[i];
+    emitter.speed *= vigour;
+    emitter.side_spread *= vigour;
     const glm::vec3 centre(emitter.position * stage, 0);
     const glm::vec2 size = emitter.size * stage;
     const float angle = emitter.direction * kDegree;

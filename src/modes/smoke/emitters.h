@@ -54,8 +54,8 @@ class Nozzles {
     glm::vec3 motion{0};
   };
 
-  /// Call once a tick. In 3D, each box is as deep as it is wide.
-  void aim(const Emitters& emitters, glm::vec2 stage, bool is_3d);
+  /// Call once a tick. In 3D, each box is as deep as it is wide. `vigour` multiplies their speeds.
+  void aim(const Emitters& emitters, glm::vec2 stage, bool is_3d, float vigour = 1);
 
   /// Nothing if no emitter has a share. Uses the purposes below kFreePurpose.
   [[nodiscard]] std::optional<Launch> launch(const Random& random) const;

@@ -216,6 +216,21 @@ void Painter::paint_embers(View& view) {
   }
 }
 
+void Painter::paint_thrown_embers(View& view) const {
+  if (state_.flares.embers.empty()) return;
+  const StageFrame world(view.camera.stage, params_.is_3d());
+  Layer& layer = view.add_layer({.shape = "line", .additive = true, .colour = kFireColour});
+  layer.sprites.reserve(state_.flares.embers.size());
+  for (const Flares::Ember& ember : state_.flares.embers) {
+    const float left = 1 - static_cast<float>(ember.age) / Flares::Ember::kTicks;
+    if (left == 0) continue;
+    layer.sprites.emplace_back(Sprite{.position = world.point(ember.position),
+                                      .motion = world.vector(1.5f * ember.velocity),
+                                      .radius = world.length(0.6f + 0.6f * ember.gleam),
+                                      .alpha = (2 + 9 * ember.gleam * ember.gleam) * left * left});
+  }
+}
+
 void Painter::paint_leaves(View& view, glm::vec3 toward_light) {
   const StageFrame world(view.camera.stage, params_.is_3d());
   Layer& water =
@@ -268,6 +283,7 @@ void Painter::paint(DrawList& list) {
   cloud_.paint(params_, toward_light, view);
   paint_sources(view, toward_light);
   if (!leaves) paint_embers(view);
+  paint_thrown_embers(view);
   state_.dye.paint(params_, view);
   paint_streaks(state_, params_, view);
   paint_scenery(params_, state_, view);

@@ -43,6 +43,7 @@ class Painter {
   void add_plume_to_cloud(std::optional<CloudColour> colour);
   void paint_sources(View& view, glm::vec3 toward_light);
   void paint_embers(View& view);
+  void paint_thrown_embers(View& view) const;
   void paint_leaves(View& view, glm::vec3 toward_light);
 
   const Params& params_;

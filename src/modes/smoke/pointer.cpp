@@ -152,7 +152,8 @@ bool PointerTool::step(State& state, Params& params, const Framing& framing, con
   travelled += glm::length(pointer.motion());
   ++held;
   if (!grip && (travelled >= kClickTravel || held > kClickTicks)) {
-    path = {in_front(camera, pointer.previous), in_front(camera, pointer.position), line_of_sight(camera)};
+    path = {in_front(camera, pointer.previous), in_front(camera, pointer.position), line_of_sight(camera),
+            params.drag.radius};
   }
   return grip.has_value();
 }
@@ -167,7 +168,7 @@ void PointerSmoke::allocate() {
 
 void PointerSmoke::lay(const Params& params, const DragPath& path, std::span<const ShapeSource> sources) {
   if (puffs_.empty()) allocate();
-  const float width = params.drag.radius;
+  const float width = path.width;
   const float length = glm::distance(path.from, path.to);
   // Smoke rises from a pointer at rest, as from a chimney.
   const glm::vec3 up = glm::cross(glm::normalize(glm::cross({0, 1, 0}, path.facing)), path.facing);
@@ -199,7 +200,7 @@ void PointerSmoke::lay(const Params& params, const DragPath& path, std::span<con
 
 // Curls are small vortices on alternate sides of the trail, which turn as the shear there would turn them.
 void PointerSmoke::lay_curls(const Params& params, const DragPath& path, glm::vec3 heading, glm::vec3 velocity) {
-  const float width = params.drag.radius;
+  const float width = path.width;
   curl_due_ += std::min(0.07f + glm::distance(path.from, path.to) / (2.1f * width), kMostCurlsInATick);
   if (curl_due_ < 1) return;
   curl_due_ -= 1;

@@ -16,6 +16,8 @@ struct DragPath {
   glm::vec3 from{0}, to{0};
   /// The line of sight, of length 1.
   glm::vec3 facing{0, 0, 1};
+  /// The radius of the smoke that it lays.
+  float width = 1;
 };
 
 /// What one pointer does. A press on an emitter, an eddy or an obstacle carries it. Elsewhere a drag lays smoke and

@@ -12,8 +12,9 @@ void State::reset(Params& params, const Framing& framing, const Start& start) {
   stage = framing.stage;
   puffs.reset(combine(start.seed, kPuffSystem), start.loop_ticks);
   vortices.reset(combine(start.seed, kVortexSystem), start.loop_ticks, params.is_3d());
-  for (int i = 0; i < kMostPointers; ++i) pointer_smoke[i].reset(combine(start.seed, kPointerSystem + i));
+  for (int i = 0; i <= kMostPointers; ++i) pointer_smoke[i].reset(combine(start.seed, kPointerSystem + i));
   pointer_smoke[0].allocate();
+  flares.seed = combine(start.seed, kPointerSystem + kMostPointers + 1);
   blasts.seed = combine(start.seed, kBlastSystem);
   turbulence_seed = combine(start.seed, kTurbulenceSystem);
   nozzles.aim(params.emitters, stage, params.is_3d());
@@ -70,7 +71,8 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   for (int i = 0; i < kMostPointers; ++i) {
     if (pointer_tools[i].step(*this, params, framing, now.pointers[i])) retune_vortices(params, nozzles);
   }
-  nozzles.aim(params.emitters, stage, params.is_3d());
+  nozzles.aim(params.emitters, stage, params.is_3d(), 1 + 1.5f * framing.groove.level);
+  flares.step(*this, params, framing.groove);
   bodies.move(params, shapes, now, stage);
   bodies.shed(params, vortices);
 
@@ -88,6 +90,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   });
   if (!source_puffs.all().empty()) carry_source_puffs(params, moving_air);
   for (int i = 0; i < kMostPointers; ++i) pointer_smoke[i].step(*this, params, moving_air, pointer_tools[i].path);
+  pointer_smoke.back().step(*this, params, moving_air, flares.path);
 }
 
 void State::stir(const Params& params, const MoverBlock& movers) const {

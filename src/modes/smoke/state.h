@@ -6,6 +6,7 @@
 #include "modes/smoke/blasts.h"
 #include "modes/smoke/bodies.h"
 #include "modes/smoke/carried_dye.h"
+#include "modes/smoke/flares.h"
 #include "modes/smoke/params.h"
 #include "modes/smoke/pointer.h"
 #include "modes/smoke/puffs.h"
@@ -47,7 +48,9 @@ struct State {
   CarriedDye dye;
   Blasts blasts;
   std::array<PointerTool, kMostPointers> pointer_tools;
-  std::array<PointerSmoke, kMostPointers> pointer_smoke;
+  Flares flares;
+  /// One for each pointer, and the last for the flares.
+  std::array<PointerSmoke, kMostPointers + 1> pointer_smoke;
 
  private:
   void retune_sources(const Params& params);

@@ -16,6 +16,7 @@ namespace whorl::surface {
 namespace {
 
 constexpr float kStarDistance = 9;
+constexpr std::string_view kStarShape = "glow";
 
 /// Adds a grid of feet, which raise_land() then moves onto the land.
 void add_feet(Mesh& mesh, int columns, int rows, FunctionRef<Vertex(glm::vec2 from_middle)> vertex_at) {
@@ -105,6 +106,21 @@ void Painter::paint(DrawList& list) {
   paint_particles(view);
   // Ink is laid far more thickly than light.
   state_.spring.paint(state_.terrain, params_.picture.burst * (list.look.ink() ? 6.0f : 1), view);
+  if (state_.breath > 0 || state_.breath_before > 0) breathe(view);
+}
+
+/// A planet swells, and a plane's hills rise, with all that lies on them. So no mesh is built again.
+void Painter::breathe(View& view) const {
+  const glm::vec3 gain = state_.terrain.round() ? glm::vec3(0.028f) : glm::vec3(0.012f, 0.14f, 0.012f);
+  const Placement swell{glm::scale(glm::mat4(1), 1.0f + gain * state_.breath),
+                        glm::scale(glm::mat4(1), 1.0f + gain * state_.breath_before)};
+  for (Solid& solid : view.solids.meshes) {
+    if (solid.mesh == mesh_ || state_.terrain.round())
+      solid.placement = {swell.now * solid.placement.now, swell.before * solid.placement.before};
+  }
+  for (Layer& layer : view.layers) {
+    if (layer.style.shape != kStarShape) layer.placement = swell;
+  }
 }
 
 void Painter::paint_land(View& view, bool ink) {
@@ -152,7 +168,7 @@ void Painter::paint_land(View& view, bool ink) {
                       .radius = 0.012f + 0.016f * rank,
                       .alpha = 0.12f + 2.5f * rank * rank});
   }
-  Layer& layer = view.add_layer({.shape = "glow", .additive = true, .colour = glm::vec3(0.75f, 0.85f, 1)});
+  Layer& layer = view.add_layer({.shape = kStarShape, .additive = true, .colour = glm::vec3(0.75f, 0.85f, 1)});
   layer.sprites.reserve(wanted);
   const glm::vec3 forward = view.camera.forward();
   for (Sprite star : std::span(stars_).first(wanted)) {

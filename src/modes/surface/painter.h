@@ -21,6 +21,7 @@ class Painter {
   std::shared_ptr<Mesh> spare_mesh();
   void paint_land(View& view, bool ink);
   void paint_particles(View& view) const;
+  void breathe(View& view) const;
 
   const Params& params_;
   const State& state_;

@@ -1,5 +1,7 @@
 #include "modes/surface/spring.h"
 
+#include "materials/lives.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -22,7 +24,8 @@ void Spring::retune(const Params& params) {
                         : Burst::Plan{});
 }
 
-void Spring::step(const Terrain& terrain, const Camera& camera, std::uint32_t seed, const Tick& now) {
+void Spring::step(const Terrain& terrain, const Camera& camera, std::uint32_t seed, const Tick& now,
+                  const Groove& groove) {
   if (streams_.slots() == 0) return;
   const auto hold = [&](Vectors points, std::size_t count) {
     Batch slopes;
@@ -31,14 +34,26 @@ void Spring::step(const Terrain& terrain, const Camera& camera, std::uint32_t se
     for (std::size_t i = 0; i < count; ++i)
       points.set(i, terrain.raised(terrain.foot_under(points.get(i)), heights[i], terrain.lift));
   };
-  brush_along(now.first_down(), now.index, seed, 0.75f, [&](const Bristle& bristle) {
-    const std::optional<glm::vec3> foot = terrain.pick(camera.ray_through(bristle.place));
+  const auto well_up = [&](glm::vec2 on_stage, const Random& random) {
+    const std::optional<glm::vec3> foot = terrain.pick(camera.ray_through(on_stage));
     if (!foot) return;
     Batch place{};
     place.set(0, *foot);
     hold(place, 1);
-    streams_.add(place.get(0), 0, bristle.random);
-  });
+    streams_.add(place.get(0), 0, random);
+  };
+  brush_along(now.first_down(), now.index, seed, 0.75f,
+              [&](const Bristle& bristle) { well_up(bristle.place, bristle.random); });
+  // A beat's streams start on a circle that widens for a few ticks.
+  constexpr std::int32_t kBurstTicks = 6;
+  const float side = std::min(camera.stage.x, camera.stage.y);
+  for (std::uint32_t i = 0; groove.since_beat < kBurstTicks && static_cast<float>(i) < 80 * std::min(groove.beat, 1.5f);
+       ++i) {
+    const Random random(~seed, i, static_cast<std::uint32_t>(now.index));
+    const glm::vec3 centre = 0.13f * random_direction(Random(seed, groove.beats, 1), 0, false);
+    const float radius = 0.045f * (static_cast<float>(groove.since_beat) + random.between(2, 0.5f, 1.5f));
+    well_up(camera.stage / 2.0f + side * glm::vec2(centre + radius * random_direction(random, 0, false)), random);
+  }
   const auto velocity = [&](ConstVectors points, std::size_t count, Vectors out) {
     Scalars heights;
     terrain.sample(points, count, heights.data(), Terrain::Wanted::kVelocity, out);

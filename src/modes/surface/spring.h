@@ -5,11 +5,11 @@
 
 namespace whorl::surface {
 
-/// The bright streams that well up under the pointer. They are extra to the land's own particles.
+/// The bright streams that well up under the pointer, and at each beat. They are extra to the land's own particles.
 class Spring {
  public:
   void retune(const Params& params);
-  void step(const Terrain& terrain, const Camera& camera, std::uint32_t seed, const Tick& now);
+  void step(const Terrain& terrain, const Camera& camera, std::uint32_t seed, const Tick& now, const Groove& groove);
   void paint(const Terrain& terrain, float light, View& view) const;
 
  private:

@@ -72,7 +72,10 @@ void State::step(const Params& params, const Framing& framing, const Tick& now) 
     const std::optional<glm::vec3> from = pointer.was_down ? terrain.pick(seen_by.ray_through(pointer.previous)) : to;
     if (to) release(params.streams.release, from.value_or(*to), *to);
   }
-  spring.step(terrain, camera(params, framing), plan.seed, now);
+  spring.step(terrain, camera(params, framing), plan.seed, now, framing.groove);
+  breath_before = breath;
+  breath += (framing.groove.bass + framing.groove.kick(20) - breath) * 0.35f;
+  if (breath < 1e-3f) breath = 0;
   trails.record(tick, places);
 }
 

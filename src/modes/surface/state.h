@@ -55,6 +55,8 @@ struct State {
   std::size_t next_release = 0;
   float releases_due = 0;
   Spring spring;
+  /// How far the bass has swollen the land, now and a tick ago. It is only drawn.
+  float breath = 0, breath_before = 0;
 
  private:
   void be_born(std::size_t slot, Life life, glm::vec3 foot);

@@ -40,7 +40,8 @@ float Painter::radius_of(std::size_t slot) const {
     return 0.66f * shape.size *
            std::sqrt(shape.figure->area * static_cast<float>(sources) / static_cast<float>(sprites_.count));
   }
-  return slot < text_.letters.size() ? LetterAtlas::kRadius * text_.em : params_.picture.size * bulk_of(slot);
+  return slot < text_.letters.size() ? LetterAtlas::kRadius * text_.em
+                                     : params_.picture.size * bulk_of(slot) * (1 + 0.45f * state_.groove.bass);
 }
 
 float Painter::lean_of(std::size_t slot) const {

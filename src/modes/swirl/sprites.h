@@ -48,20 +48,23 @@ struct Sprites {
   /// From -1 to 1: its own share of fizz and flourishes.
   Column<float> temper;
 
+  /// How far beats have thrown it from where the script has it, and how fast that changes.
+  VectorColumns thrown, flight;
+
   /// Keeps those that remain.
   void resize(std::size_t sprites) {
     count = sprites;
-    for (VectorColumns* points : {&home, &offset, &drift, &shift, &motion}) points->resize(count, 2);
+    for (VectorColumns* points : {&home, &offset, &drift, &shift, &motion, &thrown, &flight}) points->resize(count, 2);
     for (Column<float>* column : {&angle, &rate, &impulse, &temper}) column->resize(padded(count));
   }
 
   void rest_at(std::size_t i, glm::vec2 place) {
     home.set(i, {place, 0});
-    for (VectorColumns* points : {&offset, &drift, &shift, &motion}) points->set(i, glm::vec3(0));
+    for (VectorColumns* points : {&offset, &drift, &shift, &motion, &thrown, &flight}) points->set(i, glm::vec3(0));
     angle[i] = rate[i] = impulse[i] = 0;
   }
 
-  [[nodiscard]] glm::vec2 position(std::size_t i) const { return home.get(i) + offset.get(i); }
+  [[nodiscard]] glm::vec2 position(std::size_t i) const { return home.get(i) + offset.get(i) + thrown.get(i); }
 };
 
 /// A pointer that moved in this tick. One at rest does nothing.

@@ -66,6 +66,7 @@ void State::retune(const Params& params, const Framing& framing) {
 void State::step(Params& params, const Framing& framing, const Tick& now) {
   tick = now.index;
   pointers = now.pointers;
+  groove = framing.groove;
   if (shapes.step(params.shapes, {})) move_homes(params, framing.stage);
   for (int i = 0; i < kMostPointers && params.layout == Layout::kFormations; ++i) {
     // Only arriving on a name counts, so a pointer that rests on one does not undo a choice made in the panel.
@@ -84,6 +85,33 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
     step_sprites(acting, begin, end, sprites);
     for (const Shape& shape : shapes.obstacles()) keep_outside(shape, friction, begin, end, sprites);
   });
+  answer_beat(framing.stage);
+}
+
+// A beat is a shock that spreads from near the middle, and throws each sprite outward as it passes. A damped spring
+// brings the sprite back:  x″ = −ω² x − 2 ζ ω x′
+void State::answer_beat(glm::vec2 stage) {
+  constexpr float kRate = 0.2f, kDamping = 0.5f, kShockSpeed = 110;
+  constexpr std::int32_t kTicksToRest = 150;
+  if (groove.since_beat > kTicksToRest) return;
+  const Random where(seed, groove.beats, 1);
+  const glm::vec2 centre = stage * glm::vec2(where.between(kAcross, 0.4f, 0.6f), where.between(kDown, 0.4f, 0.6f));
+  const float kept = groove.since_beat < kTicksToRest ? 1 : 0;
+  parallel_for(sprites.count, kParticleBlock, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const glm::vec3 away = sprites.home.get(i) + sprites.offset.get(i) - glm::vec3(centre, 0),
+                      thrown = sprites.thrown.get(i);
+      const float distance = glm::length(away) + 1;
+      glm::vec3 flight = sprites.flight.get(i) * (1 - 2 * kDamping * kRate) - thrown * (kRate * kRate);
+      // The shock is wider than a tick's travel, so that no sprite slips through it.
+      const float force = std::max(1 - std::abs(static_cast<float>(groove.since_beat) - distance / kShockSpeed), 0.0f);
+      flight += away *
+                (force * groove.beat * (groove.low ? 30.0f : 22.0f) * (1 + 0.5f * sprites.temper[i]) / (distance + 40));
+      sprites.flight.set(i, flight * kept);
+      sprites.thrown.set(i, (thrown + flight) * kept);
+      sprites.motion.set(i, sprites.motion.get(i) + flight);
+    }
+  });
 }
 
 float State::looseness() const {
@@ -98,7 +126,7 @@ const Figure::Spot& State::spot_of(std::size_t slot) const {
 }
 
 Forces State::forces(const Params& params, glm::vec2 stage) const {
-  const float spin = params.fizz + (flourish_left > 0 ? params.flourish : 0);
+  const float spin = params.fizz + (flourish_left > 0 ? params.flourish : 0) + 0.2f * groove.mid + 0.15f * groove.high;
   Forces acting{.response = params.response,
                 .fizz = spin * (1 - params.response.friction),
                 .waves = currents.waves(),

@@ -46,6 +46,7 @@ struct State {
   /// The name that each pointer is on.
   std::array<std::optional<Formation>, kMostPointers> hovered;
   std::int32_t flourish_left = 0;
+  Groove groove;
   Typeset text;
   StandingShapes shapes;
   Currents currents;
@@ -53,6 +54,7 @@ struct State {
 
  private:
   [[nodiscard]] glm::vec2 home_of(const Params& params, glm::vec2 stage, std::size_t slot) const;
+  void answer_beat(glm::vec2 stage);
   void move_homes(const Params& params, glm::vec2 stage);
   /// From 0 while the sources hold their sprites, to 1 while the currents have them.
   [[nodiscard]] float looseness() const;

@@ -41,7 +41,7 @@ class NativeBackend final : public Backend {
   void read(Image& image) override { image = picture_; }
   void start_reading() override { reading_.push_back(picture_); }
   void finish_reading(Image& image) override;
-  void present(gl::Rect place) override { viewer_.show(picture_, place); }
+  void present(gl::Rect place, float share) override { viewer_.show(picture_, place, share); }
 
  private:
   /// An area that OpenGL has drawn, and that is not yet read back.

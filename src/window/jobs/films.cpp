@@ -99,7 +99,7 @@ void render_stretch(const Captures& captures, const std::string& format, FilmOpt
     // it.
     const bool pressed =
         std::ranges::any_of(segment.pointer, [](const PointerEvent& event) { return event.down || event.right_click; });
-    if (options.loop && !pressed && segment.scene.animations.empty() && !run.transport.in) {
+    if (options.loop && !pressed && segment.scene.animations.empty() && segment.sound.empty() && !run.transport.in) {
       const Scene tuned = final_scene(segment);
       if (BoundMode(tuned).mode().loop_warm_up(to - from)) segment = {.scene = tuned};
     }
@@ -146,7 +146,8 @@ std::pair<std::int64_t, std::int64_t> Captures::stretch() const {
   const bool flipbook = run.capture_settings.kind == CaptureSettings::Kind::kFlipbook;
   const std::int64_t from = run.transport.in.value_or(0);
   return {from, run.transport.out.value_or(flipbook ? from + kFlipbookTicks
-                                                    : usual_out_point(from, run.clip().end, run.bound().animations()))};
+                                                    : usual_out_point(from, run.clip().end, run.bound().animations(),
+                                                                      run.clip().segment.sound))};
 }
 
 void Captures::render_film() const { render_stretch(*this, run.capture_settings.film_format, film_options(size())); }

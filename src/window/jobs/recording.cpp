@@ -1,5 +1,5 @@
-// A film of the live window, and its take. An MP4 is encoded as it goes. Other formats, and an MP4 that meets trouble,
-// are rendered from the take afterwards.
+// A film of the live window, and its take. An MP4 is encoded as it goes. Other formats, and an MP4 that has a song or
+// meets trouble, are rendered from the take afterwards.
 #include <limits>
 
 #include "platform/browser.h"
@@ -23,7 +23,9 @@ class Recording final : public Job, FrameLoop {
               .format = run_.capture_settings.film_format,
               .options = captures.film_options(captures.screen.fit().picture)} {
     // Motion blur is too slow to draw as you go, and so is any film on a page's one thread.
-    if (film_.format == ".mp4" && run_.capture_settings.shutter == 0 && !in_browser()) start_encoding();
+    if (film_.format == ".mp4" && run_.capture_settings.shutter == 0 && !in_browser() &&
+        !run_.clip().segment.sound.song())
+      start_encoding();
     const auto redraw_if_needed = [exact = captures.screen.trails_exact()](LivePlayer& live) {
       if (!exact || !live.playback().trails_whole()) live.redraw();
     };
@@ -141,7 +143,13 @@ class Recording final : public Job, FrameLoop {
     drop_unread_frames();
     // A film's last tick has no frame.
     if (tick_ < 1) return run_.messages.say("The recording was stopped before its first frame.");
-    if (!has_frames_) film_.encoded.reset();
+    const bool has_song =
+        std::ranges::any_of(film_.take.segments, [](const Segment& one) { return one.sound.song() != nullptr; });
+    if (encodes() && (!has_frames_ || has_song)) {
+      film_.encoded.reset();
+      std::error_code ignored;
+      std::filesystem::remove(film_.name.reserved->path(".part.mp4"), ignored);
+    }
     save_film(captures_, std::exchange(film_, {}));
   }
 

@@ -37,7 +37,8 @@ void probe_reading(const LiveRun& run, ProbeTool& probe, const Room& room);
 void figures_panel(const LiveRun& run, const Screen& screen, const FrameCosts& costs);
 void explanation(const Explanation& card);
 
-/// Messages, progress and the recording's mark. They show even when the panels are hidden.
+/// Messages, progress, and the marks of recording and listening. They show even when the panels are hidden. A show has
+/// only the mark of listening.
 void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown);
 
 void capture_panel(const Captures& captures);
@@ -45,6 +46,9 @@ void capture_panel(const Captures& captures);
 std::optional<Size> framed_shape(const LiveRun& run);
 /// Gives the stage the shape of a picture of this size.
 void fit_stage(Editor& editor, Size size);
+
+/// The song, the microphone, and the channels' meters.
+void sound_panel(LiveRun& run, FileBrowser& browser, const ChooseFile& choose_file);
 
 void shapes_panel(LiveRun& run, ShapeTool& tool, FileBrowser& browser, const ChooseFile& choose_file);
 void shape_handles(const Editor& editor, ShapeTool& tool);

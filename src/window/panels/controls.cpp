@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "formats/lettering.h"
 #include "shapes/shape_list.h"
+#include "window/panels/follow_menu.h"
 #include "window/panels/widgets.h"
 
 namespace whorl::ui {
@@ -60,8 +61,9 @@ void explain_row(const Param::Info& info) {
 class Control {
  public:
   Control(const Editor& editor, const Param& row, std::vector<Setting>& changes, std::string& keyed,
-          const ChooseFile& choose_file)
+          std::optional<Animation>& followed, const ChooseFile& choose_file)
       : editor_(editor),
+        row_(row),
         table_(editor.bound().params()),
         look_(editor.bound().mode().staging.look),
         info_(row.info()),
@@ -69,6 +71,7 @@ class Control {
         reset_value_(editor.reset_value(row)),
         changes_(changes),
         keyed_(keyed),
+        followed_(followed),
         choose_file_(choose_file) {}
 
   void draw() {
@@ -86,6 +89,7 @@ class Control {
       case Param::Kind::kText: info_.font ? draw_faces() : draw_text(); break;
       case Param::Kind::kPath: draw_path(); break;
     }
+    if (const auto channel = follows()) follow_meter(editor_, *channel);
     if (!sized_for_touch()) ImGui::Dummy(px(0, 2));
     ImGui::PopStyleVar();
     ImGui::PopID();
@@ -96,14 +100,39 @@ class Control {
 
   void explain() const { explain_row(info_); }
 
-  /// The label, its unit and the reset and keyframe buttons; the next item, of this width, goes at the right.
+  [[nodiscard]] std::optional<Channel> follows() const {
+    const Animation* animation = animation_of(editor_.bound().animations(), info_.key);
+    return animation ? animation->follows : std::nullopt;
+  }
+
+  /// A value that differs enough to be seen: a good way along the slider, or the colours lightened.
+  [[nodiscard]] Value loud_value() const {
+    const Travel travel(info_);
+    const auto further = [&](double number) {
+      const float position = std::clamp(travel.position(number), 0.0f, 1.0f);
+      return travel.slide(number, info_.kind == Param::Kind::kInteger)
+          .value_at(position + (position < 0.7f ? 0.3f : -0.3f));
+    };
+    if (const auto* number = std::get_if<double>(&value_)) return further(*number);
+    if (const auto* vector = std::get_if<std::vector<double>>(&value_)) {
+      std::vector<double> components = *vector;
+      components[0] = further(components[0]);
+      return components;
+    }
+    Stops colours = parse_stops(std::get<std::string>(value_)).value();
+    for (Colour& colour : colours.items()) colour = Colour::from_levels((3 * colour.levels() + 255) / 4);
+    return stops_text(colours);
+  }
+
+  /// The label, its unit and the reset, follow and keyframe buttons; the next item, of this width, goes at the right.
   void label(float item_width) {
     const bool keyable = !why_not_animated(info_) && (info_.kind != Param::Kind::kColours || look_.colours.count > 0);
     const bool animated = animation_of(editor_.bound().animations(), info_.key) != nullptr;
+    const bool followable = keyable && (follows() || !editor_.clip().segment.sound.empty());
     const bool resets = value_ != reset_value_ && !animated;
     const float side = icon_width(kIconSide),
                 item = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - item_width;
-    const float icons = item - side * static_cast<float>(int{keyable} + int{resets}),
+    const float icons = item - side * static_cast<float>(int{keyable} + int{followable} + int{resets}),
                 room = icons - ImGui::GetCursorPosX();
     const ImVec2 at(ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2);
     ImGui::Dummy({room, ImGui::GetFrameHeight()});
@@ -117,9 +146,15 @@ class Control {
       if (icon_button(Icon::kUndo, "Reset to " + in_quotes(value_text(reset_value_)), false, theme::kQuiet, kIconSide))
         change(reset_value_);
     }
+    if (followable) {
+      ImGui::SameLine(item - 2 * side);
+      if (auto chosen = follow_menu(
+              editor_, row_, [this] { return loud_value(); }, kIconSide))
+        followed_ = std::move(chosen);
+    }
     if (keyable) {
       ImGui::SameLine(item - side);
-      keyframe_button(animated);
+      keyframe_button(animated && !follows());
     }
     ImGui::SameLine(item);
   }
@@ -151,6 +186,7 @@ class Control {
     const bool whole = info_.kind == Param::Kind::kInteger;
     label(px(74));
     typed_entry(whole ? fmt::format("{:.0f}", number) : fmt::format("{:.5g}", number), px(74));
+    if (follows()) return;
     const Travel travel(info_);
     if (const auto slid = slider(info_.label, travel.slide(number, whole))) change(*slid);
   }
@@ -162,7 +198,7 @@ class Control {
     label(px(120));
     typed_entry(shown, px(120));
     const Travel travel(info_);
-    for (std::size_t i = 0; i < components.size(); ++i) {
+    for (std::size_t i = 0; i < components.size() && !follows(); ++i) {
       if (const auto slid = named_slider(std::string(1, "xyz"[i]), travel.slide(components[i]))) {
         components[i] = *slid;
         change(components);
@@ -244,6 +280,7 @@ class Control {
   }
 
   const Editor& editor_;
+  const Param& row_;
   const ParamTable& table_;
   const Look& look_;
   const Param::Info& info_;
@@ -251,10 +288,13 @@ class Control {
   std::vector<Setting>& changes_;
   /// The key whose keyframe button was clicked.
   std::string& keyed_;
+  std::optional<Animation>& followed_;
   const ChooseFile& choose_file_;
 };
 
-bool folded_away(const Param& row) { return row.shown() && !row.info().primary && row.info().list != "shapes"; }
+bool folded_away(const Param& row) {
+  return row.shown() && !row.info().primary && row.info().list != "shapes" && group_of(row.info()) != "sound";
+}
 
 void draw_group(Editor& editor, const std::string& group, const ChooseFile& choose_file) {
   int record = -1;
@@ -272,13 +312,15 @@ void controls_for(Editor& editor, const std::function<bool(const Param&)>& wante
                   const std::function<void(const Param&)>& before) {
   std::vector<Setting> changes;
   std::string keyed;
+  std::optional<Animation> followed;
   for (const Param& row : editor.bound().params().rows()) {
     if (!wanted(row)) continue;
     if (before) before(row);
-    Control(editor, row, changes, keyed, choose_file).draw();
+    Control(editor, row, changes, keyed, followed, choose_file).draw();
   }
   editor.set(changes);
   if (!keyed.empty()) editor.toggle_keyframe(keyed);
+  if (followed) editor.set_follow(std::move(*followed));
 }
 
 void colour_controls(Editor& editor, const ChooseFile& choose_file, bool all) {

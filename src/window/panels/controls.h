@@ -13,7 +13,7 @@ namespace whorl::ui {
 using ChooseFile = std::function<void(const Param::Info&)>;
 
 /// The colours, the mode's few main controls, and then the rest, folded into groups. All come from the parameter table.
-/// Shapes have a panel of their own.
+/// Shapes and sound have panels of their own.
 void parameter_controls(Editor& editor, const ChooseFile& choose_file);
 /// The palette, and the user's own colours if there are any. `all` has those and the background in any case.
 void colour_controls(Editor& editor, const ChooseFile& choose_file, bool all);
@@ -42,6 +42,8 @@ std::optional<Verdict> verdict_on(const Readouts& readouts, int view);
 std::string group_title(const std::string& group);
 /// "Emitter 1 of 3", for a field of a list's first record.
 std::string record_title(const Param::Info& field, const ParamTable& table);
+/// In the order of Channel.
+const std::vector<std::string>& channel_labels();
 std::string choice_label(const Param::Info& info, const std::string& choice);
 
 }  // namespace whorl::ui

@@ -72,9 +72,11 @@ void resume_offer(LiveRun& run, ImVec2 at, ImVec2 pivot) {
 }
 
 void open_file(LiveRun& run, FileBrowser& browser) {
-  browser.open({.title = "Open a run, a scene, a picture or a field",
+  std::vector<std::string> extensions{".toml", ".png", ".jpg", ".jpeg", ".svg", ".fga", ".vf", ".csv"};
+  std::ranges::copy(song_extensions(), std::back_inserter(extensions));
+  browser.open({.title = "Open a run, a scene, a picture, a song or a field",
                 .folder = run.document()->file.empty() ? run.capture_folder() : run.document()->file.parent_path(),
-                .extensions = {".toml", ".png", ".jpg", ".jpeg", ".svg", ".fga", ".vf", ".csv"},
+                .extensions = extensions,
                 .on_choice = [&run](const std::filesystem::path& path) { run.open(path.string()); }});
 }
 

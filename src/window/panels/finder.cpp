@@ -19,6 +19,7 @@ constexpr std::pair<std::string_view, Panel> kOtherControls[] = {
     {"Add a shape: disc, box, wing", Panel::kYours},
     {"Centre or fit a logo", Panel::kYours},
     {"Save as preset, rename, remove", Panel::kPresets},
+    {"Sound: a song, music, a microphone, audio", Panel::kSound},
     {"Figures, readouts and plots", Panel::kFigures},
     {"Size of pictures and films", Panel::kCapture},
     {"Film: format, frames a second, length, loop, reverse", Panel::kCapture},

@@ -54,6 +54,10 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour) {
     case Icon::kKeyframe:
       pen.trace({{0, -4.5f}, {4.5f, 0}, {0, 4.5f}, {-4.5f, 0}});
       return pen.draw.PathStroke(colour, ImDrawFlags_Closed, 1.2f * pen.unit);
+    case Icon::kSound:
+      pen.block({-5, -2}, {-3, 2});
+      pen.block({-1, -5.5f}, {1, 5.5f});
+      return pen.block({3, -3.5f}, {5, 3.5f});
     case Icon::kKeyframeHere: return pen.shape({{0, -5.5f}, {5.5f, 0}, {0, 5.5f}, {-5.5f, 0}});
   }
 }

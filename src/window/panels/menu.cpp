@@ -58,7 +58,7 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
     rule(px(9));
     command_rows(commands, {"S", "R", "Ctrl+L"});
     rule(px(9));
-    for (const Panel panel : {Panel::kYours, Panel::kFigures, Panel::kHow}) {
+    for (const Panel panel : {Panel::kYours, Panel::kSound, Panel::kFigures, Panel::kHow}) {
       if (menu_item(title_of(panel))) commands.emplace_back(panel);
     }
     command_row(commands, "P", switches.probe);
@@ -117,7 +117,7 @@ void help() {
   ImGui::PopStyleVar();
   rule();
   note("A diamond beside a control makes a keyframe. Hold a finger on a control to read what it does.");
-  note("Drop a logo, a photo, a scene or a vector field on the window to open it.");
+  note("Drop a song, a logo, a photo, a scene or a vector field on the window to open it.");
 }
 
 }  // namespace whorl::ui

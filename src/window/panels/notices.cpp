@@ -84,10 +84,26 @@ bool recording_mark(const LiveRun& run, Room room) {
   return stopped;
 }
 
+/// True if it is told to stop.
+bool listening_mark(const LiveRun& run, Room room) {
+  const float words = px(44) + text_width("Listening");
+  room.low.x = room.high.x - words - (run.touring() ? 0 : button_width("Stop (L)"));
+  begin_bar("listening", room, 1);
+  const float middle = (room.low.y + room.high.y) / 2;
+  draw_icon(Icon::kSound, {room.low.x + px(19), middle}, theme::kAlarm);
+  text_at({room.low.x + px(33), middle}, {0, 0.5f}, "Listening", theme::kText);
+  if (!run.touring()) ImGui::SetCursorPosX(words - bar_padding());
+  const bool stopped = !run.touring() && button("Stop (L)", 0, false, true);
+  end_bar(1);
+  return stopped;
+}
+
 }  // namespace
 
 void notices(LiveRun& run, Commands& commands, Room room, bool panels_shown) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
+  if (run.listening() && listening_mark(run, room.take_top(bar_height()))) run.stop_listening();
+  if (run.unattended()) return;
   if (run.filming() && recording_mark(run, room.take_top(bar_height()))) commands.emplace_back(WindowCommand::kRecord);
   if (run.quit.asking()) {
     quit_question(run, {window.x / 2, window.y / 2});

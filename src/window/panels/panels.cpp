@@ -19,10 +19,11 @@ using ui::px;
 namespace {
 
 /// As window.toml has them. The finder and the help are not remembered.
-constexpr std::array<std::pair<Panel, std::string_view>, 6> kRememberedPanels{{{Panel::kPresets, "presets"},
+constexpr std::array<std::pair<Panel, std::string_view>, 7> kRememberedPanels{{{Panel::kPresets, "presets"},
                                                                                {Panel::kTune, "tune"},
                                                                                {Panel::kCapture, "capture"},
                                                                                {Panel::kYours, "yours"},
+                                                                               {Panel::kSound, "sound"},
                                                                                {Panel::kFigures, "figures"},
                                                                                {Panel::kHow, "how"}}};
 /// How much of the picture's shorter side the subject of a 3D view fills, and how much of a pattern must show.
@@ -129,7 +130,8 @@ bool Panels::wants_timeline() const {
   if (ui::narrow() && open_ != Panel::kNone)
     return open_ == Panel::kCapture && run_.capture_settings.kind >= CaptureSettings::Kind::kFilm;
   return keeps_timeline || pointer_on_timeline_ || open_ == Panel::kCapture || transport.paused || transport.in ||
-         transport.out || !run_.bound().animations().empty();
+         transport.out || run_.clip().segment.sound.song() ||
+         std::ranges::any_of(run_.bound().animations(), [](const Animation& one) { return !one.follows; });
 }
 
 /// Whether a shape is outside a middle part of the picture, of this many pixels, or has keyframes that may take it
@@ -164,7 +166,7 @@ void Panels::place_picture(const ui::Layout& layout, Panel open) {
                                                          : std::nullopt;
   if (capture) {
     placement.size = largest_within(*capture, placement.room.size);
-  } else if (const auto own = size_of_own_stage(mode.staging.stage, fit.drawable); own && !run_.tour_stop()) {
+  } else if (const auto own = size_of_own_stage(mode.staging.stage, fit.drawable); own && !run_.touring()) {
     placement.size = largest_within(*own, fit.drawable);
   }
   // A pattern that fills the picture only moves aside. Anything else shrinks until its subject is all in sight.
@@ -196,6 +198,7 @@ void Panels::draw_contents(const Explanation& card, Commands& commands) {
     case Panel::kTune:
       ui::parameter_controls(run_, file_chooser());
       ui::rule();
+      link(Panel::kSound);
       link(Panel::kYours);
       return own_presets_.draw(run_, screen_);
     case Panel::kCapture: ui::capture_panel(captures_); return export_.draw(run_);
@@ -205,6 +208,7 @@ void Panels::draw_contents(const Explanation& card, Commands& commands) {
       ui::colour_controls(run_, file_chooser(), true);
       ui::rule();
       return own_presets_.draw(run_, screen_);
+    case Panel::kSound: return ui::sound_panel(run_, browser_, file_chooser());
     case Panel::kFigures: ui::figures_panel(run_, screen_, costs); return link(Panel::kHow);
     case Panel::kHow: ui::explanation(card); return link(Panel::kFigures);
     case Panel::kFinder:
@@ -305,7 +309,7 @@ void Panels::draw_bars(ui::Layout& layout, Commands& commands) {
 Commands Panels::draw() {
   constexpr float kEdge = 24;
   Commands commands;
-  const bool has_bars = shown && !run_.tour_stop();
+  const bool has_bars = shown && !run_.touring();
   follow_shapes();
   const Panel open = has_bars ? open_ : Panel::kNone;
   const Traits traits = run_.bound().mode().traits();

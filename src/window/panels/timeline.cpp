@@ -15,6 +15,7 @@ namespace whorl::ui {
 namespace {
 
 constexpr ImU32 kFilmWash = IM_COL32(255, 255, 255, 22), kDragColour = IM_COL32(176, 150, 255, 255);
+constexpr ImU32 kPlayedWave = IM_COL32(96, 216, 214, 130), kComingWave = IM_COL32(176, 184, 204, 80);
 
 /// The first of 1, 2, 5, 10, 15, 30, 60, 120 … that is at least this many seconds.
 std::int64_t round_seconds(double least) {
@@ -26,8 +27,9 @@ std::int64_t round_seconds(double least) {
 
 std::int64_t track_ticks(const LiveRun& run) {
   double seconds = seconds_at(std::max({run.clip().end, run.transport.in.value_or(0), run.transport.out.value_or(0)}));
-  for (const Animation& animation : run.bound().animations())
-    seconds = std::max(seconds, animation.keyframes.back().seconds);
+  for (const Animation& animation : run.bound().animations()) seconds = std::max(seconds, animation.last_seconds());
+  const Soundtrack& sound = run.clip().segment.sound;
+  if (sound.song() && seconds_at(sound.ticks()) >= std::max(seconds, 10.0)) return sound.ticks();
   return kTicksPerSecond * round_seconds(std::max(seconds, 10.0));
 }
 
@@ -90,6 +92,7 @@ void Timeline::list_items(const Editor& editor) {
   for (Mark& mark : marks_of(editor.clip().segment, editor.clip().end, editor.bound().mode().traits().hovers))
     items_.emplace_back(std::move(mark));
   for (const Animation& animation : editor.bound().animations()) {
+    if (animation.follows) continue;
     for (const Keyframe& keyframe : animation.keyframes) items_.emplace_back(Key{animation.key, keyframe.seconds});
   }
   std::ranges::stable_sort(items_, {}, tick_of);
@@ -179,6 +182,41 @@ void Timeline::paint_item(const Editor& editor, const Item& item) const {
                      is_change ? thick : px(2));
 }
 
+/// A song that came in a take, and what was heard, have no waveform, and show their level.
+void Timeline::paint_waveform(const Clip& clip) {
+  const Soundtrack& sound = clip.segment.sound;
+  if (sound.empty()) return;
+  const float column = std::max(px(2), 2.0f);
+  const auto columns = static_cast<std::int64_t>(width_ / column);
+  const auto tick_of_column = [&](std::int64_t index) { return index * ticks_ / columns; };
+  const std::tuple wanted(sound.song(), sound.song_from(), ticks_, columns, sound.song() ? 0 : clip.revision);
+  if (std::exchange(waveform_of_, wanted) != wanted) waveform_.clear();
+  // Only the last column can have gained sound since the last frame.
+  if (!waveform_.empty()) waveform_.pop_back();
+  const bool has_peaks = sound.song() && !sound.song()->peaks.empty();
+  for (std::int64_t index = std::ssize(waveform_); index < columns && tick_of_column(index) < sound.ticks(); ++index) {
+    const std::int64_t first = tick_of_column(index),
+                       end = std::clamp(tick_of_column(index + 1), first + 1, sound.ticks());
+    float most = 0, sum = 0;
+    for (std::int64_t tick = first; tick < end; ++tick) {
+      const float height = has_peaks ? static_cast<float>(sound.song()->peaks[sound.song_from() + tick]) / 255
+                                     : sound.at(tick + 1)[Channel::kLevel];
+      most = std::max(most, height);
+      sum += height;
+    }
+    // The peaks alone of a whole song would be one flat block.
+    waveform_.push_back((most + sum / static_cast<float>(end - first)) / 2);
+  }
+  const float scale = waveform_.empty() ? 0 : px(15) / std::max(std::ranges::max(waveform_), 0.02f);
+  const float played = x_of(static_cast<double>(clip.tick));
+  for (std::size_t index = 0; index < waveform_.size(); ++index) {
+    const float x = std::round(left_ + width_ * static_cast<float>(index) / static_cast<float>(columns)),
+                half = waveform_[index] * scale;
+    ImGui::GetWindowDrawList()->AddRectFilled({x, line_y_ - half}, {x + column - 1, line_y_ + half},
+                                              x < played ? kPlayedWave : kComingWave);
+  }
+}
+
 void Timeline::paint(const LiveRun& run) const {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const Clip& clip = run.clip();
@@ -244,6 +282,7 @@ void Timeline::draw_track(LiveRun& run, float width) {
   hovered_ = pointed_at() ? item_at(run, ImGui::GetIO().MousePos) : std::nullopt;
   if (hovered_ && hovered_ != chosen_) tooltip(name_of(run, *hovered_), "Click for what can be done with it.");
   if (hovered_ && ImGui::IsMouseClicked(1)) chosen_ = hovered_;
+  paint_waveform(run.clip());
   paint(run);
 }
 

@@ -9,8 +9,8 @@
 
 namespace whorl::ui {
 
-/// The bar under the picture: the playhead and the in and out points, the keyframes on its line, and the drags and
-/// timed changes below that.
+/// The bar under the picture: the playhead and the in and out points, the sound and the keyframes on its line, and the
+/// drags and timed changes below that.
 class Timeline {
  public:
   /// In the present card, from the cursor on: the play button, the time, the track, and the in and out points.
@@ -44,6 +44,7 @@ class Timeline {
   void drag(LiveRun& run);
   void move_keyframe(LiveRun& run, Key& held, std::int64_t tick);
   void take_keys(LiveRun& run);
+  void paint_waveform(const Clip& clip);
   void paint(const LiveRun& run) const;
   void paint_item(const Editor& editor, const Item& item) const;
 
@@ -58,6 +59,9 @@ class Timeline {
   /// The track's left end, the height of its line, and its length in the window and in ticks.
   float left_ = 0, line_y_ = 0, width_ = 1;
   std::int64_t ticks_ = 1;
+  /// The loudest of each column of the track, and what they were found for.
+  std::vector<float> waveform_;
+  std::tuple<std::shared_ptr<const Song>, std::int64_t, std::int64_t, std::int64_t, std::uint64_t> waveform_of_;
   /// In order of time.
   std::vector<Item> items_;
   Held held_ = Held::kNothing;

@@ -362,6 +362,16 @@ void label_for(std::string_view label, float item_width) {
   ImGui::SameLine(right - item_width);
 }
 
+void meter(float value, float width) {
+  ImGui::Dummy({width, ImGui::GetTextLineHeight()});
+  const ImVec2 left = item_point(0, 0.5f);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled({left.x, left.y - px(3)}, {left.x + width, left.y + px(3)}, theme::kWellHovered, px(3));
+  if (value > 0)
+    draw.AddRectFilled({left.x, left.y - px(3)}, {left.x + std::max(value * width, px(6)), left.y + px(3)},
+                       theme::kAccent, px(3));
+}
+
 void progress(std::optional<float> done, float width) {
   ImGui::ProgressBar(done.value_or(0), {width, px(5)}, "");
   if (done) return;

@@ -19,7 +19,7 @@
 // The pieces that the panels are made of. Text is drawn as it is, and never read as a format or an ImGui label.
 namespace whorl::ui {
 
-enum class Icon { kPause, kPlay, kUndo, kRecord, kRemove, kUp, kKeyframe, kKeyframeHere };
+enum class Icon { kPause, kPlay, kUndo, kRecord, kRemove, kUp, kKeyframe, kKeyframeHere, kSound };
 /// Within a square of about 16 units.
 void draw_icon(Icon icon, ImVec2 centre, ImU32 colour);
 
@@ -107,6 +107,8 @@ void focus_next_entry();
 bool fold(std::string_view label, bool open_at_first = false);
 /// A label at the left; the next item, of this width, goes at the right of the same line.
 void label_for(std::string_view label, float item_width);
+/// A bar for a value from 0 to 1, across this width of a row.
+void meter(float value, float width);
 /// If it is not known how much is done, a mark goes to and fro.
 void progress(std::optional<float> done, float width);
 

@@ -17,6 +17,7 @@ std::string title_of(Panel panel) {
     case Panel::kTune: return "Tune";
     case Panel::kCapture: return "Capture";
     case Panel::kYours: return "Your logo, words and shapes";
+    case Panel::kSound: return "Music and microphone";
     case Panel::kFigures: return "Figures and plots";
     case Panel::kHow: return "How it works";
     case Panel::kFinder: return "Find a control";
@@ -59,6 +60,12 @@ std::string record_title(const Param::Info& field, const ParamTable& table) {
       plural.ends_with("ies") ? plural.substr(0, plural.size() - 3) + "y" : plural.substr(0, plural.size() - 1);
   return fmt::format("{} {} of {}", capitalised(singular), field.record + 1,
                      value_text(table.at(plural + ".count").get()));
+}
+
+const std::vector<std::string>& channel_labels() {
+  static const std::vector<std::string> kLabels{"Level",   "Bass",     "Middle",     "Highs",
+                                                "Any hit", "Bass hit", "Middle hit", "High hit"};
+  return kLabels;
 }
 
 std::string choice_label(const Param::Info& info, const std::string& choice) {
