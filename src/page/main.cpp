@@ -40,8 +40,9 @@ class Page {
         remembers_ ? read_saved_settings(config_folder(), early) : SavedSettings{.mode = std::string(modes()[0].name)};
 
     // The canvas's own size counts, since the page's style gives it one.
-    context_.emplace(Size{16, 16});
-    Window& window = window_.emplace(*context_, executor_, options, saved_.mode);
+    context_ = std::make_unique<Context>(Size{16, 16});
+    window_ = std::make_unique<Window>(*context_, executor_, options, saved_.mode);
+    Window& window = *window_;
     if (remembers_) window.restore(saved_, false);
     // The address still holds the link from which the work began.
     if (options.source && reloaded) window.run().kept_runs.offer_last(window.run(), false);
@@ -53,7 +54,7 @@ class Page {
   std::string frame(double now) {
     constexpr double kSecondsBetweenSaves = 2;
     return failure_of([&] {
-      window_.value().frame(now);
+      window_->frame(now);
       if (now - saved_at_ < kSecondsBetweenSaves) return;
       saved_at_ = now;
       save_settings();
@@ -69,19 +70,21 @@ class Page {
 
   std::string restore_context() {
     return failure_of(
-        [&] { window_.value().recover(gl::Failure("the browser took the graphics card away for a while", true)); });
+        [&] { window_->recover(gl::Failure("the browser took the graphics card away for a while", true)); });
   }
 
   /// A file's path, or a link.
   void open(const std::string& source) { run().open(source); }
   /// Of a song that the page holds.
-  void open_song(const std::string& path, double bytes) { open_page_song(run(), path, static_cast<std::int64_t>(bytes)); }
+  void open_song(const std::string& path, double bytes) {
+    open_page_song(run(), path, static_cast<std::int64_t>(bytes));
+  }
   void pick(const std::string& path) {
     run().messages.attempt([&] { take_picked_file(path); });
   }
   void say(const std::string& text) { run().messages.fail(text); }
 
-  [[nodiscard]] bool typing() const { return window_.value().typing(); }
+  [[nodiscard]] bool typing() const { return window_->typing(); }
   /// Of the control that is in use, in points from the top, or else 0.
   [[nodiscard]] float active_bottom() const {
     const auto active = std::ranges::find(ui::targets(), active_item_id(), &ui::Target::id);
@@ -89,7 +92,7 @@ class Page {
   }
   /// For a phone's keyboard and for pasting: `erased` presses of Backspace, the text, and perhaps Enter.
   void type(int erased, const std::string& text, bool enters) {
-    const Uint32 id = SDL_GetWindowID(context_.value().window());
+    const Uint32 id = SDL_GetWindowID(context_->window());
     const auto press = [id](SDL_Keycode key) {
       for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
         SDL_Event event{.key = {.type = type, .windowID = id, .keysym = {SDL_GetScancodeFromKey(key), key}}};
@@ -130,7 +133,7 @@ class Page {
   }
 
  private:
-  LiveRun& run() { return window_.value().run(); }
+  LiveRun& run() { return window_->run(); }
 
   static std::string failure_of(FunctionRef<void()> action) {
     try {
@@ -143,14 +146,14 @@ class Page {
 
   void save_settings() {
     if (!remembers_) return;
-    const SavedSettings now = window_.value().settings();
+    const SavedSettings now = window_->settings();
     save_changed_settings(std::exchange(saved_, now), now, config_folder(), run().messages);
   }
 
   Executor executor_{Executor::Kind::kInline};
   PageSound sound_;
-  std::optional<Context> context_;
-  std::optional<Window> window_;
+  std::unique_ptr<Context> context_;
+  std::unique_ptr<Window> window_;
   bool remembers_ = false;
   SavedSettings saved_;
   double saved_at_ = 0;

@@ -22,7 +22,9 @@ class Activity {
   }
 
   /// The mono samples that have come since the last call.
-  [[nodiscard]] std::vector<float> take() const { return emscripten::convertJSArrayToNumberVector<float>(object_.call<val>("take")); }
+  [[nodiscard]] std::vector<float> take() const {
+    return emscripten::convertJSArrayToNumberVector<float>(object_.call<val>("take"));
+  }
 
  private:
   val object_;
@@ -43,7 +45,8 @@ class PagePlaying final : public SoundDevices::Playing {
 
 class PageListening final : public SoundDevices::Listening {
  public:
-  PageListening(const std::string& input, std::shared_ptr<Ear> ear) : listening_(host().call<val>("listen", input)), ear_(std::move(ear)) {}
+  PageListening(const std::string& input, std::shared_ptr<Ear> ear)
+      : listening_(host().call<val>("listen", input)), ear_(std::move(ear)) {}
 
   void advance() override {
     if (const auto rate = static_cast<int>(listening_.number("rate")); rate > 0) ear_->hear(listening_.take(), rate);
@@ -56,7 +59,8 @@ class PageListening final : public SoundDevices::Listening {
 
 class SongReading final : public Job {
  public:
-  SongReading(LiveRun& run, const std::string& path, std::int64_t bytes) : Job(run), path_(path), bytes_(bytes), reading_(host().call<val>("readSong", path)) {}
+  SongReading(LiveRun& run, const std::string& path, std::int64_t bytes)
+      : Job(run), path_(path), bytes_(bytes), reading_(host().call<val>("readSong", path)) {}
 
   void advance() override {
     const auto rate = static_cast<int>(reading_.number("rate"));
@@ -72,7 +76,9 @@ class SongReading final : public Job {
     run_.play_song(song);
   }
 
-  [[nodiscard]] std::optional<Progress> progress() const override { return Progress{"Reading " + path_.filename().string() + "…", done_}; }
+  [[nodiscard]] std::optional<Progress> progress() const override {
+    return Progress{"Reading " + path_.filename().string() + "…", done_};
+  }
 
  private:
   std::filesystem::path path_;
@@ -84,9 +90,13 @@ class SongReading final : public Job {
 
 }  // namespace
 
-std::unique_ptr<SoundDevices::Playing> PageSound::play(const Song& song, double seconds) { return std::make_unique<PagePlaying>(song, seconds); }
+std::unique_ptr<SoundDevices::Playing> PageSound::play(const Song& song, double seconds) {
+  return std::make_unique<PagePlaying>(song, seconds);
+}
 
-std::vector<std::string> PageSound::inputs() { return emscripten::vecFromJSArray<std::string>(host().call<val>("inputs")); }
+std::vector<std::string> PageSound::inputs() {
+  return emscripten::vecFromJSArray<std::string>(host().call<val>("inputs"));
+}
 
 std::unique_ptr<SoundDevices::Listening> PageSound::listen(const std::string& input, std::shared_ptr<Ear> ear) {
   return std::make_unique<PageListening>(input, std::move(ear));

@@ -19,11 +19,11 @@ constexpr double kRiseSeconds = 0.033, kFallSeconds = 0.009;
 constexpr std::array<double, 4> kBandEdges{30, 180, 3500, 16'000};
 
 /// Amplitudes. Below the first there is only silence. A sound that never stops is taken for hiss up to the second.
-constexpr float kSilence = 0.0007f, kLoudestHiss = 0.005f;
+constexpr float kSilence = 0.0002f, kLoudestHiss = 0.005f;
 /// For the whole and each band: the least amplitude that reads as 1, by itself and as a share of the whole's.
-constexpr std::array kLeastReference{0.006f, 0.004f, 0.004f, 0.002f}, kLeastShare{0.0f, 0.2f, 0.15f, 0.04f};
+constexpr std::array kLeastReference{0.006f, 0.004f, 0.004f, 0.001f}, kLeastShare{0.0f, 0.2f, 0.15f, 0.04f};
 /// In decibels. The bass has few parts, so its flux is noisier.
-constexpr std::array kLeastFlux{0.0f, 3.0f, 2.0f, 2.0f};
+constexpr std::array kLeastFlux{0.0f, 4.2f, 2.2f, 1.5f};
 
 constexpr int kHopsBetweenOnsets = 8;
 /// The share that is left of a level after a hop, and of a hit after a tick.
@@ -124,7 +124,7 @@ bool Analyser::finds_onset(Band& band, float least_flux, float loudness) {
   }
   const float threshold = least_flux + 2 * band.mean_flux;
   band.mean_flux += (std::min(flux, threshold) - band.mean_flux) * (2.0f / kHopsPerSecond);
-  return flux > threshold && loudness > 0.15f;
+  return flux > threshold && loudness > 0.08f;
 }
 
 void Analyser::hear(std::span<const float> samples, FunctionRef<void()> after_hop) {

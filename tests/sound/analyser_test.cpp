@@ -38,7 +38,8 @@ TEST(Hits, AreFoundInTimeInDrumsLoudOrQuiet) {
 
 TEST(Hits, AreFoundOverAChordAndHiss) {
   TestSound sound(8);
-  const auto song = sound.drums(120, 0.6).tone(110, 0.05).tone(277, 0.05).tone(330, 0.05).tone(1320, 0.02).hiss(0.002).song();
+  const auto song =
+      sound.drums(120, 0.6).tone(110, 0.05).tone(277, 0.05).tone(330, 0.05).tone(1320, 0.02).hiss(0.002).song();
   // The chord's own start is one more.
   sound.onsets[2].push_back(0);
   EXPECT_GE(f_measure(strikes_of(*song, Channel::kHit), sound.onsets[2]), 0.95);
@@ -53,7 +54,8 @@ TEST(Hits, FallInTheirOwnBands) {
 }
 
 TEST(Channels, OfASteadyToneHaveItsBandAndNoHitsAfterItsStart) {
-  for (const auto& [hertz, band] : {std::pair(41, Channel::kBass), {60, Channel::kBass}, {1000, Channel::kMid}, {8000, Channel::kHigh}}) {
+  for (const auto& [hertz, band] :
+       {std::pair(41, Channel::kBass), {60, Channel::kBass}, {1000, Channel::kMid}, {8000, Channel::kHigh}}) {
     const auto song = TestSound(3).tone(hertz, 0.5).song();
     for (const Channel channel : {Channel::kBass, Channel::kMid, Channel::kHigh})
       EXPECT_NEAR(most_of(*song, channel, 60), channel == band ? 1 : 0, 0.15) << hertz;
@@ -138,7 +140,9 @@ TEST(Groove, BeatsWithTheKickAndTheSnareAndNotWithTheHats) {
 }
 
 TEST(Soundtrack, IsCutAndAddedToWithoutChangingItsCopies) {
-  const auto sound_at = [](std::int64_t tick) { return Sound{{static_cast<std::uint8_t>(tick), static_cast<std::uint8_t>(tick >> 8)}}; };
+  const auto sound_at = [](std::int64_t tick) {
+    return Sound{{static_cast<std::uint8_t>(tick), static_cast<std::uint8_t>(tick >> 8)}};
+  };
   Soundtrack whole;
   for (std::int64_t tick = 1; tick <= 3000; ++tick) whole.put(tick, sound_at(tick));
   for (const std::int64_t end : {0, 1, 1023, 1024, 1025, 2048, 2999}) {

@@ -26,19 +26,26 @@ struct TestSound {
   }
 
   TestSound& hiss(double rms) {
-    for (std::uint32_t i = 0; i < samples.size(); ++i) samples[i] += static_cast<float>(rms * std::sqrt(3)) * Random(7, i).between(0, -1, 1);
+    for (std::uint32_t i = 0; i < samples.size(); ++i)
+      samples[i] += static_cast<float>(rms * std::sqrt(3)) * Random(7, i).between(0, -1, 1);
     return *this;
   }
 
   /// A kick is a sine that falls from 130 to 50 Hz, a snare a tone in noise, and a hat differenced noise.
   TestSound& hit(Drum drum, double at, double gain = 1) {
     const auto first = static_cast<std::uint32_t>(std::lround(at * rate));
-    const auto noise = [](std::uint32_t i) { return double{Random(3, i).between(0, -1, 1)}; };
+    // The noise is as bright at any rate.
+    const auto noise = [this](std::uint32_t i, std::uint32_t on) {
+      return double{Random(3, static_cast<std::uint32_t>(i * 32'000.0 / rate) + on).between(0, -1, 1)};
+    };
     for (std::uint32_t i = first; i < std::min<std::size_t>(first + rate * 2 / 5, samples.size()); ++i) {
       const double t = static_cast<double>(i - first) / rate;
-      const double value = drum == Drum::kKick ? 0.7 * std::exp(-t / 0.07) * std::sin(kTau * (50 * t + 80 * 0.03 * (1 - std::exp(-t / 0.03))))
-                           : drum == Drum::kSnare ? std::exp(-t / 0.05) * (0.25 * std::sin(kTau * 230 * t) + 0.2 * (noise(i) + noise(i + 1)))
-                                                  : 0.05 * std::exp(-t / 0.02) * (noise(i) - 2 * noise(i + 1) + noise(i + 2));
+      const double value =
+          drum == Drum::kKick
+              ? 0.7 * std::exp(-t / 0.07) * std::sin(kTau * (50 * t + 80 * 0.03 * (1 - std::exp(-t / 0.03))))
+          : drum == Drum::kSnare
+              ? std::exp(-t / 0.05) * (0.25 * std::sin(kTau * 230 * t) + 0.2 * (noise(i, 0) + noise(i, 1)))
+              : 0.05 * std::exp(-t / 0.02) * (noise(i, 0) - 2 * noise(i, 1) + noise(i, 2));
       samples[i] += static_cast<float>(gain * value);
     }
     onsets[static_cast<int>(drum)].push_back(at);
@@ -52,7 +59,8 @@ struct TestSound {
       const Random random(seed, step);
       const double at = (step + 1) * half + random.between(0, -0.008f, 0.008f);
       hit(Drum::kHat, at, gain * random.between(1, 0.6f, 1));
-      if (step % 4 == 0 || (step % 8 == 5 && random.unit(2) < 0.5f)) hit(Drum::kKick, at, gain * random.between(3, 0.7f, 1));
+      if (step % 4 == 0 || (step % 8 == 5 && random.unit(2) < 0.5f))
+        hit(Drum::kKick, at, gain * random.between(3, 0.7f, 1));
       if (step % 4 == 2) hit(Drum::kSnare, at, gain * random.between(4, 0.7f, 1));
     }
     return *this;
@@ -74,7 +82,8 @@ struct TestSound {
     bytes += "RIFF";
     put(36 + 2 * std::ssize(samples), 4);
     bytes += "WAVEfmt ";
-    for (const auto& [number, count] : {std::pair(16, 4), {1, 2}, {1, 2}, {rate, 4}, {2 * rate, 4}, {2, 2}, {16, 2}}) put(number, count);
+    for (const auto& [number, count] : {std::pair(16, 4), {1, 2}, {1, 2}, {rate, 4}, {2 * rate, 4}, {2, 2}, {16, 2}})
+      put(number, count);
     bytes += "data";
     put(2 * std::ssize(samples), 4);
     for (const float sample : samples) put(std::lround(32767 * std::clamp(sample, -1.0f, 1.0f)), 2);
