@@ -48,7 +48,7 @@ glm::vec3 automatic_shake(std::int64_t tick) {
 
 /// A beat knocks the glass to each side in turn, and a bass beat knocks it upward too.
 glm::vec3 knock_of(const Groove& groove, const Camera& camera) {
-  const float speed = 5 * groove.kick(12);
+  const float speed = 9 * groove.kick(12);
   if (speed == 0) return glm::vec3(0);
   const float side = groove.beats % 2 == 0 ? 1 : -1;
   return speed * (groove.low ? 0.6f * side * camera.right() + 0.8f * camera.up() : side * camera.right());
@@ -193,7 +193,8 @@ WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Groove
   const glm::vec3 velocity = by_hand ? held : params.stir * automatic_shake(tick.index);
 
   sway_before_ = sway_;
-  const glm::vec3 rest = held * (kFullSway / (1 + glm::length(held)));
+  // A knock is over sooner than a drag, so it pulls further.
+  const glm::vec3 rest = held * ((holding ? 1 : 2.6f) * kFullSway / (1 + glm::length(held)));
   sway_velocity_ += ((rest - sway_) * (kSwayRate * kSwayRate) - sway_velocity_ * kSwayDamping) * kTickSeconds;
   sway_ += sway_velocity_ * kTickSeconds;
   if (glm::length(sway_) < 3e-4f && glm::length(sway_velocity_) < 4e-3f) sway_ = sway_velocity_ = glm::vec3(0);

@@ -51,9 +51,9 @@ void Rings::paint(const Flow& flow, const World& world, View& view) const {
     const glm::vec2 half = motion * (std::min(5 + 3 * speed, 16.0f) / speed);
     layer.sprites.emplace_back(Sprite{.position = {place + half, 0},
                                       .motion = {2.0f * half, 0},
-                                      .radius = 0.6f,
-                                      .alpha = light,
-                                      .hue = std::min(hue + 0.25f * light, 1.0f)});
+                                      .radius = 0.8f,
+                                      .alpha = 3.8f * light,
+                                      .hue = std::min(hue + 0.4f * light, 1.0f)});
   };
   if (view.strokes.size() >= kFewestStrokes) {
     const std::span strokes = std::span(view.strokes).first(std::min(view.strokes.size(), kMostGlints));

@@ -116,7 +116,7 @@ void set_off_blast(State& state, const Params& params, glm::vec3 centre, glm::ve
   const BlastParams& blast = params.blast;
   const Random random(state.blasts.seed, state.blasts.set_off++);
   if (floor) centre.y = std::min(centre.y, *floor);
-  state.blasts.flash_at(centre);
+  state.blasts.add({.centre = centre});
   // A ring would tear a flipbook's ball of smoke apart.
   if (blast.missile != Missile::kCharge) release_ring(state, params, centre, facing, floor, random);
   const Burst burst{.from = centre,
@@ -138,7 +138,7 @@ void step_blasts(State& state, const Params& params) {
   state.blasts.shocks.count = 0;
   const BlastParams& blast = params.blast;
   for (const Flash& flash : state.blasts.flashes.items()) {
-    if (flash.age >= kShockTicks) continue;
+    if (flash.age >= kShockTicks || !flash.shocks) continue;
     const float left = 1 - share_of(flash.age, kShockTicks);
     state.blasts.shocks.add(
         {.centre = flash.centre, .radius = blast.radius, .push = blast.strength * blast.radius / 300 * left});

@@ -14,6 +14,8 @@ struct Flash {
   static constexpr std::int32_t kTicks = 50;
   glm::vec3 centre{0};
   std::int32_t age = 0;
+  /// Or else it is only light.
+  bool shocks = true;
 
   /// From 1 to 0.
   [[nodiscard]] float brightness() const {
@@ -36,9 +38,9 @@ struct Blasts {
   Records<Shock, kMostAtOnce> shocks;
   std::optional<Projectile> missile;
 
-  void flash_at(glm::vec3 centre) {
+  void add(const Flash& flash) {
     if (flashes.count == kMostAtOnce) flashes.remove(0);
-    flashes.add({.centre = centre});
+    flashes.add(flash);
   }
 };
 

@@ -67,7 +67,6 @@ void Nozzles::aim(const Emitters& emitters, glm::vec2 stage, bool is_3d, float v
   for (int i = 0; i < emitters.count; ++i) {
     Emitter emitter = emitters.slots[i];
     emitter.speed *= vigour;
-    emitter.side_spread *= vigour;
     const glm::vec3 centre(emitter.position * stage, 0);
     const glm::vec2 size = emitter.size * stage;
     const float angle = emitter.direction * kDegree;

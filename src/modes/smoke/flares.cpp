@@ -35,12 +35,12 @@ void Flares::step(State& state, const Params& params, const Groove& groove) {
   const float size = std::sqrt(groove.beat) * (groove.low ? 1 : 0.8f) * std::min(state.stage.x, state.stage.y) / 720;
   const auto place = [&](std::int32_t tick) {
     const float left = 1 - static_cast<float>(tick) / kFlareTicks;
-    return origin_ + heading_ * (330 * size * (1 - left * left));
+    return origin_ + heading_ * (400 * size * (1 - left * left));
   };
   path = {place(groove.since_beat), place(groove.since_beat + 1)};
-  path->width = size * (34 + 7 * static_cast<float>(groove.since_beat));
-  state.blasts.shocks.add({.centre = path->from, .radius = 330 * size, .push = 0.45f * groove.kick(kFlareTicks)});
-  if (groove.since_beat == 1) state.blasts.flash_at(place(2));
+  path->width = size * (42 + 8 * static_cast<float>(groove.since_beat));
+  state.blasts.shocks.add({.centre = path->from, .radius = 330 * size, .push = 0.2f * groove.kick(kFlareTicks)});
+  if (groove.since_beat == 1) state.blasts.add({.centre = origin_ + heading_ * (40 * size), .shocks = false});
   if (groove.since_beat != kFlareTicks / 2) return;
   const VortexPair pair{.centre = path->to,
                         .heading = heading_,

@@ -71,7 +71,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
   for (int i = 0; i < kMostPointers; ++i) {
     if (pointer_tools[i].step(*this, params, framing, now.pointers[i])) retune_vortices(params, nozzles);
   }
-  nozzles.aim(params.emitters, stage, params.is_3d(), 1 + 1.5f * framing.groove.level);
+  nozzles.aim(params.emitters, stage, params.is_3d(), 1 + 0.7f * framing.groove.level);
   flares.step(*this, params, framing.groove);
   bodies.move(params, shapes, now, stage);
   bodies.shed(params, vortices);

@@ -47,8 +47,8 @@ void Spring::step(const Terrain& terrain, const Camera& camera, std::uint32_t se
   // A beat's streams start on a circle that widens for a few ticks.
   constexpr std::int32_t kBurstTicks = 6;
   const float side = std::min(camera.stage.x, camera.stage.y);
-  for (std::uint32_t i = 0; groove.since_beat < kBurstTicks && static_cast<float>(i) < 80 * std::min(groove.beat, 1.5f);
-       ++i) {
+  for (std::uint32_t i = 0;
+       groove.since_beat < kBurstTicks && static_cast<float>(i) < 130 * std::min(groove.beat, 1.5f); ++i) {
     const Random random(~seed, i, static_cast<std::uint32_t>(now.index));
     const glm::vec3 centre = 0.13f * random_direction(Random(seed, groove.beats, 1), 0, false);
     const float radius = 0.045f * (static_cast<float>(groove.since_beat) + random.between(2, 0.5f, 1.5f));

@@ -40,8 +40,9 @@ float Painter::radius_of(std::size_t slot) const {
     return 0.66f * shape.size *
            std::sqrt(shape.figure->area * static_cast<float>(sources) / static_cast<float>(sprites_.count));
   }
-  return slot < text_.letters.size() ? LetterAtlas::kRadius * text_.em
-                                     : params_.picture.size * bulk_of(slot) * (1 + 0.45f * state_.groove.bass);
+  return slot < text_.letters.size()
+             ? LetterAtlas::kRadius * text_.em
+             : params_.picture.size * bulk_of(slot) * (1 + 0.3f * state_.groove.bass + 0.35f * state_.groove.kick(14));
 }
 
 float Painter::lean_of(std::size_t slot) const {

@@ -91,7 +91,7 @@ void State::step(Params& params, const Framing& framing, const Tick& now) {
 // A beat is a shock that spreads from near the middle, and throws each sprite outward as it passes. A damped spring
 // brings the sprite back:  x″ = −ω² x − 2 ζ ω x′
 void State::answer_beat(glm::vec2 stage) {
-  constexpr float kRate = 0.2f, kDamping = 0.5f, kShockSpeed = 110;
+  constexpr float kRate = 0.22f, kDamping = 0.8f, kShockSpeed = 110;
   constexpr std::int32_t kTicksToRest = 150;
   if (groove.since_beat > kTicksToRest) return;
   const Random where(seed, groove.beats, 1);
@@ -106,7 +106,7 @@ void State::answer_beat(glm::vec2 stage) {
       // The shock is wider than a tick's travel, so that no sprite slips through it.
       const float force = std::max(1 - std::abs(static_cast<float>(groove.since_beat) - distance / kShockSpeed), 0.0f);
       flight += away *
-                (force * groove.beat * (groove.low ? 30.0f : 22.0f) * (1 + 0.5f * sprites.temper[i]) / (distance + 40));
+                (force * groove.beat * (groove.low ? 21.0f : 14.0f) * (1 + 0.5f * sprites.temper[i]) / (distance + 40));
       sprites.flight.set(i, flight * kept);
       sprites.thrown.set(i, (thrown + flight) * kept);
       sprites.motion.set(i, sprites.motion.get(i) + flight);
@@ -126,7 +126,7 @@ const Figure::Spot& State::spot_of(std::size_t slot) const {
 }
 
 Forces State::forces(const Params& params, glm::vec2 stage) const {
-  const float spin = params.fizz + (flourish_left > 0 ? params.flourish : 0) + 0.2f * groove.mid + 0.15f * groove.high;
+  const float spin = params.fizz + (flourish_left > 0 ? params.flourish : 0) + 0.07f * groove.mid + 0.05f * groove.high;
   Forces acting{.response = params.response,
                 .fizz = spin * (1 - params.response.friction),
                 .waves = currents.waves(),
