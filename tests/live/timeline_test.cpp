@@ -186,6 +186,7 @@ TEST(Touring, GoesFromStopToStopAndOneUndoLeavesIt) {
   run.play_to(5, 300);
   const Take before = run.take();
   run.set_touring(true);
+  while (run.tour_stop() == nullptr) run.frame();
   const std::string first = run.tour_stop()->caption;
   while (run.tour_stop()->caption == first) run.frame();
   EXPECT_EQ(run.settings_by_mode().at("swirl").scene, final_scene(before.last()));

@@ -7,17 +7,6 @@
 namespace whorl {
 namespace {
 
-/// A strike is right if it comes within two ticks after an onset, or in the tick before.
-double f_measure(const std::vector<std::int64_t>& strikes, const std::vector<double>& onsets) {
-  const auto found = std::ranges::count_if(onsets, [&](double onset) {
-    return std::ranges::any_of(strikes, [&](std::int64_t tick) {
-      const double late = static_cast<double>(tick) - onset * kTicksPerSecond;
-      return late >= -1 && late <= 2;
-    });
-  });
-  return 2.0 * static_cast<double>(found) / static_cast<double>(strikes.size() + onsets.size());
-}
-
 float most_of(const Song& song, Channel channel, std::size_t from = 0) {
   float most = 0;
   for (const Sound& sound : std::span(song.channels).subspan(from)) most = std::max(most, sound[channel]);
@@ -31,7 +20,6 @@ TEST(Hits, AreFoundInTimeInDrumsLoudOrQuiet) {
       const auto song = sound.drums(tempo, gain, tempo).song();
       const double all = f_measure(strikes_of(*song, Channel::kHit), sound.onsets[2]);
       EXPECT_GE(all, 0.95) << rate << " Hz, at a gain of " << gain;
-      std::printf("%d Hz, gain %.3f: F is %.3f\n", rate, gain, all);
     }
   }
 }
@@ -96,7 +84,6 @@ TEST(Ear, GivesAHitWithinThirtyMillisecondsOfSamples) {
         ear.hear(std::span(sound.samples).subspan(heard, kBuffer), sound.rate);
       const double late = static_cast<double>(heard) / sound.rate - at;
       EXPECT_THAT(late, testing::AllOf(testing::Gt(0), testing::Lt(0.03)));
-      std::printf("%.1f ms\n", 1000 * late);
     }
   }
 }

@@ -105,4 +105,15 @@ inline std::vector<std::int64_t> strikes_of(const Song& song, Channel channel) {
   return ticks;
 }
 
+/// A strike is right if it comes within two ticks after an onset, or in the tick before.
+inline double f_measure(const std::vector<std::int64_t>& strikes, const std::vector<double>& onsets) {
+  const auto found = std::ranges::count_if(onsets, [&](double onset) {
+    return std::ranges::any_of(strikes, [&](std::int64_t tick) {
+      const double late = static_cast<double>(tick) - onset * kTicksPerSecond;
+      return late >= -1 && late <= 2;
+    });
+  });
+  return 2.0 * static_cast<double>(found) / static_cast<double>(strikes.size() + onsets.size());
+}
+
 }  // namespace whorl

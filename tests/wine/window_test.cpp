@@ -1,6 +1,7 @@
 // whorl.exe as its users get it: copied alone into a new Windows, which here is a fresh prefix of Wine's.
 #include "core/text.h"
 #include "formats/png.h"
+#include "support/test_sounds.h"
 #include "window/real_window.h"
 
 namespace whorl {
@@ -21,8 +22,9 @@ TEST(WhorlExe, IsAWindowsProgramThatNeedsOnlyWindows) {
   for (const std::string& line : lines_of(lower_case(headers))) {
     if (line.find("dll name: ") == std::string::npos) continue;
     ++imports;
-    EXPECT_THAT(line, testing::ContainsRegex(
-                          ": ((advapi|gdi|imm|kernel|ole|oleaut|shell|user)32|msvcrt|setupapi|version|winmm).dll"));
+    EXPECT_THAT(line,
+                testing::ContainsRegex(
+                    ": ((advapi|gdi|imm|kernel|ole|oleaut|shell|user)32|msvcrt|setupapi|shlwapi|version|winmm).dll"));
   }
   EXPECT_GT(imports, 0);
   EXPECT_THAT(run_program({"wrestool", "-l", exe}).out, AllOf(HasSubstr("type=group_icon"), HasSubstr("type=version")));
@@ -79,6 +81,36 @@ class WineWindow : public LongRealWindow {
     return run_program(after_settings({"script", "-qec", "wine cmd /c " + line, "/dev/null"}), place_);
   }
 
+  void expect_songs_and_shows() {
+    home_.write("a.wav", TestSound(1).tone(60, 0.5).wav());
+    for (const std::string song : {"渦.mp3", "a.flac", "a.ogg", "a.opus"}) {
+      run_program({"ffmpeg", "-i", "a.wav", song}, home_.path());
+      const Outcome measured =
+          wine({place_ / "whorl.exe", "measure", "swirl", "--sound", song, "--ticks", "40", "--json"});
+      EXPECT_GT(json_number(measured.out, "sound_bass"), 0.8) << song << measured.err;
+    }
+
+    // SDL's own device that writes to a file stands in for a loudspeaker.
+    on_display_.insert(on_display_.end(), {"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=" + (home_ / "heard").string()});
+    open_window("swirl", {"--show", "swirl/classic", "no/such", "--sound", home_ / "渦.mp3", "--size", "320x200"});
+    EXPECT_TRUE(says("Skipped no/such"));
+    EXPECT_TRUE(eventually([&] { return home_.read("heard").find_first_not_of('\0') != std::string::npos; }));
+    xdotool("key Escape key 1 sleep 0.5");
+    EXPECT_TRUE(shows("swirl"));
+    EXPECT_EQ(quit().status, 0);
+
+    fs::copy_file(place_ / "whorl.exe", place_ / "whorl.scr");
+    window_.emplace(after_settings({"wine", "whorl.scr", "/S"}), place_);
+    EXPECT_TRUE(says("Showing "));
+    xdotool("click 1");
+    EXPECT_EQ(ending().status, 0);
+    window_.emplace(after_settings({"wine", "whorl.scr", "/c:0"}), place_);
+    EXPECT_TRUE(eventually([&] { return !xdotool("search --onlyvisible --name Whorl.screen.saver").empty(); }));
+    xdotool("search --name Whorl.screen.saver windowfocus --sync sleep 0.5 key n");
+    EXPECT_EQ(ending().status, 0);
+    EXPECT_THAT(wine({place_ / "whorl.scr", "/p", "4660"}).err, HasSubstr("there is no window 0x1234"));
+  }
+
   fs::path drive_ = home_ / "wine/drive_c", place_ = drive_ / "Jürgen 渦", user_ = drive_ / "users/user";
 };
 
@@ -128,6 +160,8 @@ TEST_F(WineWindow, AnswersADragSavesRecordsAndRemembers) {
   const Outcome refused = in_console("whorl measure Jürgen.toml");
   EXPECT_THAT(refused.out, HasSubstr("Jürgen.toml:"));
   EXPECT_EQ(refused.status, 2);
+
+  expect_songs_and_shows();
 
   // At 200%, a point is two pixels.
   wine({"reg", "add", R"(HKCU\Control Panel\Desktop)", "/v", "LogPixels", "/t", "REG_DWORD", "/d", "192", "/f"});

@@ -28,7 +28,9 @@ export async function start(pages = {}) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({
     executablePath: "/usr/bin/chromium",
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--enable-unsafe-swiftshader"],
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--enable-unsafe-swiftshader",
+      // A microphone that beeps, in place of any real one.
+      "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", "--mute-audio"],
   });
   const folder = mkdtempSync(join(tmpdir(), "whorl-page-"));
   return {

@@ -139,6 +139,47 @@ test("a recording downloads as a film with every frame, and a film can be cancel
   await visit.until((status) => status.messages.includes("was not finished") && !status.busy);
 });
 
+test("a dropped song moves the scene, and is in step in its film", async () => {
+  await open(LIGHT, { viewport: { width: 320, height: 180 } });
+  assert.match((await visit.drop("page.mp3", Buffer.from("Not found"))).messages, /page.mp3: it is damaged/);
+  const beeps = String.raw`aevalsrc=0.6*sin(500*t)*lt(mod(t+0.25\,0.5)\,0.1):d=3`;
+  await visit.drop("beeps.mp3", execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", beeps, "-f", "mp3", "-"]));
+  await visit.until((status) => status.level > 0.5);
+  await visit.press("Space");
+  await visit.press("Backspace");
+  await visit.settle();
+  await visit.press("r");
+  await visit.until((status) => status.tick > 50);
+  let take;
+  const film = await visit.download(".mp4", async () => (take = await visit.download(".toml", () => visit.press("r"))));
+  const text = readFileSync(take, "utf8");
+  assert.equal(desktopHash(take), valueIn(text, "hash"));
+  const samples = execFileSync("ffmpeg", ["-v", "error", "-i", film, ..."-af aresample=8000:first_pts=0 -ac 1 -f u8 -".split(" ")]);
+  const heard = samples.findIndex((sample) => Math.abs(sample - 128) > 30) / 8000;
+  const seen = JSON.parse(`[${site.desktop("measure", take, "--every", "1", "--json").trim().replaceAll("\n", ",")}]`);
+  const { tick } = seen.find((line) => /"sound_hit":1[,.}]/.test(JSON.stringify(line)));
+  assert.ok(Math.abs(heard * 60 - (tick - (valueIn(text, "film_from") ?? 0))) <= 1.5, `heard at ${heard} s, seen at tick ${tick}`);
+});
+
+test("it listens only when it is asked to", async () => {
+  await open(LIGHT, { viewport: { width: 320, height: 180 } });
+  assert.equal((await visit.status()).listening, false);
+  await visit.press("l");
+  await visit.until((status) => status.listening && status.level > 0.5);
+  await visit.press("l");
+  await visit.until((status) => !status.listening && status.level === 0);
+});
+
+test("a show goes from scene to scene, and no key alters it", async () => {
+  await open("#show=1", { viewport: { width: 200, height: 120 } });
+  await visit.until((status) => status.tick > 30);
+  await visit.press("Space");
+  await visit.press("l");
+  const { tick, paused, listening } = await visit.status();
+  assert.deepEqual([paused, listening], [false, false]);
+  await visit.until((status) => status.tick < tick);
+});
+
 test("settings and the run outlive a reload", async () => {
   const page = await open("");
   await visit.press("3");
