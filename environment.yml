@@ -43,6 +43,6 @@ dependencies:
   - expat
   - libsndfile
   - mpg123
-  - kissfft
+  - eigen
   - font-inter
   - ffmpeg

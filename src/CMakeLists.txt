@@ -4,7 +4,7 @@ whorl_library(core third_party::fast_float third_party::fmt third_party::glm thi
 whorl_library(platform whorl_core third_party::sound third_party::system)
 whorl_library(formats whorl_platform third_party::deflate third_party::jpeg third_party::lcms third_party::lettering
               third_party::png third_party::svg third_party::toml third_party::uchardet)
-whorl_library(sound whorl_formats third_party::kissfft)
+whorl_library(sound whorl_formats third_party::eigen3)
 whorl_library(formula whorl_core)
 whorl_library(noise whorl_core)
 whorl_library(fluid whorl_core)

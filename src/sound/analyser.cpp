@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <kissfft.hh>
 #include <numeric>
+#include <unsupported/Eigen/FFT>
 #include <utility>
 
 #include "core/units.h"
@@ -33,11 +33,11 @@ std::uint8_t rounded_to_byte(float share) { return static_cast<std::uint8_t>(std
 
 }  // namespace
 
-struct Analyser::Transform : kissfft<float> {
-  using kissfft::kissfft;
+struct Analyser::Transform : Eigen::FFT<float> {
+  Transform() { SetFlag(HalfSpectrum); }
 };
 
-Analyser::Analyser(int rate) : rate_(rate) {
+Analyser::Analyser(int rate) : rate_(rate), transform_(std::make_unique<Transform>()) {
   const auto rise = static_cast<int>(kRiseSeconds * rate), fall = static_cast<int>(kFallSeconds * rate);
   for (int i = 0; i < rise + fall; ++i) {
     const double turn = i < rise ? (i + 0.5) / rise : 1 + (i - rise + 0.5) / fall;
@@ -45,8 +45,7 @@ Analyser::Analyser(int rate) : rate_(rate) {
   }
   recent_.resize(window_.size());
   frame_.resize(std::bit_ceil(window_.size()));
-  spectrum_.resize(frame_.size() / 2);
-  transform_ = std::make_unique<Transform>(spectrum_.size(), false);
+  spectrum_.resize(frame_.size() / 2 + 1);
 
   // By Parseval's theorem, the powers of the bins then add up to the mean square of the samples.
   const double squares = std::inner_product(window_.begin(), window_.end(), window_.begin(), 0.0);
@@ -83,7 +82,7 @@ void Analyser::take_spectrum() {
   const auto oldest = static_cast<std::size_t>(samples_) % recent_.size(), wrapped = recent_.size() - oldest;
   for (std::size_t i = 0; i < window_.size(); ++i)
     frame_[i] = window_[i] * recent_[i < wrapped ? oldest + i : i - wrapped];
-  transform_->transform_real(frame_.data(), spectrum_.data());
+  transform_->fwd(spectrum_.data(), frame_.data(), std::ssize(frame_));
   std::rotate(powers_.begin(), powers_.end() - 1, powers_.end());
   for (std::size_t part = 0; part < powers_[0].size(); ++part) {
     float power = 0;

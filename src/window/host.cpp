@@ -93,9 +93,13 @@ void run_window(WindowOptions options) {
   const Size size = options.size   ? *options.size
                     : fills_screen ? size_of_display()
                                    : size_to_open(opened.window, early);
-  Context context(size, options.parent_window ? SDL_WINDOW_HIDDEN | SDL_WINDOW_BORDERLESS
-                        : fills_screen        ? SDL_WINDOW_FULLSCREEN_DESKTOP
-                                              : 0);
+  const Uint32 flags = options.parent_window ? SDL_WINDOW_HIDDEN | SDL_WINDOW_BORDERLESS
+                       : fills_screen        ? SDL_WINDOW_FULLSCREEN_DESKTOP
+                                             : 0;
+  // SDL would wait for ever to close a window that has gone with its parent, so that one is left to the program's end.
+  const auto close = [&](const Context* context) { delete (options.parent_window ? nullptr : context); };
+  const std::unique_ptr<Context, decltype(close)> owned(new Context(size, flags), close);
+  Context& context = *owned;
   SDL_GL_SetSwapInterval(1);
   if (options.parent_window && !put_inside(context.window(), *options.parent_window))
     throw InputError("--screensaver", fmt::format("there is no window {:#x} to draw in", *options.parent_window));

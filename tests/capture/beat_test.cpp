@@ -29,7 +29,6 @@ TEST_P(LongBeat, ChangesATwentiethOfThePictureWithinNineTicks) {
   const Soundtrack kick(TestSound(2).hit(Drum::kKick, 1).song());
   const Image calm = picture_at({.scene = preset(GetParam())}, kSeen);
   const double share = changed_share(picture_at({.scene = preset(GetParam()), .sound = kick}, kSeen), calm);
-  std::printf("%s: %.1f%%\n", GetParam().c_str(), 100 * share);
   EXPECT_GE(share, 0.05);
 }
 

@@ -84,9 +84,9 @@ TEST_F(SoundOptions, ThatAreWrongAreRefusedWithTheCause) {
   folder_.write("a.wav", TestSound(1).tone(60, 0.5).wav());
   folder_.write("quiet.wav", TestSound(1).wav());
   expect_refusal("render silk --sound quiet.wav -o a.mp4", "quiet.wav: it is silent");
-  expect_refusal("measure silk --follow silk.speed=boom:1..2", "the channel is 'boom'");
+  expect_refusal("measure silk --follow silk.speed=boom:1..2", R"(the channel is "boom")");
   expect_refusal("measure silk --follow silk.speed=bass", "KEY=CHANNEL:LOW..HIGH");
-  expect_refusal("measure silk --follow particles.count=bass:1..2", "particles.count");
+  expect_refusal("measure silk --follow silk.field=bass:curl..channels", "silk.field");
   expect_refusal("--sound a.wav --listen", "one or the other");
   expect_refusal("--show silk --set silk.speed=3", "does not go with a show");
 }

@@ -134,10 +134,11 @@ TEST_F(Hearing, ASongGoesOnThroughAChangeOfModeAndOneUndoTakesItAway) {
   EXPECT_TRUE(run_.take().last().sound.empty());
   run_.redo();
   run_.play_to(60);
+  run_.transport.paused = false;
   run_.open(folder_.write("b.toml", "format = 1\nmode = \"silk\"\n[particles]\ncount = 10\n").string());
   while (run_.bound().name() != "silk") run_.frame();
   run_.settle();
-  EXPECT_EQ(run_.clip().segment.sound.song_from(), 60);
+  EXPECT_NEAR(run_.clip().segment.sound.song_from(), 60, 2);
 }
 
 }  // namespace

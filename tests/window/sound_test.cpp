@@ -146,7 +146,7 @@ TEST_F(LongShowWindow, TheScreenSaverEndsAtAKey) {
 
 TEST_F(LongShowWindow, TheScreenSaverDrawsInTheWindowThatItIsGivenAndEndsWithIt) {
   std::vector<std::string> words = on_display_;
-  words.insert(words.end(), {"xev", "-name", "Host", "-geometry", "300x200+0+0"});
+  words.insert(words.end(), {"xev", "-event", "keyboard", "-name", "Host", "-geometry", "300x200+0+0"});
   std::optional<RunningProgram> host(std::in_place, words, folder_.path());
   ASSERT_TRUE(eventually([&] { return !xdotool("search --onlyvisible --name Host").empty(); }));
   on_display_.push_back(fmt::format("XSCREENSAVER_WINDOW={:#x}", std::stol(xdotool("search --name Host"))));

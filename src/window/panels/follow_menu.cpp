@@ -39,9 +39,10 @@ std::optional<Animation> follow_menu(const Editor& editor, const Param& row, Fun
     rule(px(9));
     for (const int end : {0, 1}) {
       ImGui::Dummy(px(0, 4));
-      label_for(end == 0 ? "In silence" : "At its loudest", px(120));
+      ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(10));
+      label_for(end == 0 ? "In silence" : "At its loudest", px(110));
       if (auto typed = entry(end == 0 ? "##In silence" : "##At its loudest",
-                             value_text(animation->keyframes[end].value), px(120))) {
+                             value_text(animation->keyframes[end].value), px(110))) {
         chosen = *animation;
         chosen->keyframes[end].value = std::move(*typed);
       }
