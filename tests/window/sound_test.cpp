@@ -35,7 +35,7 @@ TEST_F(LongSoundWindow, AControlFollowsAChannelFromItsMenu) {
 TEST_F(LongSoundWindow, ASongIsTakenAwayFromItsPanel) {
   open_with_song();
   EXPECT_EQ(run().clip().segment.sound.ticks(), 12 * kTicksPerSecond);
-  press({"Menu", "Music and microphone", "Take it away"});
+  press({"Menu", "Music and microphone", "Remove the song"});
   EXPECT_TRUE(run().clip().segment.sound.empty());
 }
 

@@ -153,7 +153,7 @@ void Brushes::splash(const Params& params, glm::vec2 stage, const Groove& groove
         {.centre = stage * glm::vec2(across(groove.beats), (groove.low ? 0.6f : 0.36f) + 0.16f * random.unit(0)),
          .radius = size * (groove.low ? 0.135f : 0.1f) * std::sqrt(groove.beat),
          .speed = 620 * std::sqrt(groove.beat),
-         .dye = {params.brush.density, along_palette(next_hue())},
+         .dye = {params.brush.density, groove.low ? random.between(2, 0.05f, 0.4f) : random.between(2, 0.55f, 0.8f)},
          .seed = random.bits(1)});
   }
   if (groove.cymbal > 0) {

@@ -194,7 +194,7 @@ WallMotion Shake::move(const ShakeParams& params, const Tick& tick, const Groove
 
   sway_before_ = sway_;
   // A knock is over sooner than a drag, so it pulls further.
-  const glm::vec3 rest = held * ((holding ? 1 : 2.6f) * kFullSway / (1 + glm::length(held)));
+  const glm::vec3 rest = held * ((holding ? 1 : 3.4f) * kFullSway / (1 + glm::length(held)));
   sway_velocity_ += ((rest - sway_) * (kSwayRate * kSwayRate) - sway_velocity_ * kSwayDamping) * kTickSeconds;
   sway_ += sway_velocity_ * kTickSeconds;
   if (glm::length(sway_) < 3e-4f && glm::length(sway_velocity_) < 4e-3f) sway_ = sway_velocity_ = glm::vec3(0);

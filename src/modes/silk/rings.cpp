@@ -23,7 +23,10 @@ void Rings::step(const Groove& groove, std::uint32_t seed) {
     const Random random(seed, groove.beats, 0x7169);
     rings_.add({.centre = {random.between(0, 0.35f, 0.65f), random.between(1, 0.4f, 0.6f), 0.5f}});
   }
-  if (groove.since_beat < kRingTicks && rings_.count > 0) rings_.items().back().strength = groove.beat;
+  if (groove.since_beat < kRingTicks && rings_.count > 0) {
+    rings_.items().back().strength = groove.beat;
+    rings_.items().back().low = groove.low;
+  }
 }
 
 // A ring of age t, as a share of its life, has the radius R = 0.05 + 0.75 (1 − (1 − t)²), as a share of the box's
@@ -35,7 +38,7 @@ float Rings::light_at(glm::vec3 point, const Box& box) const {
     const float left = 1 - static_cast<float>(ring.age) / kRingTicks, radius = 0.05f + 0.75f * (1 - left * left);
     const float inside =
         radius - glm::distance(point, box.min + size * ring.centre) / std::max({size.x, size.y, size.z});
-    const float tail = std::max(1 - inside / (0.05f + 0.14f * radius), 0.0f);
+    const float tail = std::max(1 - inside / ((0.05f + 0.14f * radius) * (ring.low ? 1.8f : 0.7f)), 0.0f);
     light += ring.strength * left * std::clamp(inside / 0.012f, 0.0f, 1.0f) * tail * tail * 1.6f;
   }
   return light;

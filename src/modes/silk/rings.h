@@ -26,6 +26,8 @@ class Rings {
     /// As shares of the box.
     glm::vec3 centre{0.5f};
     float strength = 0;
+    /// A bass beat's is wide, and any other's thin.
+    bool low = false;
     std::int32_t age = 0;
   };
   Records<Ring, 3> rings_;

@@ -40,7 +40,8 @@ void Flares::step(State& state, const Params& params, const Groove& groove) {
   path = {place(groove.since_beat), place(groove.since_beat + 1)};
   path->width = size * (42 + 8 * static_cast<float>(groove.since_beat));
   state.blasts.shocks.add({.centre = path->from, .radius = 330 * size, .push = 0.2f * groove.kick(kFlareTicks)});
-  if (groove.since_beat == 1) state.blasts.add({.centre = origin_ + heading_ * (40 * size), .shocks = false});
+  if (groove.since_beat == 1)
+    state.blasts.add({.centre = origin_ + heading_ * (40 * size), .age = groove.low ? 8 : 18, .shocks = false});
   if (groove.since_beat != kFlareTicks / 2) return;
   const VortexPair pair{.centre = path->to,
                         .heading = heading_,
@@ -53,7 +54,9 @@ void Flares::step(State& state, const Params& params, const Groove& groove) {
 }
 
 void Flares::throw_embers(const State& state, const Params& params, const Groove& groove) {
-  for (embers_due_ += 2.5f * groove.high * groove.high + 16 * groove.cymbal; embers_due_ >= 1; embers_due_ -= 1) {
+  for (embers_due_ +=
+       2.5f * groove.high * groove.high + 16 * groove.cymbal + (groove.since_beat == 1 ? 70 * groove.beat : 0);
+       embers_due_ >= 1; embers_due_ -= 1) {
     embers.resize(kMostEmbers);
     const Random random(seed, embers_thrown_, 1);
     const Launch from = state.nozzles.launch(random).value_or(Launch{.position = origin_, .heading = heading_});

@@ -111,7 +111,7 @@ void Painter::paint(DrawList& list) {
 
 /// A planet swells, and a plane's hills rise, with all that lies on them. So no mesh is built again.
 void Painter::breathe(View& view) const {
-  const glm::vec3 gain = state_.terrain.round() ? glm::vec3(0.042f) : glm::vec3(0.012f, 0.14f, 0.012f);
+  const glm::vec3 gain = state_.terrain.round() ? glm::vec3(0.06f) : glm::vec3(0.012f, 0.14f, 0.012f);
   const Placement swell{glm::scale(glm::mat4(1), 1.0f + gain * state_.breath),
                         glm::scale(glm::mat4(1), 1.0f + gain * state_.breath_before)};
   for (Solid& solid : view.solids.meshes) {

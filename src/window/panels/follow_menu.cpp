@@ -18,6 +18,9 @@ std::optional<Animation> follow_menu(const Editor& editor, const Param& row, Fun
   std::optional<Animation> chosen;
   const Sound sound = editor.clip().segment.sound.at(editor.clip().tick);
   const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(10));
+  text(row.info().label + " follows", theme::kQuiet);
+  ImGui::Dummy(px(0, 4));
   for (int index = 0; index < kChannels; ++index) {
     const auto channel = static_cast<Channel>(index);
     const ImVec2 at = ImGui::GetCursorPos();

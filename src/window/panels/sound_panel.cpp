@@ -23,13 +23,13 @@ void song_controls(LiveRun& run, FileBrowser& browser) {
              ? "The scene moves to it, but it is not here to be heard. Drop it on the window."
              : clock(std::min(sound.song_from() + run.clip().tick, song.ticks())) + " of " + clock(song.ticks()));
     const float half = (width - ImGui::GetStyle().ItemSpacing.x) / 2;
-    if (button("From its start", half)) {
+    if (button("Restart the song", half)) {
       run.restart();
       run.transport.paused = false;
     }
     tooltip("Starts the song and the scene again.", "Key Backspace");
     ImGui::SameLine();
-    if (button("Take it away", half)) run.set_song(nullptr);
+    if (button("Remove the song", half)) run.set_song(nullptr);
   }
   if (!button("Choose a song…", width)) return;
   const std::filesystem::path folder = sound.song() ? sound.song()->file.parent_path() : "";
@@ -47,11 +47,12 @@ void listening_controls(LiveRun& run) {
   names.insert(names.begin(), "");
   const std::size_t chosen = std::ranges::find(names, run.chosen_input) - names.begin();
   std::vector<std::string> labels = names;
-  labels[0] = "The usual microphone";
+  labels[0] = "Default microphone";
   if (const auto clicked = dropdown("Listen to", labels, chosen, ImGui::GetContentRegionAvail().x)) {
     run.chosen_input = names[*clicked];
     if (run.listening()) run.listen(names[*clicked]);
   }
+  if (run.listening() && run.sound_now() == Sound()) note("Nothing is heard. If there is sound, try another device.");
   note("What is heard is never recorded. A take keeps only the eight meters below.");
 }
 

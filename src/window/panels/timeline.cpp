@@ -207,11 +207,11 @@ void Timeline::paint_waveform(const Clip& clip) {
     // The peaks alone of a whole song would be one flat block.
     waveform_.push_back((most + sum / static_cast<float>(end - first)) / 2);
   }
-  const float scale = waveform_.empty() ? 0 : px(15) / std::max(std::ranges::max(waveform_), 0.02f);
+  const float scale = waveform_.empty() ? 0 : px(15) / std::sqrt(std::max(std::ranges::max(waveform_), 0.02f));
   const float played = x_of(static_cast<double>(clip.tick));
   for (std::size_t index = 0; index < waveform_.size(); ++index) {
     const float x = std::round(left_ + width_ * static_cast<float>(index) / static_cast<float>(columns)),
-                half = waveform_[index] * scale;
+                half = std::sqrt(waveform_[index]) * scale;
     ImGui::GetWindowDrawList()->AddRectFilled({x, line_y_ - half}, {x + column - 1, line_y_ + half},
                                               x < played ? kPlayedWave : kComingWave);
   }
