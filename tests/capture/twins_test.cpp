@@ -67,7 +67,9 @@ class Twins {
       unlike_the_corner += drawn.rgba[at + 1] != drawn.rgba[1] ? 1 : 0;
     }
     if (unlike_the_corner < 50) return testing::AssertionFailure() << "the picture is blank";
-    if (apart <= drawn.size.width * drawn.size.height / 3000) return testing::AssertionSuccess();
+    // At the edge of a smoothed triangle, OpenGL lets a driver shade any point of the pixel that the triangle covers.
+    const bool smoothed = frame.quality.smooth_motion && !list_.views[0].solids.empty();
+    if (apart <= drawn.size.width * drawn.size.height / (smoothed ? 200 : 3000)) return testing::AssertionSuccess();
     return testing::AssertionFailure() << apart << " pixels differ, by up to " << most << " levels";
   }
 

@@ -105,7 +105,7 @@ using CopiedCommand = WhorlProgram;
 
 TEST_F(CopiedCommand, GivesTheSameTextThroughAShell) {
   const auto survives = [](const std::string& text) {
-    const Scene scene = completed({.mode = "swirl", .settings = {{"text.words", text}}});
+    const Scene scene = completed({.mode = "swirl", .settings = {{"swirl.layout", "text"s}, {"text.words", text}}});
     const std::string script = "whorl() { \"$0\" export scene \"$@\" -o -; }\n" + shortest_command(scene);
     return parse_take(run_program({"sh", "-c", script, WHORL_BINARY}).out, "copied").last().scene == scene;
   };

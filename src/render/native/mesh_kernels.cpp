@@ -137,8 +137,8 @@ struct SampleRows {
   int first;
 };
 
-// Each sample is tested for itself, and a pixel is shaded once: at its centre, or where a triangle covers only some of
-// its samples, at the first of those. That is what `centroid` asks for.
+// Each sample is tested for itself, and a pixel is shaded once: at its centre, or where only some of its samples are
+// drawn, at the first of those. That is what `centroid` asks for.
 template <auto kShade, int kSamples>
 HWY_INLINE void shade_row(const PlacedMesh& mesh, const TriangleMark& triangle, const std::array<Edge, 3>& sides,
                           Varyings& in, int y, const SampleRows& rows) {
@@ -178,9 +178,9 @@ HWY_INLINE void shade_row(const PlacedMesh& mesh, const TriangleMark& triangle, 
       drawn[s] = hn::And(covered, hn::And(depth >= splat(0), depth < before));
       if (!mesh.translucent) store(hn::IfThenElse(drawn[s], depth, before), nearest + s * stride);
       any = hn::Or(any, drawn[s]);
-      all = hn::And(all, covered);
-      aside = hn::IfThenElse(covered, splat(kOffsets[s].x), aside);
-      above = hn::IfThenElse(covered, splat(kOffsets[s].y), above);
+      all = hn::And(all, drawn[s]);
+      aside = hn::IfThenElse(drawn[s], splat(kOffsets[s].x), aside);
+      above = hn::IfThenElse(drawn[s], splat(kOffsets[s].y), above);
     }
     if (hn::AllFalse(kFloats, any)) continue;
     Floats3 edges = Floats3::all(at_first);
