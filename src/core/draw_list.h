@@ -115,6 +115,17 @@ struct Layer {
   }
 };
 
+/// A line with a head at `to`, which lies in the plane across `normal`.
+inline void add_arrow(Layer& layer, glm::vec3 from, glm::vec3 to, glm::vec3 normal, float head, float radius,
+                      float alpha) {
+  if (from == to) return;
+  const glm::vec3 back = glm::normalize(from - to) * head;
+  const glm::vec3 side = glm::cross(back, normal) * 0.5f;
+  for (const glm::vec3 tail : {from - to, back + side, back - side}) {
+    layer.sprites.emplace_back(Sprite{.position = to, .motion = -tail, .radius = radius, .alpha = alpha});
+  }
+}
+
 /// A translucent picture on a parallelogram of the world: a heat map of the flow.
 struct Sheet {
   Image image;

@@ -35,6 +35,22 @@ bool is_tabulated(double reynolds_number) { return std::abs(reynolds_number - 10
 
 std::optional<double> if_known(bool known, double value) { return known ? std::optional(value) : std::nullopt; }
 
+// A vortex's speed over its top speed, at s cores from its centre:
+//   Taylor's (1918), which has no far field:  s exp((1 − s²) / 2)
+//   Lamb and Oseen's:                         (1 − exp(−s²)) / (0.6382 s)
+glm::vec3 swirl_at(const StartingVortex& vortex, FluidSetup setup, glm::vec2 point) {
+  const glm::vec2 offset = (point - vortex.centre) / vortex.core;
+  const float squared = std::max(glm::dot(offset, offset), 1e-3f), bell = portable::exp(-std::min(squared, 80.0f) / 2);
+  const float rate = setup == FluidSetup::kVortexPair ? 1.6487213f * bell : (1 - bell * bell) / (0.6382f * squared);
+  return glm::vec3(-offset.y, offset.x, 0) * (vortex.turn * rate);
+}
+
+/// Nothing pushes the fluid but the pointer.
+bool runs_freely(const TankParams& params) {
+  using enum FluidSetup;
+  return params.setup == kVortexPair || params.setup == kLeapfrog || (params.setup == kStirred && params.forcing == 0);
+}
+
 void add_reynolds_number(Readouts& readouts, double value, int view) {
   readouts.add({.key = "reynolds_number",
                 .label = "Reynolds number",
@@ -57,6 +73,18 @@ FluidDomain domain_of(const TankParams& params, const Box& stage) {
     domain.sides[1] = {Side::Kind::kOpen};
   }
   return domain;
+}
+
+Records<StartingVortex, 4> starting_vortices(FluidSetup setup, glm::vec2 stage) {
+  Records<StartingVortex, 4> vortices;
+  if (setup == FluidSetup::kVortexPair) {
+    const float unit = std::min(stage.x, stage.y) / kTau;
+    for (const float side : {-0.405f, 0.405f}) vortices.add({stage / 2.0f + glm::vec2(side * unit, 0), 0.3f * unit});
+  } else if (setup == FluidSetup::kLeapfrog) {
+    for (const float y : {0.26f, 0.38f, 0.62f, 0.74f})
+      vortices.add({stage.y * glm::vec2(0.25f, y), 0.02f * stage.y, y < 0.5f ? -1.0f : 1.0f});
+  }
+  return vortices;
 }
 
 void PeriodMeter::add(double seconds, float signal, float threshold) {
@@ -98,6 +126,12 @@ void Experiment::start(Fluid& fluid, const TankParams& params, const Box& box, s
   remember_setup(params, obstacles);
   if (params.setup == FluidSetup::kTaylorGreen) {
     fluid.set_velocity(Zone::everywhere(), [this](glm::vec3 point) { return taylor_green(point); });
+  } else if (const auto vortices = starting_vortices(params.setup, box.size()); vortices.count > 0) {
+    fluid.set_velocity(Zone::everywhere(), [&](glm::vec3 point) {
+      glm::vec3 velocity(0);
+      for (const StartingVortex& vortex : vortices.items()) velocity += swirl_at(vortex, params.setup, point - box.min);
+      return velocity * params.start_speed;
+    });
   } else if (params.setup == FluidSetup::kTunnel) {
     // A wake that starts symmetric stays so until rounding errors have grown. A sideways kick starts the shedding at
     // once.
@@ -109,13 +143,17 @@ void Experiment::start(Fluid& fluid, const TankParams& params, const Box& box, s
   }
   fluid.project();
   start_energy_ = fluid.kinetic_energy();
+  free_energy_ = runs_freely(params) ? start_energy_ : 0;
 }
 
-void Experiment::watch(const Fluid& fluid, const TankParams& params, std::span<const Shape> obstacles) {
+void Experiment::watch(const Fluid& fluid, const TankParams& params, std::span<const Shape> obstacles, int ticks) {
   remember_setup(params, obstacles);
-  ++ticks_;
-  diffused_ += double{params.solver.viscosity} / kTicksPerSecond;
+  ticks_ += ticks;
+  diffused_ += params.solver.viscosity * seconds_at(ticks);
+  if (std::exchange(pushed_, false) || !runs_freely(params)) free_energy_ = 0;
+  if (free_energy_ == 0 && runs_freely(params)) free_energy_ = fluid.kinetic_energy();
   if (params.setup != FluidSetup::kTunnel) return;
+  balance_.weigh(fluid, params.solver, params.start_speed, obstacles, ticks);
   const float behind = disc_ ? disc_->extent({1, 0}) + 4 * disc_->extent({0, 1}) : 0;
   const float sideways = disc_ ? fluid.velocity_at({disc_->centre.x + behind, disc_->centre.y, 0}).y : 0;
   shedding_.add(seconds_at(ticks_), sideways, params.start_speed / 20);
@@ -128,7 +166,21 @@ double Experiment::reynolds_number(float length) const {
 void Experiment::measure(const Fluid& fluid, Readouts& readouts, int view) const {
   if (params_.setup == FluidSetup::kTaylorGreen) measure_decay(fluid, readouts, view);
   if (params_.setup == FluidSetup::kCavity) measure_cavity(fluid, readouts, view);
-  if (params_.setup == FluidSetup::kTunnel) measure_shedding(readouts, view);
+  if (runs_freely(params_)) measure_energy(fluid, readouts, view);
+  if (params_.setup != FluidSetup::kTunnel) return;
+  measure_shedding(readouts, view);
+  balance_.measure(readouts, view);
+}
+
+void Experiment::measure_energy(const Fluid& fluid, Readouts& readouts, int view) const {
+  const bool ideal = params_.solver.viscosity == 0 && (params_.setup != FluidSetup::kStirred || params_.drag == 0);
+  readouts.add({.key = "energy_kept",
+                .label = "Energy kept",
+                .meaning = "The kinetic energy over what it was at the start, or after the last push. A fluid with no "
+                           "viscosity keeps all of it, so the rest is what the solver has lost.",
+                .value = free_energy_ > 0 ? std::optional(fluid.kinetic_energy() / free_energy_) : std::nullopt,
+                .expected = if_known(ideal, 1),
+                .view = view});
 }
 
 void Experiment::measure_decay(const Fluid& fluid, Readouts& readouts, int view) const {

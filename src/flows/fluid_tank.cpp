@@ -98,24 +98,22 @@ void FluidTank::step(const TankParams& params, const World& world, std::span<con
   const float seconds = static_cast<float>(ticks) * kTickSeconds;
   flow_.fluid.step(params.solver, seconds, [&] {
     if (params.setup == FluidSetup::kStirred) {
-      const float kept = portable::exp(-params.drag * seconds);
-      flow_.fluid.change_velocity(Zone::everywhere(),
-                                  [=](glm::vec3 /*point*/, int /*axis*/, float u) { return u * kept; });
+      flow_.fluid.scale_velocity(portable::exp(-params.drag * seconds));
       add_paddles(tick_, params.eddy_radius, params.forcing * kPaddlePush * seconds);
     }
     for (const Drag& drag : drags) follow(drag, seconds);
   });
-  experiment_.watch(flow_.fluid, params, obstacles_.items());
+  experiment_.watch(flow_.fluid, params, obstacles_.items(), ticks);
   flow_.update_statistics();
 }
 
 void declare_tank(ParamTable& table, TankParams& params) {
-  table.add("fluid.setup", params.setup, {"stirred", "taylor-green", "cavity", "tunnel"})
+  table.add("fluid.setup", params.setup, {"stirred", "taylor-green", "cavity", "tunnel", "vortex-pair", "leapfrog"})
       .label("Set-up")
       .restarts()
       .help(
-          "A tank that is gently stirred, four decaying vortices, a box with a sliding lid, or a stream from the "
-          "left.");
+          "A tank that is gently stirred, four decaying vortices, a box with a sliding lid, a stream from the left, "
+          "two vortices that should part, or two pairs that leapfrog.");
   table.add("fluid.start_speed", params.start_speed)
       .label("Speed")
       .range(0, 2000)
@@ -145,6 +143,12 @@ void declare_tank(ParamTable& table, TankParams& params) {
             .unit("1/s")
             .help("Slows all eddies alike. Without it a flat fluid's eddies merge until one fills the tank.");
       });
+  table.add("fluid.forces", params.shows_forces)
+      .label("Show forces")
+      .draws_only()
+      .shown_if([&params] { return params.setup == FluidSetup::kTunnel; })
+      .help(
+          "An arrow for the force on each obstacle, and a plot of lift against angle once the first has been turned.");
   declare_fluid(table, params.solver, 2);
   table.edit("fluid.viscosity").primary();
   table.edit("fluid.confinement").primary();

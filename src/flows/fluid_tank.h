@@ -10,6 +10,7 @@
 #include "flows/fluid_flow.h"
 #include "flows/measures.h"
 #include "flows/stirring.h"
+#include "flows/tunnel_balance.h"
 #include "fluid/fluid.h"
 #include "fluid/params.h"
 #include "shapes/obstacles.h"
@@ -17,15 +18,16 @@
 namespace whorl {
 
 /// kStirred is only for show. The others are experiments with known answers.
-enum class FluidSetup { kStirred, kTaylorGreen, kCavity, kTunnel };
+enum class FluidSetup { kStirred, kTaylorGreen, kCavity, kTunnel, kVortexPair, kLeapfrog };
 
 struct TankParams {
-  FluidParams solver{.resolution = 96, .viscosity = 30, .confinement = 0.3f};
+  FluidParams solver{.resolution = 96, .viscosity = 30};
   FluidSetup setup = FluidSetup::kStirred;
   float start_speed = 260;
   float forcing = 1;
   float eddy_radius = 200;
   float drag = 0.12f;
+  bool shows_forces = true;
 
   /// The paddles push harder with the sound's level, and hardest with its bass.
   [[nodiscard]] TankParams moved_by(const Groove& groove) const {
@@ -40,6 +42,14 @@ void declare_tank(ParamTable& table, TankParams& params);
 
 /// The stage with the sides that a set-up gives it.
 FluidDomain domain_of(const TankParams& params, const Box& stage);
+
+/// One of the vortices that a set-up starts with. `turn` is 1 if it is clockwise in the picture, and otherwise −1.
+struct StartingVortex {
+  glm::vec2 centre{0};
+  float core = 1, turn = 1;
+};
+/// Empty but for the pair and the leapfrog.
+Records<StartingVortex, 4> starting_vortices(FluidSetup setup, glm::vec2 stage);
 
 /// Times a signal that swings about zero.
 class PeriodMeter {
@@ -64,9 +74,10 @@ class Experiment {
   /// `box` is the fluid's grid. It leaves the fluid projected.
   void start(Fluid& fluid, const TankParams& params, const Box& box, std::span<const Shape> obstacles);
   /// Call it after each step.
-  void watch(const Fluid& fluid, const TankParams& params, std::span<const Shape> obstacles);
+  void watch(const Fluid& fluid, const TankParams& params, std::span<const Shape> obstacles, int ticks);
   /// The flow has been stirred by hand.
-  void disturb() { disturbed_ = true; }
+  void disturb() { disturbed_ = pushed_ = true; }
+  [[nodiscard]] const TunnelBalance& balance() const { return balance_; }
   void measure(const Fluid& fluid, Readouts& readouts, int view) const;
 
  private:
@@ -74,6 +85,7 @@ class Experiment {
   [[nodiscard]] glm::vec3 taylor_green(glm::vec3 point) const;
   [[nodiscard]] double reynolds_number(float length) const;
   void measure_decay(const Fluid& fluid, Readouts& readouts, int view) const;
+  void measure_energy(const Fluid& fluid, Readouts& readouts, int view) const;
   void measure_cavity(const Fluid& fluid, Readouts& readouts, int view) const;
   void measure_shedding(Readouts& readouts, int view) const;
 
@@ -82,11 +94,14 @@ class Experiment {
   std::optional<Shape> disc_;
   std::size_t obstacles_ = 0;
   std::int64_t ticks_ = 0;
-  bool disturbed_ = false;
-  double start_energy_ = 0;
+  /// Ever, and in this step.
+  bool disturbed_ = false, pushed_ = false;
+  /// At the start, and after the last push. The second is 0 while something drives the flow.
+  double start_energy_ = 0, free_energy_ = 0;
   /// The viscosity summed over time, since it may be changed on the way.
   double diffused_ = 0;
   PeriodMeter shedding_;
+  TunnelBalance balance_;
 };
 
 /// A pointer, or anything like one, drawn through the fluid during one step.
@@ -120,6 +135,7 @@ class FluidTank {
   [[nodiscard]] const Flow& flow() const { return flow_; }
   /// Adds an experiment's own figures, beside what is expected.
   void measure(Readouts& readouts, int view) const { experiment_.measure(flow_.fluid, readouts, view); }
+  [[nodiscard]] const TunnelBalance& balance() const { return experiment_.balance(); }
 
  private:
   void add_paddles(std::int64_t tick, float radius, float speed);

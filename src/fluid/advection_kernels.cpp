@@ -19,12 +19,12 @@ struct Interpolated {
   Floats value, least, most;
 };
 
-/// Follows the flow for a time from the faces of one axis, in a straight line.
+/// Follows a velocity for a time from the faces of one axis, in a straight line.
 template <int Dims>
 class Tracer {
  public:
-  Tracer(const Fields& flow, int axis, float seconds)
-      : velocity_(pointers(flow.velocity, Dims)), stride_(strides(flow.grid.layout)) {
+  Tracer(const Fields& flow, const Arrays& velocity, int axis, float seconds)
+      : velocity_(pointers(velocity, Dims)), stride_(strides(flow.grid.layout)) {
     for (int along = 0; along < Dims; ++along) {
       // The velocity along another axis is the mean of the four faces around; along its own, of the same face twice.
       before_[along] = along == axis ? 0 : stride_[axis];
@@ -106,7 +106,8 @@ template <int Dims>
 void advect_component(Fields& flow, int axis, AdvectionMethod method, float seconds) {
   const float* old = flow.velocity[axis].data();
   const float* area = flow.grid.area[axis].data();
-  const bool corrected = method == AdvectionMethod::kMacCormack;
+  const bool corrected = method != AdvectionMethod::kSemiLagrangian;
+  const bool curved = method == AdvectionMethod::kSecondOrder;
   float* result = flow.advected[axis].data();
   float* estimate = corrected ? flow.estimate.data() : result;
   float* least = flow.scratch[0].data();
@@ -115,25 +116,63 @@ void advect_component(Fields& flow, int axis, AdvectionMethod method, float seco
     return hn::IfThenElseZero(load(area + at) > splat(0), flush_tiny(hn::Min(hn::Max(value, splat(-top)), splat(top))));
   };
 
-  Tracer<Dims>(flow, axis, -seconds).sample(flow.grid, old, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
-    store(settled(found.value, at), estimate + at);
-    store(found.least, least + at);
-    store(found.most, most + at);
-  });
+  Tracer<Dims>(flow, curved ? flow.arriving : flow.velocity, axis, -seconds)
+      .sample(flow.grid, old, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
+        store(settled(found.value, at), estimate + at);
+        store(found.least, least + at);
+        store(found.most, most + at);
+      });
   if (!corrected) return;
 
   // Tracing the estimate forward again should give the old field, and misses it by twice the estimate's error (Selle,
   // Fedkiw, Kim, Liu and Rossignac 2008). A correction that passes the values which the estimate came from is dropped.
   // If it were only clamped, no peak would ever fall, and ripples two cells long would grow without limit.
   flow.extension.extend(axis, flow.estimate, 2);
-  Tracer<Dims>(flow, axis, seconds).sample(flow.grid, estimate, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
-    const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - found.value);
-    const Mask within = hn::And(value >= load(least + at), value <= load(most + at));
-    store(settled(hn::IfThenElse(within, value, load(estimate + at)), at), result + at);
-  });
+  Tracer<Dims>(flow, curved ? flow.leaving : flow.velocity, axis, seconds)
+      .sample(flow.grid, estimate, [=](std::ptrdiff_t at, Interpolated found) HWY_ATTR {
+        const Floats value = load(estimate + at) + splat(0.5f) * (load(old + at) - found.value);
+        const Mask within = hn::And(value >= load(least + at), value <= load(most + at));
+        store(settled(hn::IfThenElse(within, value, load(estimate + at)), at), result + at);
+      });
 }
 
 }  // namespace
+
+// The midpoint rule. The velocity half a step ahead is c = u + (u − u_previous) / 2, and a path that ends or starts at
+// a face has the mean velocity c ∓ (c · ∇) c Δt / 2. Differences serve for the second term, since interpolating would
+// smooth the two ways unequally, and MacCormack's correction would then spin vortices up.
+void paths_kernel(Fields& flow, float seconds, float ahead) {
+  with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR {
+    constexpr int kDims = decltype(dims)::value;
+    const auto u = pointers(flow.velocity, dims), c = pointers(flow.previous, dims);
+    const auto arriving = pointers(flow.arriving, dims), leaving = pointers(flow.leaving, dims);
+    const auto stride = strides(flow.grid.layout);
+    over_runs(flow.grid, [=](const Run& /*run*/, std::ptrdiff_t at) HWY_ATTR {
+      unrolled<kDims>([&](auto axis) HWY_ATTR {
+        store(lerp(load(u[axis] + at), load(c[axis] + at), splat(-ahead)), c[axis] + at);
+      });
+    });
+    const auto area = pointers(flow.grid.area, dims);
+    over_runs(flow.grid, [=, reach = seconds / flow.grid.cell_size / 4](const Run& /*run*/,
+                                                                        std::ptrdiff_t at) HWY_ATTR {
+      unrolled<kDims>([&](auto axis) HWY_ATTR {
+        const Floats own = load(c[axis] + at);
+        Floats bend = splat(0);
+        unrolled<kDims>([&](auto along) HWY_ATTR {
+          const float *low = c[along] + at, *high = low + stride[along];
+          const Floats speed =
+              along == axis
+                  ? own
+                  : ((load(low) + load(high)) + (load(low - stride[axis]) + load(high - stride[axis]))) * splat(0.25f);
+          bend = bend + speed * (load(c[axis] + at + stride[along]) - load(c[axis] + at - stride[along]));
+        });
+        bend = hn::IfThenElseZero(load(area[axis] + at) > splat(0), bend * splat(reach));
+        store(own - bend, arriving[axis] + at);
+        store(own + bend, leaving[axis] + at);
+      });
+    });
+  });
+}
 
 void advect_components(Fields& flow, AdvectionMethod method, float seconds) {
   with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR {
@@ -147,7 +186,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace whorl::fluid {
 
+HWY_EXPORT(paths_kernel);
 HWY_EXPORT(advect_components);
+
+void find_paths(Fields& flow, float seconds, float ahead) {
+  HWY_DYNAMIC_DISPATCH(paths_kernel)(flow, seconds, ahead);
+  // The faces of a high side may lie outside the runs.
+  for (const SideFace& side : flow.grid.side_faces) {
+    if (side.inward < 0)
+      flow.arriving[side.axis][side.face] = flow.leaving[side.axis][side.face] = flow.velocity[side.axis][side.face];
+  }
+  flow.previous = flow.velocity;
+}
 
 void advect(Fields& flow, AdvectionMethod method, float seconds) {
   HWY_DYNAMIC_DISPATCH(advect_components)(flow, method, seconds);

@@ -66,6 +66,8 @@ void for_each_stretch(const fluid::Grid& grid, const Zone& zone, int axis, Funct
 
 struct Fluid::State : fluid::Fields {
   void allocate();
+  void clear_paths();
+  void look_ahead(float seconds);
   void damp_backflow(float seconds);
   void diffuse(const FluidParams& params, float seconds);
   void project(const FluidParams& params);
@@ -75,6 +77,9 @@ struct Fluid::State : fluid::Fields {
   int resolution = 0;
   fluid::PressureSolver solver;
   fluid::Array pressure;
+  /// Half of all the pressure of the last step, and that step's length. That is 0 if there is nothing to go by.
+  fluid::Array half_pressure;
+  float last_seconds = 0;
   SolveReport report;
   bool diffusion_converged = true;
 };
@@ -86,6 +91,37 @@ void Fluid::State::allocate() {
   for (int axis = grid.layout.dimensions == 3 ? 0 : 2; axis < 3; ++axis) vorticity[axis].reset(grid.layout);
   estimate.reset(grid.layout);
   pressure.reset(grid.layout);
+  last_seconds = 0;
+}
+
+void Fluid::State::clear_paths() {
+  for (int axis = 0; axis < grid.layout.dimensions; ++axis) {
+    for (fluid::Arrays* arrays : {&arriving, &leaving}) (*arrays)[axis].reset(grid.layout);
+  }
+}
+
+// Projecting only after advection cuts the corner of every turn, and loses energy at first order in time. Giving half
+// of the pressure's push before advection, as in Strang's splitting, mends that. The last step's pressure P serves:
+//   t = advect(u − ∇P / 2),   u′ = t − ∇p,   P′ = P / 2 + p
+// So one solve does what two do in Zehnder, Narain and Thomaszewski's advection–reflection (2018).
+void Fluid::State::look_ahead(float seconds) {
+  if (last_seconds == 0) {
+    clear_paths();
+    half_pressure.reset(grid.layout);
+    previous = velocity;
+    last_seconds = seconds;
+  }
+  find_paths(*this, seconds, seconds / last_seconds / 2);
+  if (seconds != last_seconds) add_and_scale(grid, half_pressure, half_pressure, seconds / last_seconds / 2);
+  // At an open side the push would feed on itself, so it fades out over the last cells.
+  for (const fluid::SideFace& side : grid.side_faces) {
+    if (side.kind != Side::Kind::kOpen) continue;
+    const std::int32_t inward = side.inward * grid.layout.stride[side.axis];
+    half_pressure[side.cell - inward] = half_pressure[side.cell] = 0;
+    half_pressure[side.cell + inward] *= 0.25f;
+    half_pressure[side.cell + 2 * inward] *= 0.75f;
+  }
+  anticipate_gradient(*this, half_pressure);
 }
 
 // Pulls backflow through an open side towards that side's velocity. Otherwise it would copy the speed just inside, and
@@ -176,19 +212,24 @@ void Fluid::shape(const FluidDomain& domain, int resolution, WallFunction walls)
 void Fluid::step(const FluidParams& params, float seconds, FunctionRef<void()> forces) {
   State& s = *state_;
   if (params.confinement > 0) confine_vorticity(s, params.confinement * seconds);
+  const bool second_order = params.advection == AdvectionMethod::kSecondOrder;
   s.extend();
+  if (second_order) s.look_ahead(seconds);
   advect(s, params.advection, seconds);
   s.damp_backflow(seconds);
   forces();
   s.diffuse(params, seconds);
   s.project(params);
+  if (second_order) add_and_scale(s.grid, s.half_pressure, s.pressure, 0.5f);
+  s.last_seconds = second_order ? seconds : 0;
   s.ready_for_sampling();
 }
 
 Fluid::Moment Fluid::set_aside() {
   const std::unique_ptr<State> old = std::exchange(state_, std::make_unique<State>());
   return {old->grid.domain, std::move(old->velocity), old->solver.first_guess(), std::move(old->estimate),
-          old->report,      old->diffusion_converged};
+          old->report,      old->diffusion_converged, std::move(old->previous),  std::move(old->half_pressure),
+          old->last_seconds};
 }
 
 void Fluid::resume(const Moment& moment) {
@@ -196,6 +237,10 @@ void Fluid::resume(const Moment& moment) {
   s.velocity = moment.velocity;
   s.solver.set_first_guess(moment.first_guess);
   s.estimate = moment.estimate;
+  s.half_pressure = moment.half_pressure;
+  s.previous = moment.previous;
+  s.last_seconds = moment.last_seconds;
+  if (s.last_seconds > 0) s.clear_paths();
   s.report = moment.report;
   s.diffusion_converged = moment.diffusion_converged;
   s.ready_for_sampling();
@@ -205,6 +250,7 @@ void Fluid::project() {
   state_->solver.forget();
   state_->project({.tolerance = kStartTolerance});
   state_->solver.forget();
+  state_->last_seconds = 0;
   state_->ready_for_sampling();
 }
 
@@ -223,6 +269,38 @@ void Fluid::change_velocity(const Zone& zone, FunctionRef<float(glm::vec3, int, 
       }
     });
   }
+}
+
+void Fluid::scale_velocity(float factor) { fluid::scale_velocity(*state_, factor); }
+
+// F = Σ over the wall of −p n + ν ∂u/∂n. Within a cell, the wall's n is what its open faces lack of closing it.
+glm::vec3 Fluid::force_on_walls(const Zone& zone, const FluidParams& params, float seconds,
+                                FunctionRef<bool(glm::vec3)> counts) const {
+  const State& s = *state_;
+  const fluid::Grid& grid = s.grid;
+  const fluid::Layout& layout = grid.layout;
+  // It keeps clear of the box's own sides.
+  const auto cell_at = [&](glm::vec3 point) {
+    return glm::ivec3(glm::clamp((point - grid.origin) / grid.cell_size, glm::vec3(layout.all(1)),
+                                 glm::vec3(layout.cells - layout.all(1))));
+  };
+  glm::vec3 force(0);
+  const glm::ivec3 high = glm::max(cell_at(zone.max), 1);
+  fluid::for_each_cell(cell_at(zone.min), high, [&](glm::ivec3 cell) {
+    const std::int32_t at = layout.index(cell);
+    const float pressure = (s.last_seconds > 0 ? 2 * s.half_pressure[at] : s.pressure[at]) * grid.cell_size / seconds;
+    for (int axis = 0; axis < layout.dimensions; ++axis) {
+      const float walled = grid.area[axis][at] - grid.area[axis][at + layout.stride[axis]];
+      float grip = grid.friction[axis][at];
+      for (int along = 0; along < layout.dimensions && grid.friction[axis][at] > 0; ++along) {
+        for (const std::int32_t next : {at - layout.stride[along], at + layout.stride[along]})
+          grip -= grid.friction[axis][next] > 0 ? 1.0f : 0;
+      }
+      if ((walled == 0 && grip == 0) || !counts(grid.face_centre(cell, axis))) continue;
+      force[axis] += pressure * walled + params.viscosity * grip * s.velocity[axis][at] / grid.cell_size;
+    }
+  });
+  return force * grid.cell_size * (layout.dimensions == 3 ? grid.cell_size : 1);
 }
 
 void Fluid::drag_shell(const ShellDrag& drag) { fluid::drag_shell(*state_, drag); }

@@ -24,7 +24,7 @@ struct VelocityGrid {
 };
 
 /// An incompressible fluid on a staggered grid, in 2D or 3D. Velocities are in units per second. Construction is
-/// cheap, and shape() comes before anything else. Only shape() allocates, and only when it needs more room.
+/// cheap, and shape() comes before anything else. Only it and the first second-order step allocate, for more room.
 class Fluid {
  public:
   Fluid();
@@ -45,6 +45,10 @@ class Fluid {
     fluid::Array estimate;
     SolveReport report;
     bool diffusion_converged = true;
+    /// What the next second-order step goes by.
+    fluid::Arrays previous;
+    fluid::Array half_pressure;
+    float last_seconds = 0;
   };
   /// Moves the state out. The fluid is then as if newly constructed.
   [[nodiscard]] Moment set_aside();
@@ -74,6 +78,8 @@ class Fluid {
       return value + (field(point)[axis] - value) * share(point);
     });
   }
+  /// All of it, with SIMD.
+  void scale_velocity(float factor);
   /// Like blend_velocity, for the fluid next to a spherical wall, with SIMD.
   void drag_shell(const ShellDrag& drag);
   /// Adds the whirls' velocity, with SIMD: far cheaper than change_velocity.
@@ -101,6 +107,11 @@ class Fluid {
   [[nodiscard]] double kinetic_energy() const;
   /// The RMS divergence of the face fluxes over the RMS norm of the velocity gradient; 0 at rest.
   [[nodiscard]] double grid_divergence() const;
+
+  /// The pressure and viscous stress on the solids in the zone's box, where `counts`, for a density of 1. Call it
+  /// straight after a step, with that step's arguments.
+  [[nodiscard]] glm::vec3 force_on_walls(const Zone& zone, const FluidParams& params, float seconds,
+                                         FunctionRef<bool(glm::vec3 point)> counts) const;
 
   /// 0 before the first shape().
   [[nodiscard]] int dimensions() const;

@@ -23,13 +23,15 @@ void declare_fluid(ParamTable& table, FluidParams& params, int dimensions) {
       .unit("1/s")
       .range(0, 20)
       .slider(0, 8)
-      .help("Spins up the eddies that are there, to make up for what the grid loses; 0 is none.");
+      .help("Spins up the eddies that are there, with energy that no real fluid has; 0 is none.");
   table.add("fluid.pressure", params.pressure, {"gauss-seidel", "multigrid"})
       .label("Pressure solver")
       .help("Gauss–Seidel makes a fixed number of sweeps. Multigrid runs until the tolerance is met.");
-  table.add("fluid.advection", params.advection, {"semi-lagrangian", "maccormack"})
+  table.add("fluid.advection", params.advection, {"semi-lagrangian", "maccormack", "second-order"})
       .label("Advection")
-      .help("How the flow carries itself. Semi-Lagrangian blurs it; MacCormack measures that blur and takes it back.");
+      .help(
+          "How the flow carries itself. Semi-Lagrangian blurs it, MacCormack takes that blur back, and second order "
+          "keeps its energy too.");
   table.add("fluid.tolerance", params.tolerance)
       .label("Tolerance")
       .range(1e-5, 0.1)

@@ -5,18 +5,18 @@
 namespace whorl {
 
 enum class PressureMethod { kGaussSeidel, kMultigrid };
-enum class AdvectionMethod { kSemiLagrangian, kMacCormack };
+enum class AdvectionMethod { kSemiLagrangian, kMacCormack, kSecondOrder };
 
 struct FluidParams {
   /// Cells along y. The caller passes it to Fluid::shape.
   int resolution = 32;
   /// In units²/s.
   float viscosity = 0;
-  /// The ε of Fedkiw, Stam and Jensen 2001, in 1/s. About 1 offsets the grid's losses, and 5 is very turbulent.
+  /// The ε of Fedkiw, Stam and Jensen 2001, in 1/s. About 1 offsets MacCormack's losses. Second order needs none.
   float confinement = 0;
   /// Gauss–Seidel also does the diffusion, as in Stam 2003.
   PressureMethod pressure = PressureMethod::kMultigrid;
-  AdvectionMethod advection = AdvectionMethod::kMacCormack;
+  AdvectionMethod advection = AdvectionMethod::kSecondOrder;
   /// The share of the divergence that a pressure solve may leave.
   float tolerance = 1e-3f;
   int sweeps = 20;

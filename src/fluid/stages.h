@@ -21,6 +21,9 @@ struct Fields {
   /// Where advection writes, and its first estimate of one component.
   Arrays advected;
   Array estimate;
+  /// For second-order advection: the last step's velocity, and the mean velocity along the paths that end and that
+  /// start at each face.
+  Arrays previous, arriving, leaving;
   /// Three work arrays, even in 2D. Stages write them only within the grid's runs, so they are zero elsewhere.
   Arrays scratch;
 
@@ -30,8 +33,13 @@ struct Fields {
   }
 };
 
-/// Carries the velocity along itself. It must have been extended.
+/// Fills `arriving` and `leaving`, and keeps the velocity as `previous`. `ahead` is half a step over the last step.
+void find_paths(Fields& flow, float seconds, float ahead);
+/// Carries the velocity along itself, or at second order along those paths. It must have been extended.
 void advect(Fields& flow, AdvectionMethod method, float seconds);
+
+/// Multiplies the velocity of the open faces.
+void scale_velocity(Fields& flow, float factor);
 
 /// Adds the confinement force of Fedkiw, Stam and Jensen 2001; `strength` is its ε times the step.
 void confine_vorticity(Fields& flow, float strength);
@@ -45,6 +53,10 @@ void diffuse(Fields& flow, int axis, float spread, int sweeps, float over_relaxa
 /// Writes the net flow into each cell through its open faces. Returns the sum of the fluxes' squares.
 double find_inflow(const Fields& flow, Array& inflow);
 void subtract_gradient(Fields& flow, const Array& pressure);
+/// Subtracts the gradient from the open faces, and leaves the extended ones as they are.
+void anticipate_gradient(Fields& flow, const Array& pressure);
+/// sum = (sum + added) · factor
+void add_and_scale(const Grid& grid, Array& sum, const Array& added, float factor);
 
 /// Sums over the fluid, each face counting by its open area.
 struct FlowSums {

@@ -78,6 +78,33 @@ void gradient_kernel(Fields& flow, const Array& pressure) {
   });
 }
 
+void anticipate_kernel(Fields& flow, const Array& pressure) {
+  with_dimensions(flow.grid.layout, [&](auto dims) HWY_ATTR {
+    const auto u = pointers(flow.velocity, dims), area = pointers(flow.grid.area, dims);
+    const auto stride = strides(flow.grid.layout);
+    over_runs(flow.grid, [=, p = pressure.data()](const Run& /*run*/, std::ptrdiff_t at) HWY_ATTR {
+      unrolled<decltype(dims)::value>([&](auto axis) HWY_ATTR {
+        const Floats gradient = load(p + at) - load(p + at - stride[axis]);
+        store(load(u[axis] + at) - hn::IfThenElseZero(load(area[axis] + at) > splat(0), gradient), u[axis] + at);
+      });
+    });
+  });
+}
+
+void add_and_scale_kernel(const Grid& grid, Array& sum, const Array& added, float factor) {
+  over_runs(grid, [=, to = sum.data(), from = added.data()](const Run& /*run*/, std::ptrdiff_t at)
+                      HWY_ATTR { store(flush_tiny((load(to + at) + load(from + at)) * splat(factor)), to + at); });
+}
+
+void scale_kernel(Fields& flow, float factor) {
+  for (int axis = 0; axis < flow.grid.layout.dimensions; ++axis) {
+    float* u = flow.velocity[axis].data();
+    over_runs(flow.grid, [=, area = flow.grid.area[axis].data()](const Run& /*run*/, std::ptrdiff_t at) HWY_ATTR {
+      store(hn::IfThenElse(load(area + at) > splat(0), load(u + at) * splat(factor), load(u + at)), u + at);
+    });
+  }
+}
+
 // Σ A u² and Σ A |h ∇u|², over the faces.
 FlowSums flow_sums_kernel(const Fields& flow) {
   const int dimensions = flow.grid.layout.dimensions;
@@ -118,6 +145,9 @@ namespace whorl::fluid {
 HWY_EXPORT(diffuse_kernel);
 HWY_EXPORT(inflow_kernel);
 HWY_EXPORT(gradient_kernel);
+HWY_EXPORT(anticipate_kernel);
+HWY_EXPORT(add_and_scale_kernel);
+HWY_EXPORT(scale_kernel);
 HWY_EXPORT(flow_sums_kernel);
 HWY_EXPORT(squares_kernel);
 
@@ -135,6 +165,13 @@ double find_inflow(const Fields& flow, Array& inflow) {
 }
 
 void subtract_gradient(Fields& flow, const Array& pressure) { HWY_DYNAMIC_DISPATCH(gradient_kernel)(flow, pressure); }
+void anticipate_gradient(Fields& flow, const Array& pressure) {
+  HWY_DYNAMIC_DISPATCH(anticipate_kernel)(flow, pressure);
+}
+void add_and_scale(const Grid& grid, Array& sum, const Array& added, float factor) {
+  HWY_DYNAMIC_DISPATCH(add_and_scale_kernel)(grid, sum, added, factor);
+}
+void scale_velocity(Fields& flow, float factor) { HWY_DYNAMIC_DISPATCH(scale_kernel)(flow, factor); }
 FlowSums sum_flow(const Fields& flow) { return HWY_DYNAMIC_DISPATCH(flow_sums_kernel)(flow); }
 double sum_squares(const Grid& grid, const Array& values) { return HWY_DYNAMIC_DISPATCH(squares_kernel)(grid, values); }
 

@@ -215,6 +215,18 @@ void Editor::restart() {
   load({{.scene = bound_.scene(), .sound = song ? Soundtrack(song) : Soundtrack()}}, provenance_);
 }
 
+void Editor::act(const Action& action) {
+  if (!action.restarts) return void(set(action.settings));
+  auto [scene, provenance] = present();
+  for (const Setting& setting : action.settings) {
+    scene.settings.push_back(setting);
+    provenance.edited.insert(setting.key);
+  }
+  remember_for_undo();
+  load({{.scene = completed(scene)}}, std::move(provenance));
+  transport.paused = false;
+}
+
 void Editor::restart_at_playhead() {
   remember_for_undo();
   load({{.scene = bound_.scene(), .sound = clip().segment.sound.from(clip().tick)}}, provenance_);

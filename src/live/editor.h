@@ -108,6 +108,8 @@ class Editor {
   void set_preset_name(const std::string& name);
   /// From tick 0 with the present settings, and from the song's start.
   void restart();
+  /// Does what one of the mode's buttons offers.
+  void act(const Action& action);
   /// From tick 0 with these settings, while any song goes on.
   void restart_as(Scene scene, const std::string& notice = "");
   /// The clip keeps its drags while edits_whole_clip().

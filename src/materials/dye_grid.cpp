@@ -68,6 +68,7 @@ void DyeGrid::shape(glm::vec2 stage, int rows) {
 void DyeGrid::clear() {
   for (int c = 0; c < kMostChannels; ++c) channels_[c].assign(c < channels() ? index(0, cells_.y + kMargin) : 0, 0);
   put_in_ = 0;
+  ledger_.reset();
 }
 
 void DyeGrid::set_inks(const Stops& inks) {
@@ -291,19 +292,31 @@ void DyeGrid::take_next() {
   repeat_edges();
 }
 
-void DyeGrid::advect(BatchField velocity, float seconds, float kept) {
+void DyeGrid::advect(BatchField velocity, float seconds, float kept, bool conserves) {
+  constexpr double kMostCorrection = 0.1;
   // Only the long steps of a warm-up need RK4.
   sample_motion(velocity, seconds > 2 * kTickSeconds ? Integrator::kRk4 : Integrator::kMidpoint, -seconds,
                 glm::vec2(0.5f));
+  std::optional<Ledger> ledger = std::exchange(ledger_, std::nullopt);
+  if (conserves && !ledger) ledger = {.surplus = total() - put_in_, .forgiven = total() - put_in_};
+  std::optional<float> correction;
+  if (conserves && ledger) {
+    const double wanted = (ledger->forgiven - ledger->surplus) / std::max(ledger->on_edges, 1.0);
+    correction = static_cast<float>(std::clamp(wanted, -kMostCorrection, kMostCorrection));
+  }
+  row_sums_.resize(cells_.y);
   parallel_for(cells_.y, kRowsInBlock, [&](std::size_t begin, std::size_t end) {
     for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
       const float middle = static_cast<float>(y) + 0.5f;
-      advect_row(row_step(y, kept), motion_at(motion_[0], cells_, stride_, middle),
-                 motion_at(motion_[1], cells_, stride_, middle));
+      row_sums_[y] = advect_row(row_step(y, kept), motion_at(motion_[0], cells_, stride_, middle),
+                                motion_at(motion_[1], cells_, stride_, middle), correction);
     }
   });
   take_next();
   put_in_ *= kept;
+  if (!conserves || !ledger) return;
+  const glm::dvec2 sums = std::accumulate(row_sums_.begin(), row_sums_.end(), glm::dvec2(0));
+  ledger_ = {sums.x - put_in_, ledger->forgiven * kept, sums.y};
 }
 
 // A cell's dye came from the place x + m(x), and from an area det(1 + grad m) times its own.
@@ -341,6 +354,7 @@ void DyeGrid::advect_openly(BatchField velocity, float seconds, float kept) {
 }
 
 void DyeGrid::shift(const StageShift& shift) {
+  ledger_.reset();
   for (int c = 0; c < kMostChannels; ++c) next_[c].assign(channels_[c].size(), 0);
   parallel_for(cells_.y, kRowsInBlock, [&](std::size_t begin, std::size_t end) {
     for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
@@ -363,6 +377,7 @@ void DyeGrid::shift(const StageShift& shift) {
 
 // One axis at a time, in the order x, y, y, x, in which the errors of taking them apart cancel (Strang 1968).
 void DyeGrid::transport(BatchField velocity, float seconds, float kept) {
+  ledger_.reset();
   sample_motion(velocity, Integrator::kEuler, seconds, {0, 0.5f});
   float fastest = 0;
   for (const Column<float>& motion : motion_) {

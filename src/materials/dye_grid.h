@@ -58,7 +58,8 @@ class DyeGrid {
   [[nodiscard]] int channels() const { return inks_.count > 0 ? kMostChannels : 2; }
 
   /// Carries the dye along a flow that has no divergence, keeping its edges sharp. `kept` of it is left afterwards.
-  void advect(BatchField velocity, float seconds, float kept);
+  /// A flow that crosses no edge `conserves` it: what one step makes or loses, the next puts right.
+  void advect(BatchField velocity, float seconds, float kept, bool conserves = false);
   /// The same for any flow. Dye moves from cell to cell and none is lost, so it piles up where the flow converges.
   void transport(BatchField velocity, float seconds, float kept);
 
@@ -123,6 +124,13 @@ class DyeGrid {
   Channels channels_;
   Stops inks_;
   double put_in_ = 0;
+  /// While dye is conserved: how much there is over put_in_, how much of that was there before, and how much lies on
+  /// edges.
+  struct Ledger {
+    double surplus = 0, forgiven = 0, on_edges = 0;
+  };
+  std::optional<Ledger> ledger_;
+  Scratch<std::vector<glm::dvec2>> row_sums_;
   /// In place of the channels: the code of each band of rows.
   std::vector<Column<std::uint8_t>> packed_;
 

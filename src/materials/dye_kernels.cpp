@@ -1,5 +1,7 @@
 #include "materials/dye_kernels.h"
 
+#include <numeric>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "materials/dye_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -62,8 +64,13 @@ void stretch_kernel(const float* nodes, int last_node, float first, float step, 
 // Semi-Lagrangian advection (Stam 1999) with a clamped cubic:  ρ′(x) = kept · ρ(x + d)
 //   d leads back along the flow for one step. ρ is interpolated from 4 × 4 cells, and held between the least and the
 //   most of the nearest four. Bilinear interpolation would blur an edge at every step, and a free cubic would ring.
-HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow dy) {
+// That makes or loses a little dye at each edge. A correction λ multiplies ρ′ by 1 + λ (most − least) / most, which
+// leaves even dye alone. It is a mass fixer, as in weather models (Bermejo and Conde 2002).
+template <bool kCorrects>
+HWY_INLINE glm::dvec2 advect_cells(const DyeRow& shared, BlendedRow dx, BlendedRow dy, float correction) {
   const DyeRow row = shared;
+  // Sums are kept in as many columns on every target, so that they round alike.
+  float all[kMaxLanes] = {}, on_edges[kMaxLanes] = {};
   const Floats zero = splat(0), y = splat(static_cast<float>(row.y));
   const Floats last_x = splat(static_cast<float>(row.cells.x - 1)), last_y = splat(static_cast<float>(row.cells.y - 1));
   for (std::size_t i = 0; i < padded(row.cells.x); i += kLanes) {
@@ -74,6 +81,7 @@ HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow d
     const Ints index =
         (line - splat_int(row.y + 1)) * splat_int(static_cast<std::int32_t>(row.stride)) + column - splat_int(1);
     const auto interpolate = [&](const auto& row_from) HWY_ATTR {
+      Floats kept = splat(row.kept);
       for (int channel = 0; channel < row.channels; ++channel) {
         const float* values = row.from[channel];
         const Places::Row upper = row_from(values + row.stride), lower = row_from(values + 2 * row.stride);
@@ -81,7 +89,15 @@ HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow d
         const Floats most = hn::Max(hn::Max(upper.second, upper.third), hn::Max(lower.second, lower.third));
         const Floats cubic =
             down({across(row_from(values)), across(upper), across(lower), across(row_from(values + 3 * row.stride))});
-        store(flush_tiny(hn::Min(hn::Max(cubic, least), most) * splat(row.kept)), row.to[channel] + i);
+        const Floats value = hn::Min(hn::Max(cubic, least), most);
+        if (kCorrects && channel == 0) {
+          const Floats edge = (most - least) / (most + splat(1e-9f));
+          kept = kept + kept * splat(correction) * edge;
+          const Floats counted = hn::IfThenElseZero(columns_from(i) <= last_x, flush_tiny(value * kept));
+          store(load(all + i % kMaxLanes) + counted, all + i % kMaxLanes);
+          store(load(on_edges + i % kMaxLanes) + counted * edge, on_edges + i % kMaxLanes);
+        }
+        store(flush_tiny(value * kept), row.to[channel] + i);
       }
     };
     // In a smooth flow, cells side by side mostly come from cells side by side, and then plain loads fetch them.
@@ -95,6 +111,11 @@ HWY_FLATTEN void advect_kernel(const DyeRow& shared, BlendedRow dx, BlendedRow d
       interpolate([places = Places(index)](const float* values) HWY_ATTR { return places.row(values); });
     }
   }
+  return {std::accumulate(all, all + kMaxLanes, 0.0), std::accumulate(on_edges, on_edges + kMaxLanes, 0.0)};
+}
+
+HWY_FLATTEN glm::dvec2 advect_kernel(const DyeRow& row, BlendedRow dx, BlendedRow dy, std::optional<float> correction) {
+  return correction ? advect_cells<true>(row, dx, dy, *correction) : advect_cells<false>(row, dx, dy, 0);
 }
 
 // The continuity equation ∂ρ/∂t + ∇ · (ρ u) = 0 along one axis, by finite volumes (van Leer 1977):
@@ -136,7 +157,9 @@ void stretch_row(const float* nodes, int last_node, float first, float step, int
   HWY_DYNAMIC_DISPATCH(stretch_kernel)(nodes, last_node, first, step, columns, out);
 }
 
-void advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy) { HWY_DYNAMIC_DISPATCH(advect_kernel)(row, dx, dy); }
+glm::dvec2 advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy, std::optional<float> correction) {
+  return HWY_DYNAMIC_DISPATCH(advect_kernel)(row, dx, dy, correction);
+}
 
 void transport_row(const DyeRow& row, int axis, BlendedRow low, BlendedRow high, float scale) {
   HWY_DYNAMIC_DISPATCH(transport_kernel)(row, axis, low, high, scale);

@@ -29,7 +29,8 @@ struct DyeRow {
 void stretch_row(const float* nodes, int last_node, float first, float step, int columns, float* out);
 
 /// Fetches each cell's dye from the place that is (dx, dy) cells away.
-void advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy);
+/// With a correction, dye on edges grows by that share, and it returns the row's dye and how much of that is on edges.
+glm::dvec2 advect_row(const DyeRow& row, BlendedRow dx, BlendedRow dy, std::optional<float> correction);
 
 /// Passes dye through each cell's two faces along an axis. `scale` turns the motions at those faces into cells.
 void transport_row(const DyeRow& row, int axis, BlendedRow low, BlendedRow high, float scale);

@@ -41,6 +41,8 @@ struct Action {
   bool active = false;
   /// Applied in order.
   std::vector<Setting> settings;
+  /// The scene then starts again.
+  bool restarts = false;
 };
 
 /// What the window says about a mode, and offers in it. It follows from the parameters alone.

@@ -56,17 +56,31 @@ void paste(const Image& part, const Strip& strip, Image& picture) {
 
 bool is_cloud(const LayerStyle& style) { return style.shape == "cloud"; }
 
-/// The view's dye, or if that has many more cells than the view has pixels, a copy in `shrunk` with one for each.
-const DyeSheet& dye_for(const ViewFrame& frame, DyeSheet& shrunk) {
+/// The view's dye, or a copy of it in `fitted`. That is shrunk if it has many more cells than the view has pixels. If
+/// it has fewer, it is enlarged by up to a half, and its edges are made as steep as they were.
+const DyeSheet& dye_for(const ViewFrame& frame, DyeSheet& fitted, Image& work) {
   const DyeSheet& dye = frame.view.dye;
-  const glm::ivec2 pixels = glm::max(glm::round(dye.size * frame.pixels_per_stage_unit()), 1.0f);
-  if (2 * dye.image.size.height <= 3 * pixels.y) return dye;
-  const Size size{std::min(pixels.x, dye.image.size.width), pixels.y};
-  if (shrunk.edition == dye.edition && shrunk.image.size == size) return shrunk;
-  shrunk = {.size = dye.size, .motion = dye.motion, .constants = dye.constants, .edition = dye.edition};
-  native::shrink_by_levels(dye.image, size, shrunk.image);
-  if (!dye.colours.rgba.empty()) native::shrink_by_levels(dye.colours, size, shrunk.colours);
-  return shrunk;
+  const glm::vec2 cells(dye.image.size.width, dye.image.size.height);
+  const glm::vec2 pixels = glm::clamp(glm::round(dye.size * frame.pixels_per_stage_unit()), glm::vec2(1), 1.5f * cells);
+  const bool enlarges = pixels.y >= 1.2f * cells.y && cells.y <= 1080;
+  if (2 * cells.y <= 3 * pixels.y && !enlarges) return dye;
+  const Size size{static_cast<int>(enlarges ? pixels.x : std::min(pixels.x, cells.x)), static_cast<int>(pixels.y)};
+  if (fitted.edition == dye.edition && fitted.image.size == size) return fitted;
+  fitted.size = dye.size;
+  fitted.motion = dye.motion;
+  fitted.constants = dye.constants;
+  fitted.edition = dye.edition;
+  const auto fit = [&](const Image& from, Image& to) {
+    if (from.rgba.empty()) return to.resize({});
+    if (!enlarges) return native::shrink_by_levels(from, size, to);
+    const float amount = 2 * (pixels.y / cells.y - 1);
+    native::sharpen(from, 0.25f * amount, to);
+    native::shrink(to, size, work);
+    native::sharpen(work, amount, to);
+  };
+  fit(dye.image, fitted.image);
+  fit(dye.colours, fitted.colours);
+  return fitted;
 }
 
 /// False if the camera is inside the glass.
@@ -275,7 +289,8 @@ struct Renderer::Parts {
     if (!needed) return false;
     draw_views(list, frame, Buffer::kSharp, layers_strip(list, frame, tile, frame.quality.scale),
                [&](const ViewFrame& view) {
-                 if (view.view.dye.size.x > 0) backend->draw_dye(view, dye_for(view, shrunk_dyes[view.side()]));
+                 if (view.view.dye.size.x > 0)
+                   backend->draw_dye(view, dye_for(view, fitted_dyes[view.side()], dye_work));
                  if (unlaid) trails.draw_unlaid(view, list);
                  draw_sharp_view(view);
                });
@@ -316,7 +331,8 @@ struct Renderer::Parts {
   Captions captions;
   Settling settling;
   Size size;
-  std::array<DyeSheet, 2> shrunk_dyes;
+  std::array<DyeSheet, 2> fitted_dyes;
+  Image dye_work;
   std::optional<Ramp> ramp, layer_ramp;
   std::vector<PackedSprite> sample, capsules;
   /// The last picture, if it was drawn in tiles.

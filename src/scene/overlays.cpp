@@ -35,16 +35,6 @@ bool misses(const Ground::Spot& spot) { return spot.up == glm::vec3(0); }
 
 glm::vec3 overlay_colour(const Look& look) { return look.ink() ? glm::vec3(0.01f) : glm::vec3(1.6f); }
 
-/// A line with a head at `to`, which lies in the plane across `normal`.
-void add_arrow(Layer& layer, glm::vec3 from, glm::vec3 to, glm::vec3 normal, float head, float radius, float alpha) {
-  if (from == to) return;
-  const glm::vec3 back = glm::normalize(from - to) * head;
-  const glm::vec3 side = glm::cross(back, normal) * 0.5f;
-  for (const glm::vec3 tail : {from - to, back + side, back - side}) {
-    layer.sprites.emplace_back(Sprite{.position = to, .motion = -tail, .radius = radius, .alpha = alpha});
-  }
-}
-
 std::span<const Colour> map_colours(FieldMap map, const Look& look) {
   if (look.ink()) return map == FieldMap::kSpeed ? kSpeedWashes : kSignedWashes;
   return map == FieldMap::kSpeed ? kSpeedColours : kSignedColours;

@@ -45,6 +45,13 @@ struct OldDefault {
   Setting setting;
 };
 
+void supply_defaults(TomlNode& segment, const std::vector<OldDefault>& defaults) {
+  const std::string mode = word_of(segment.find("mode"));
+  for (const auto& [its_mode, setting] : defaults) {
+    if (its_mode.empty() || its_mode == mode) supply(segment, setting.key, setting.value);
+  }
+}
+
 /// What format 1 did where it had no such key, or another default.
 const std::vector<OldDefault>& format_1_defaults() {
   static const std::vector<OldDefault> defaults = {{"", {"render.tone", "film"s}},
@@ -97,9 +104,7 @@ void warm_up_for_trails(TomlNode& segment) {
 
 void from_1_to_2(TomlNode& segment) {
   const std::string mode = word_of(segment.find("mode"));
-  for (const auto& [its_mode, setting] : format_1_defaults()) {
-    if (its_mode.empty() || its_mode == mode) supply(segment, setting.key, setting.value);
-  }
+  supply_defaults(segment, format_1_defaults());
   if (mode == "smoke") make_leaves_solid(segment);
   if (mode == "surface") warm_up_for_trails(segment);
 }
@@ -147,7 +152,24 @@ void keep_colours_of_pictures(TomlNode& segment) {
   }
 }
 
+const std::vector<OldDefault>& format_2_defaults() {
+  static const std::vector<OldDefault> defaults = {{"silk", {"fluid.advection", "maccormack"s}},
+                                                   {"silk", {"fluid.confinement", 0.3}},
+                                                   {"silk", {"fluid.forces", false}},
+                                                   {"smoke", {"fluid.advection", "maccormack"s}},
+                                                   {"smoke", {"fluid.confinement", 2.0}},
+                                                   {"globe", {"fluid.advection", "maccormack"s}},
+                                                   {"globe", {"fluid.confinement", 0.5}},
+                                                   {"dye", {"fluid.advection", "maccormack"s}},
+                                                   {"dye", {"fluid.confinement", 2.5}},
+                                                   {"dye", {"fluid.forces", false}},
+                                                   {"dye", {"fluid.viscosity", 4.0}},
+                                                   {"dye", {"dye.conserve", false}}};
+  return defaults;
+}
+
 void from_2_to_3(TomlNode& segment, std::vector<std::string>& notes) {
+  supply_defaults(segment, format_2_defaults());
   if (word_of(segment.find("mode")) == "swirl") keep_boxes_for_letters(segment);
   upgrade_formulas(segment);
   make_warm_up_automatic(segment);

@@ -1,5 +1,6 @@
 // The desktop as the host of a Window: its loop, its threads and its remembered settings.
 #include <SDL.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <thread>

@@ -237,7 +237,7 @@ void Window::take_key(const SDL_KeyboardEvent& event) {
   if (key.sym == SDLK_ESCAPE) escape();
   if (key.sym == SDLK_DELETE && !panels_.remove_chosen_mark()) shape_tool_.remove_selected();
   for (const Action& action : run_.bound().mode().guide().actions) {
-    if (action.key && action.key == key.sym && modifier == 0) run_.set(action.settings);
+    if (action.key && action.key == key.sym && modifier == 0) run_.act(action);
   }
   for (const Shortcut& shortcut : shortcuts()) {
     if (!shortcut.keys.empty() && shortcut.key == key.sym && shortcut.modifier == modifier)

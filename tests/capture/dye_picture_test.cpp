@@ -18,6 +18,29 @@ TEST(LongDyePicture, AnswersADragAtOnceAnywhere) {
   }
 }
 
+/// The slope of a typical edge, in levels a pixel: Σ |∇|² / Σ |∇|.
+double crispness(const Scene& scene, Size size) {
+  PictureJob job({.scene = scene}, 120, {.size = size});
+  while (job.advance()) {
+  }
+  const Image image = job.image();
+  double sum = 0, squares = 0;
+  for (int y = 0; y < size.height; y += 3) {
+    for (int x = 1; x < size.width; ++x) {
+      const int slope = std::abs(image.pixel(x, y)[0] - image.pixel(x - 1, y)[0]);
+      sum += slope;
+      squares += slope * slope;
+    }
+  }
+  return squares / sum;
+}
+
+TEST(LongDyePicture, IsAsCrispAt1080RowsOfPixelsAsAt720) {
+  const Context context;
+  // Plain enlarging would give 2/3.
+  EXPECT_NEAR(crispness(scene_with("dye"), {1920, 1080}) / crispness(scene_with("dye"), {1280, 720}), 1, 0.1);
+}
+
 TEST(LongDyePicture, HasFineFilamentsAndNoWhiteBlotAfterADrag) {
   const Context context;
   Segment segment{.scene = scene_with("dye")};

@@ -60,6 +60,19 @@ std::vector<Action> actions_for(const Params& params) {
                        .active = params.split,
                        .settings = {{"dye.compare", std::string("repaired")}, {"dye.split", !params.split}}});
   }
+  if (params.compares_schemes()) {
+    // In the order of AdvectionMethod: the scheme that comes after each.
+    constexpr std::array<std::pair<std::string_view, const char*>, 3> kNext{{{"Try second order", "second-order"},
+                                                                             {"Try semi-Lagrangian", "semi-lagrangian"},
+                                                                             {"Try MacCormack", "maccormack"}}};
+    const auto& [label, scheme] = kNext[static_cast<std::size_t>(params.tank.solver.advection)];
+    actions.push_back({.label = label,
+                       .help = "Starts again with the next of the three schemes. Watch the energy that is kept.",
+                       .key = 'c',
+                       .key_help = "Dye: the next scheme",
+                       .settings = {{"fluid.advection", std::string(scheme)}},
+                       .restarts = true});
+  }
   if (params.shows_formula()) add_view_reset(params.formula, actions);
   return actions;
 }
@@ -99,8 +112,10 @@ class DyeMode final : public ModeOf<Params, State, Painter> {
       add_flow_readouts(readouts, flow.divergence(bounds(), state_.world.obstacles, creased),
                         measure_clumping(sparks.position, sparks.lives.size(), {bounds(), clear}), view);
       measure_dye(readouts, view);
+      if (kind == FlowKind::kFluid) state_.tank.measure(readouts, view);
       flow.measure(readouts, view);
-      readouts.open_on({"shape_error", "divergence_mean", "dye_unevenness", "dye_total"}, view);
+      readouts.open_on(
+          {"shape_error", "energy_kept", "drag_coefficient", "divergence_mean", "dye_unevenness", "dye_total"}, view);
     }
     params_.shapes.add_notes(readouts);
   }

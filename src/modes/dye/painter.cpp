@@ -1,5 +1,7 @@
 #include "modes/dye/painter.h"
 
+#include "materials/force_painter.h"
+
 #include "flows/arrays.h"
 
 namespace whorl::dye {
@@ -22,6 +24,8 @@ void Painter::paint(DrawList& list) {
     paint_dye(state.dye[index], velocity, params.look, view);
     if (params.has_obstacles()) paint_obstacles(params.obstacles, view);
     shapes.paint(params.shapes, state.shapes, true, list.look, view);
+    if (params.flow_of(index) == FlowKind::kFluid && params.tank.shows_forces)
+      paint_forces(state.tank.balance(), list.look, view);
   }
 }
 

@@ -29,10 +29,17 @@ void declare_dye(ParamTable& table, Params& params) {
       .slider(180, 1440)
       .unit("rows")
       .help("Rows of dye down the stage. More give the same picture, sharper and slower.");
-  table.add("dye.start", params.start, {"clear", "even", "bands", "disc"})
+  table.add("dye.conserve", params.conserves)
+      .shown_if([&params] {
+        return params.keeps_dye_in(params.flow) || (params.split && params.keeps_dye_in(params.compare));
+      })
+      .help("What carrying the dye makes or loses is put right at its edges.");
+  table.add("dye.start", params.start, {"clear", "even", "bands", "disc", "vortices"})
       .label("Start with")
       .restarts()
-      .help("The first dye: none, an even layer, bands of colour, or Zalesak's slotted disc.");
+      .help(
+          "The first dye: none, an even layer, bands of colour, Zalesak's slotted disc, or rings round the fluid's "
+          "first vortices.");
   table.add("dye.warm_up", params.warm_up)
       .range(0, 30)
       .slider(0, 10)
@@ -170,6 +177,16 @@ Explanation explain(const Params& params) {
       .source = "Stam, Stable Fluids, 1999; Fedkiw, Stam and Jensen, Visual Simulation of Smoke, 2001"};
   if (params.flow == FlowKind::kFluid)
     card.formulas.push_back(fmt::format("div u = 0 on a grid {} cells high", params.tank.solver.resolution));
+  if (params.compares_schemes()) {
+    card.idea =
+        "This fluid has no viscosity, so it should keep all its energy. Projecting only after advection loses some "
+        "at every turn. Second order gives half of the pressure's push first, and loses almost none.";
+    card.formulas = {"u ← project(advect(u − grad p Δt / 2))", card.formulas.back()};
+    card.to_try = params.tank.setup == FluidSetup::kVortexPair
+                      ? "Try MacCormack: the two vortices, which should part, wrongly merge."
+                      : "Try the other schemes, and count how often the pairs pass through each other.";
+    card.source = "Zehnder, Narain and Thomaszewski, An Advection-Reflection Solver, 2018";
+  }
   if (params.flow == FlowKind::kRotation) {
     card.to_try = "A turn should change nothing. Lower the resolution, and watch the shape error grow.";
     card.source = "Zalesak, Fully Multidimensional Flux-Corrected Transport Algorithms for Fluids, 1979";

@@ -11,7 +11,7 @@
 namespace whorl::dye {
 
 enum class FlowKind { kFluid, kCurl, kChannels, kRotation, kFormula, kRepaired };
-enum class StartingDye { kClear, kEven, kBands, kDisc };
+enum class StartingDye { kClear, kEven, kBands, kDisc, kVortices };
 enum class Source { kNone, kStrokes, kDrops, kRake, kEven, kRings };
 
 struct BrushParams {
@@ -42,12 +42,11 @@ struct Params {
   float fade = 0.1f;
   StartingDye start = StartingDye::kClear;
   float warm_up = 5;
+  bool conserves = true;
   SourceParams source;
   BrushParams brush;
-  TankParams tank{.solver = {.resolution = 128, .viscosity = 4, .confinement = 2.5f, .tolerance = 3e-3f},
-                  .start_speed = 120,
-                  .forcing = 0.4f,
-                  .drag = 0.35f};
+  TankParams tank{
+      .solver = {.resolution = 128, .tolerance = 3e-3f}, .start_speed = 120, .forcing = 0.4f, .drag = 0.35f};
   NoiseFlowParams noise{
       .noise = {.type = NoiseType::kSimplex, .frequency = 1.6f, .octaves = 3, .persistence = 0.35f, .evolve = 0.08f},
       .speed = 70};
@@ -67,6 +66,14 @@ struct Params {
   [[nodiscard]] bool shows_formula() const { return shows(FlowKind::kFormula) || shows(FlowKind::kRepaired); }
   /// If so, dye is moved by the continuity equation, and in both views, so that only the flow differs.
   [[nodiscard]] bool has_divergence() const { return shows(FlowKind::kChannels); }
+  /// Whether that flow has no divergence, and crosses no edge of the stage.
+  [[nodiscard]] bool keeps_dye_in(FlowKind kind) const {
+    return !has_divergence() &&
+           (kind == FlowKind::kCurl || (kind == FlowKind::kFluid && tank.setup != FluidSetup::kTunnel));
+  }
+  [[nodiscard]] bool compares_schemes() const {
+    return flow == FlowKind::kFluid && (tank.setup == FluidSetup::kVortexPair || tank.setup == FluidSetup::kLeapfrog);
+  }
   [[nodiscard]] bool has_obstacles() const { return !shows(FlowKind::kRotation) && !shows_formula(); }
 };
 

@@ -12,7 +12,31 @@ namespace {
 /// The ticks in one step of a warm-up. Semi-Lagrangian steps are stable at any length.
 constexpr int kWarmUpStride = 5;
 
-Dye starting_dye(StartingDye start, glm::vec2 stage, glm::vec2 point) {
+/// Each vortex has a colour of its own, in a bright core and in rings that thin outward.
+Dye dye_of_vortices(FluidSetup setup, glm::vec2 stage, glm::vec2 point) {
+  const Records<StartingVortex, 4> vortices = starting_vortices(setup, stage);
+  if (vortices.count == 0) return {};
+  const auto distance = [&](const StartingVortex& vortex) { return glm::distance(point, vortex.centre); };
+  const auto nearest = std::ranges::min_element(vortices.items(), {}, distance);
+  const auto index = nearest - vortices.items().begin();
+  const float out = distance(*nearest) / (stage.y * (vortices.count == 2 ? 0.46f : 0.24f));
+  const float ring =
+      glm::smoothstep(0.15f, 0.35f, std::abs(glm::fract((vortices.count == 2 ? 17.0f : 7.0f) * out) - 0.5f));
+  const float left = std::max(1 - out, 0.0f),
+              core = 1 - glm::smoothstep(0.7f, 1.1f, distance(*nearest) / nearest->core);
+  // Faint stripes across a long tank show the water that the vortices push aside.
+  if (vortices.count > 2 && out >= 1)
+    return {0.3f * glm::smoothstep(0.3f, 0.42f, std::abs(glm::fract(14 * point.x / stage.y) - 0.5f)) *
+                std::min(4 * (out - 1), 1.0f),
+            0.2f};
+  const bool warm = index == 1 || index == 2;
+  return {glm::mix(ring * (0.25f + 1.5f * left) * std::min(12 * left, 1.0f), 2.6f, core),
+          warm ? 0.98f - 0.4f * out : 0.3f - 0.3f * std::min(out, 1.0f)};
+}
+
+Dye starting_dye(const Params& params, glm::vec2 stage, glm::vec2 point) {
+  const StartingDye start = params.start;
+  if (start == StartingDye::kVortices) return dye_of_vortices(params.tank.setup, stage, point);
   if (start == StartingDye::kEven) return {1, point.x / stage.x};
   if (start == StartingDye::kDisc)
     return {in_slotted_disc(stage, point) ? 1.0f : 0, 0.15f + 0.7f * point.y / (0.4f * stage.y)};
@@ -33,7 +57,7 @@ void State::reset(const Params& params, const Framing& framing, const Start& sta
   graph_motion.follow(params.formula, framing.stage);
   retune(params, framing);
   for (int view = 0; view < params.views() && params.start != StartingDye::kClear; ++view) {
-    dye[view].fill([&](glm::vec2 point) { return starting_dye(params.start, framing.stage, point); });
+    dye[view].fill([&](glm::vec2 point) { return starting_dye(params, framing.stage, point); });
   }
   for (int left = whole_ticks(params.warm_up); left > 0; left -= kWarmUpStride)
     advance(params, {}, {}, std::min(left, kWarmUpStride));
@@ -96,7 +120,7 @@ void State::advance(const Params& params, const Pointers& pointers, const Groove
     } else if (params.has_divergence()) {
       dye[view].transport(carrier, seconds, kept);
     } else {
-      dye[view].advect(carrier, seconds, kept);
+      dye[view].advect(carrier, seconds, kept, params.conserves && params.keeps_dye_in(params.flow_of(view)));
     }
     if (params.source.kind == Source::kEven) dye[view].add_evenly(1 - kept);
     // The water that comes in between the nozzles is clear.

@@ -30,7 +30,7 @@ struct VortexParams {
 struct WaterParams {
   Scenery scenery = Scenery::kWinter;
   WallKind wall = WallKind::kSticky;
-  FluidParams fluid{.viscosity = 0.0003f, .confinement = 0.5f, .tolerance = 1e-2f};
+  FluidParams fluid{.viscosity = 0.0003f, .tolerance = 1e-2f};
   StartingFlow start = StartingFlow::kShaken;
   float start_speed = 1.5f;
   ShakeParams shake;

@@ -44,6 +44,8 @@ std::string_view idea_of(FluidSetup setup) {
     case FluidSetup::kTaylorGreen: return "These four vortices solve the equations exactly, and fade as exp(−2νk²t).";
     case FluidSetup::kCavity: return "The top wall slides to the right, and the flow settles on a published profile.";
     case FluidSetup::kTunnel: return "A disc in a stream sheds vortices from each side in turn, at a known rate.";
+    case FluidSetup::kVortexPair: return "These two vortices should circle each other, and then part.";
+    case FluidSetup::kLeapfrog: return "Each pair of vortices passes through the other in turn.";
     default: return "Unseen paddles keep it moving.";
   }
 }
@@ -56,7 +58,7 @@ Explanation explain_fluid(const TankParams& params) {
       .formulas = {fmt::format("∂u/∂t = −(u · grad) u − grad p + ν Δu + f,  ν = {:g}", params.solver.viscosity),
                    fmt::format("div u = 0 on a grid {} cells high", params.solver.resolution)},
       .to_try = "Drag once and let go: the pair of eddies travels on by itself, which no noise does.",
-      .source = "Stam, Stable Fluids, 1999; Selle and others, An Unconditionally Stable MacCormack Method, 2008"};
+      .source = "Stam, Stable Fluids, 1999; Zehnder and others, An Advection-Reflection Solver, 2018"};
 }
 
 Explanation explain_file(const Params& params) {
@@ -183,10 +185,12 @@ class Silk final : public ModeOf<Params, State, Painter> {
     add_comparison(readouts, curl, channels);
     for (int view = 0; view < params_.views(); ++view) {
       // The headline is an experiment's own figure, or else the ratio for curl noise alone, or else the clumping.
+      const bool weighs_figure = state_.world.obstacles.count > 0 && state_.world.obstacles.slots[0].figure;
       const bool curl_alone = params_.field == FieldKind::kCurl && !params_.split;
-      readouts.open_on({"decay_rate", "centre_velocity", "strouhal_number", "divergence_samples", "divergence_mean",
-                        curl_alone ? "divergence_ratio" : "clumping"},
-                       view);
+      readouts.open_on(
+          {"decay_rate", "centre_velocity", "energy_kept", weighs_figure ? "lift_coefficient" : "strouhal_number",
+           "divergence_samples", "divergence_mean", curl_alone ? "divergence_ratio" : "clumping"},
+          view);
     }
     params_.flat_shapes().add_notes(readouts);
     if (params_.shows_file() && params_.file.empty()) {

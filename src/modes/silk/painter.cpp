@@ -1,5 +1,7 @@
 #include "modes/silk/painter.h"
 
+#include "materials/force_painter.h"
+
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
@@ -147,6 +149,7 @@ void Painter::paint(DrawList& list) {
     if (!params.is_3d() && !list.trails_only) state.rings.paint(state.flow(kind), state.world, view);
     if (params.has_obstacles()) paint_obstacles(params.obstacles, view);
     shapes.paint(params.flat_shapes(), state.shapes, true, list.look, view);
+    if (kind == FieldKind::kFluid && params.fluid.shows_forces) paint_forces(state.tank.balance(), list.look, view);
   }
 }
 

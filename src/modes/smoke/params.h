@@ -147,7 +147,7 @@ struct Params {
   float hold = 0.3f;
   NoiseParams noise{.type = NoiseType::kPerlin, .frequency = 5, .octaves = 2, .evolve = 0.5f};
   float noise_force = 0.04f;
-  FluidParams fluid{.resolution = 64, .confinement = 2};
+  FluidParams fluid{.resolution = 64, .confinement = 0.3f};
   float fluid_detail = 0.2f;
 
   [[nodiscard]] bool is_3d() const { return space == Space::k3d; }

@@ -42,6 +42,27 @@ void shrink_row(std::span<std::uint32_t> upper, const std::uint32_t* lower, std:
   }
 }
 
+// An unsharp mask, held between the least and the most of a level and its four neighbours so that it leaves no halo:
+//   c′ = c + k (4 c − Σ neighbours)
+void sharpen_row(const std::uint8_t* from, std::ptrdiff_t count, std::ptrdiff_t stride, int sixteenths,
+                 std::uint8_t* to) {
+  const hn::ScalableTag<std::int16_t> shorts;
+  const hn::Rebind<std::uint8_t, decltype(shorts)> bytes;
+  const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(shorts));
+  for (std::ptrdiff_t next = 0; next < count && count >= lanes; next += lanes) {
+    const std::ptrdiff_t i = std::min(next, count - lanes);
+    const auto at = [&](std::ptrdiff_t offset)
+                        HWY_ATTR { return hn::PromoteTo(shorts, hn::LoadU(bytes, from + i + offset)); };
+    const auto level = at(0), left = at(-4), right = at(4), above = at(-stride), below = at(stride);
+    const auto bend = hn::ShiftLeft<2>(level) - ((left + right) + (above + below));
+    const auto sharp =
+        level + hn::ShiftRight<4>(bend * hn::Set(shorts, static_cast<std::int16_t>(sixteenths)) + hn::Set(shorts, 8));
+    const auto least = hn::Min(level, hn::Min(hn::Min(left, right), hn::Min(above, below)));
+    const auto most = hn::Max(level, hn::Max(hn::Max(left, right), hn::Max(above, below)));
+    hn::StoreU(hn::DemoteTo(bytes, hn::Min(hn::Max(sharp, least), most)), bytes, to + i);
+  }
+}
+
 }  // namespace whorl::native::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -49,6 +70,16 @@ HWY_AFTER_NAMESPACE();
 namespace whorl::native {
 
 HWY_EXPORT(shrink_row);
+HWY_EXPORT(sharpen_row);
+
+void sharpen(const Image& from, float amount, Image& to) {
+  to = from;
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * from.size.width;
+  parallel_for(std::max(from.size.height - 2, 0), 64, [&](std::size_t begin, std::size_t end) {
+    for (auto y = static_cast<int>(begin) + 1; y <= static_cast<int>(end); ++y) HWY_DYNAMIC_DISPATCH(sharpen_row)
+    (from.pixel(1, y), stride - 8, stride, static_cast<int>(std::lround(17 * amount)), to.pixel(1, y));
+  });
+}
 
 void shrink(const Image& from, Size size, Image& to) {
   // Linear filtering reads only two pixels each way, so it is given at most half to do.

@@ -71,7 +71,7 @@ float dock(Editor& editor, const char* name, std::span<const Action> actions, st
 
   if (!begin_bar(name, room, opacity)) return room.width();
   for (const Action* action : offered) {
-    if (button(action->label, 0, action->active, true, action->help)) editor.set(action->settings);
+    if (button(action->label, 0, action->active, true, action->help)) editor.act(*action);
     tooltip(action->help, action->key ? "Key " + capitalised({&action->key, 1}) : "");
     ImGui::SameLine();
   }

@@ -1,4 +1,4 @@
-#include "platform/browser.h"
+#include "window/panels/file_menu.h"
 
 #include <fmt/format.h>
 

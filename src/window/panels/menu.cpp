@@ -74,8 +74,7 @@ void Menu::draw(LiveRun& run, FileBrowser& browser, Commands& commands, std::spa
   } else if (page == Page::kScene) {
     for (const Action& action : actions) {
       const std::string key = action.key ? capitalised({&action.key, 1}) : "";
-      if (menu_item(action.label.empty() ? action.key_help : action.label, key, action.active))
-        run.set(action.settings);
+      if (menu_item(action.label.empty() ? action.key_help : action.label, key, action.active)) run.act(action);
     }
     if (!actions.empty()) rule(px(9));
     command_rows(commands, {"Backspace", "N", "Copy command", "Fit stage", "Reset every mode"});
