@@ -9,27 +9,26 @@ namespace whorl {
 namespace {
 
 /// The curve waits this long for the stream to settle, and then is a mean over at most the second.
-constexpr std::int32_t kSettlingTicks = 2 * kTicksPerSecond, kMeanTicks = 3 * kTicksPerSecond;
+constexpr std::int32_t kSettlingTicks = 5 * kTicksPerSecond, kMeanTicks = 3 * kTicksPerSecond;
 
 }  // namespace
 
 void TunnelBalance::weigh(const Fluid& fluid, const FluidParams& params, float speed, std::span<const Shape> obstacles,
                           int ticks) {
-  loads_.count = 0;
+  const Records<Load, kMostObstacles> before = std::exchange(loads_, {});
   if (speed == 0) return;
-  const float margin = 3 * fluid.cell_size();
+  const float margin = (Fluid::kShellCells + 2) * fluid.cell_size(), seconds = static_cast<float>(ticks) * kTickSeconds;
   for (const Shape& shape : obstacles) {
     const glm::vec3 centre(shape.centre, 0), reach(shape.extent({1, 0}) + margin, shape.extent({0, 1}) + margin, 0);
-    const auto is_nearest = [&](glm::vec3 point) {
-      return std::ranges::none_of(obstacles, [&](const Shape& other) {
-        return &other != &shape && other.distance(point) < shape.distance(point);
-      });
-    };
+    const Fluid::Shell shell = fluid.weigh_shell(Zone::box(centre - reach, centre + reach), params, seconds,
+                                                 [&](glm::vec3 point) { return shape.distance(point); });
     const float length = shape.figure ? shape.size : 2 * shape.radius;
-    const glm::vec3 force = fluid.force_on_walls(Zone::box(centre - reach, centre + reach), params,
-                                                 static_cast<float>(ticks) * kTickSeconds, is_nearest) /
-                            (speed * speed * length / 2);
-    loads_.add({shape.centre, length, force.x, -force.y});
+    // A shell that has jumped to other fluid has no past.
+    const Load& last = before.slots[loads_.count];
+    const bool stayed = last.centre == shape.centre && last.heading == shape.heading && last.length == length;
+    const glm::vec3 gained = stayed ? (shell.momentum - last.momentum) / seconds : glm::vec3(0);
+    const glm::vec3 force = (shell.force - gained) / (speed * speed * length / 2);
+    loads_.add({shape.centre, shape.heading, length, force.x, -force.y, shell.momentum});
   }
 
   const std::shared_ptr<const Figure> figure = obstacles.empty() ? nullptr : obstacles[0].figure;

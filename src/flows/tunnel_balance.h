@@ -13,8 +13,10 @@ class TunnelBalance {
  public:
   /// A force over ½ U² L, where L is a disc's diameter or a figure's length. Lift is up the picture.
   struct Load {
-    glm::vec2 centre{0};
+    glm::vec2 centre{0}, heading{0};
     float length = 0, drag = 0, lift = 0;
+    /// Of the fluid close round it.
+    glm::vec3 momentum{0};
   };
 
   /// The first obstacle at one angle: its mean lift, that lift's mean distance from the mean, its mean drag, and for

@@ -273,34 +273,40 @@ void Fluid::change_velocity(const Zone& zone, FunctionRef<float(glm::vec3, int, 
 
 void Fluid::scale_velocity(float factor) { fluid::scale_velocity(*state_, factor); }
 
-// F = Σ over the wall of −p n + ν ∂u/∂n. Within a cell, the wall's n is what its open faces lack of closing it.
-glm::vec3 Fluid::force_on_walls(const Zone& zone, const FluidParams& params, float seconds,
-                                FunctionRef<bool(glm::vec3)> counts) const {
+// The pressure p and the viscous stress in cells that a wall cuts depend on how it cuts them. So they are summed over a
+// shell in clear fluid, across which a weight w falls from 1 to 0, with the momentum that flows through it:
+//   F + d/dt Σ w u = Σ (p I + u u − ν ∇u) · ∇w
+Fluid::Shell Fluid::weigh_shell(const Zone& zone, const FluidParams& params, float seconds,
+                                FunctionRef<float(glm::vec3)> distance) const {
   const State& s = *state_;
   const fluid::Grid& grid = s.grid;
   const fluid::Layout& layout = grid.layout;
-  // It keeps clear of the box's own sides.
+  const float h = grid.cell_size, volume = h * h * (layout.dimensions == 3 ? h : 1);
   const auto cell_at = [&](glm::vec3 point) {
-    return glm::ivec3(glm::clamp((point - grid.origin) / grid.cell_size, glm::vec3(layout.all(1)),
-                                 glm::vec3(layout.cells - layout.all(1))));
+    return glm::ivec3(glm::clamp((point - grid.origin) / h, glm::vec3(0), glm::vec3(layout.cells)));
   };
-  glm::vec3 force(0);
-  const glm::ivec3 high = glm::max(cell_at(zone.max), 1);
-  fluid::for_each_cell(cell_at(zone.min), high, [&](glm::ivec3 cell) {
+  const auto weight_at = [&](glm::ivec3 cell, int axis) {
+    return std::clamp((kShellCells - distance(grid.face_centre(cell, axis)) / h) / 2, 0.0f, 1.0f);
+  };
+  Shell shell;
+  fluid::for_each_cell(cell_at(zone.min), glm::max(cell_at(zone.max), 1), [&](glm::ivec3 cell) {
     const std::int32_t at = layout.index(cell);
-    const float pressure = (s.last_seconds > 0 ? 2 * s.half_pressure[at] : s.pressure[at]) * grid.cell_size / seconds;
+    if (!grid.wet(at) || distance(grid.face_centre(cell, 0)) > (kShellCells + 2) * h) return;
+    const float pressure = (s.last_seconds > 0 ? 2 * s.half_pressure[at] : s.pressure[at]) * h / seconds;
     for (int axis = 0; axis < layout.dimensions; ++axis) {
-      const float walled = grid.area[axis][at] - grid.area[axis][at + layout.stride[axis]];
-      float grip = grid.friction[axis][at];
-      for (int along = 0; along < layout.dimensions && grid.friction[axis][at] > 0; ++along) {
-        for (const std::int32_t next : {at - layout.stride[along], at + layout.stride[along]})
-          grip -= grid.friction[axis][next] > 0 ? 1.0f : 0;
+      const float weight = weight_at(cell, axis), u = s.velocity[axis][at];
+      shell.momentum[axis] += weight * grid.area[axis][at] * u * volume;
+      for (int along = 0; along < layout.dimensions; ++along) {
+        const std::int32_t next = at + layout.stride[along];
+        const float ahead = s.velocity[axis][next];
+        const float carrier = (s.velocity[along][next] + s.velocity[along][next - layout.stride[axis]]) / 2;
+        const float flux =
+            (along == axis ? pressure : 0) + carrier * (u + ahead) / 2 - params.viscosity * (ahead - u) / h;
+        shell.force[axis] += flux * (weight_at(cell + fluid::unit(along), axis) - weight) * volume / h;
       }
-      if ((walled == 0 && grip == 0) || !counts(grid.face_centre(cell, axis))) continue;
-      force[axis] += pressure * walled + params.viscosity * grip * s.velocity[axis][at] / grid.cell_size;
     }
   });
-  return force * grid.cell_size * (layout.dimensions == 3 ? grid.cell_size : 1);
+  return shell;
 }
 
 void Fluid::drag_shell(const ShellDrag& drag) { fluid::drag_shell(*state_, drag); }

@@ -108,10 +108,16 @@ class Fluid {
   /// The RMS divergence of the face fluxes over the RMS norm of the velocity gradient; 0 at rest.
   [[nodiscard]] double grid_divergence() const;
 
-  /// The pressure and viscous stress on the solids in the zone's box, where `counts`, for a density of 1. Call it
-  /// straight after a step, with that step's arguments.
-  [[nodiscard]] glm::vec3 force_on_walls(const Zone& zone, const FluidParams& params, float seconds,
-                                         FunctionRef<bool(glm::vec3 point)> counts) const;
+  /// The force on a solid together with the fluid within a few cells of it, and that fluid's momentum, for a density
+  /// of 1.
+  struct Shell {
+    glm::vec3 force{0}, momentum{0};
+  };
+  static constexpr float kShellCells = 4;
+  /// `distance` is from the solid, which with its shell lies in the zone's box. Call it straight after a step, with
+  /// that step's arguments.
+  [[nodiscard]] Shell weigh_shell(const Zone& zone, const FluidParams& params, float seconds,
+                                  FunctionRef<float(glm::vec3 point)> distance) const;
 
   /// 0 before the first shape().
   [[nodiscard]] int dimensions() const;

@@ -160,6 +160,7 @@ const std::vector<OldDefault>& format_2_defaults() {
                                                    {"smoke", {"fluid.confinement", 2.0}},
                                                    {"globe", {"fluid.advection", "maccormack"s}},
                                                    {"globe", {"fluid.confinement", 0.5}},
+                                                   {"globe", {"snow.flurries", 1.0}},
                                                    {"dye", {"fluid.advection", "maccormack"s}},
                                                    {"dye", {"fluid.confinement", 2.5}},
                                                    {"dye", {"fluid.forces", false}},

@@ -117,14 +117,15 @@ Image box_picture(float aspect) {
 // A NACA four-digit section (Jacobs, Ward and Pinkerton 1933), with x from 0 at its nose to 1 at its tail:
 //   y = camber ± 5 t (0.2969 √x − 0.1260 x − 0.3516 x² + 0.2843 x³ − 0.1036 x⁴)
 //   t is the thickness. The camber is two parabolas, which meet at a height of t / 4 where x = 0.4.
-Image wing_picture(float thickness) {
+Image wing_picture(float thickness, bool cambered) {
   constexpr int kCorners = 256;
   std::vector<glm::vec2> corners;
   for (int i = 0; i < kCorners; ++i) {
     const float root = std::abs(portable::cos(kPi * static_cast<float>(i) / kCorners)), x = root * root;
     const float half = 5 * thickness * (0.2969f * root - x * (0.1260f + x * (0.3516f - x * (0.2843f - 0.1036f * x))));
     const float from_crest = (x - 0.4f) / (x < 0.4f ? 0.4f : 0.6f);
-    corners.emplace_back(x, -thickness / 4 * (1 - from_crest * from_crest) + (2 * i < kCorners ? -half : half));
+    corners.emplace_back(
+        x, (cambered ? -thickness / 4 : 0) * (1 - from_crest * from_crest) + (2 * i < kCorners ? -half : half));
   }
   return polygon_picture(corners);
 }

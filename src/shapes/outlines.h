@@ -15,7 +15,7 @@ Image disc_picture();
 /// `aspect` is its height over its width.
 Image box_picture(float aspect);
 /// It points to the left. `thickness` is a share of its length.
-Image wing_picture(float thickness);
+Image wing_picture(float thickness, bool cambered = true);
 
 /// A line through the points, filled in if its ends meet.
 struct Doodle {

@@ -48,7 +48,7 @@ std::optional<Image> picture_of(const Recipe& recipe, MadeFigure& made) {
   switch (recipe.kind) {
     case ShapeKind::kDisc: return disc_picture();
     case ShapeKind::kBox: return box_picture(recipe.aspect);
-    case ShapeKind::kWing: return wing_picture(recipe.thickness);
+    case ShapeKind::kWing: return wing_picture(recipe.thickness, recipe.cambered);
     case ShapeKind::kDrawn: {
       const std::vector<glm::vec2> points = parse_points(recipe.points);
       return points.empty() ? std::nullopt : std::optional(Doodle(points).picture());
@@ -77,6 +77,7 @@ Recipe Recipe::used_part() const {
   Recipe used{.kind = shows_words() ? ShapeKind::kText : kind};
   if (used.kind == ShapeKind::kBox) used.aspect = aspect;
   if (used.kind == ShapeKind::kWing) used.thickness = thickness;
+  if (used.kind == ShapeKind::kWing) used.cambered = cambered;
   if (used.kind == ShapeKind::kDrawn) used.points = points;
   if (used.kind == ShapeKind::kPicture) used = {.kind = used.kind, .file = file, .cuts_out = cuts_out};
   if (used.kind == ShapeKind::kText) {

@@ -22,6 +22,7 @@ struct Recipe {
   std::string points = "0,0 100,-60 200,0 100,60 0,0";
   float aspect = 0.5f;
   float thickness = 0.15f;
+  bool cambered = true;
   bool cuts_out = true;
 
   /// A picture with no file yet shows its words.

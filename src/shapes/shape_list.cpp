@@ -50,6 +50,9 @@ void declare_recipe(ParamTable& fields, Recipe& recipe) {
       .range(0.04, 0.4)
       .shown_if(is(kWing))
       .help("A wing's thickness over its length.");
+  fields.add("cambered", recipe.cambered)
+      .shown_if(is(kWing))
+      .help("An arched wing lifts a little even when it is level.");
 }
 
 void declare_release(ParamTable& fields, Release& release) {

@@ -19,7 +19,7 @@ Dye dye_of_vortices(FluidSetup setup, glm::vec2 stage, glm::vec2 point) {
   const auto distance = [&](const StartingVortex& vortex) { return glm::distance(point, vortex.centre); };
   const auto nearest = std::ranges::min_element(vortices.items(), {}, distance);
   const auto index = nearest - vortices.items().begin();
-  const float out = distance(*nearest) / (stage.y * (vortices.count == 2 ? 0.46f : 0.24f));
+  const float out = distance(*nearest) / (stage.y * (vortices.count == 2 ? 0.42f : 0.24f));
   const float ring =
       glm::smoothstep(0.15f, 0.35f, std::abs(glm::fract((vortices.count == 2 ? 17.0f : 7.0f) * out) - 0.5f));
   const float left = std::max(1 - out, 0.0f),

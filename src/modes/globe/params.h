@@ -49,7 +49,7 @@ struct PictureParams {
   float size = 0.0115f;
   float opacity = 1;
   float glint = 5;
-  float flurries = 1;
+  float flurries = 1.15f;
   int trails = 0;
   float trail_seconds = 1.5f;
   float trail_reach = 1.2f;

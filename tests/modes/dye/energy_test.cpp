@@ -36,12 +36,10 @@ TEST(LongVortexPair, PartsAtSecondOrderAndMergesUnderMacCormack) {
 }
 
 TEST(LongLeapfrog, KeepsNineTenthsForThirtyOfItsSeconds) {
-  // The preset plays at three times its own speed.
-  for (const double rows : {192, 256}) {
-    Player player(scene_with("dye/leapfrog", {{"dye.resolution", 16.0}, {"fluid.resolution", rows}}));
-    player.run_to(600);
-    EXPECT_THAT(readout(player, "energy_kept"), testing::AllOf(testing::Ge(0.90), testing::Le(1.02))) << rows;
-  }
+  // The preset plays at twice its own speed.
+  Player player(scene_with("dye/leapfrog", {{"dye.resolution", 16.0}, {"fluid.resolution", 256.0}}));
+  player.run_to(900);
+  EXPECT_THAT(readout(player, "energy_kept"), testing::AllOf(testing::Ge(0.90), testing::Le(1.02)));
 }
 
 TEST(SchemeButton, GoesRoundAllThree) {

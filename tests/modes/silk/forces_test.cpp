@@ -50,7 +50,7 @@ TEST(LongCylinderForces, AreADragOfAboutOneAndAHalfAndALiftThatSwingsWithTheShed
 TEST(LongWingLift, IsNoneWhenLevelAndOppositeAtOppositeAngles) {
   const auto lift_at = [](double angle) {
     Player player(scene_with("silk/wing", {{"streaks.on", false}, {"shapes.0.angle", angle}}));
-    return weigh(player, 300, 420).lift;
+    return weigh(player, 480, 720).lift;
   };
   const double raised = lift_at(6);
   // Thin-airfoil theory's 2π α is the most that there can be.
@@ -62,7 +62,7 @@ TEST(LongWingLift, IsNoneWhenLevelAndOppositeAtOppositeAngles) {
 TEST(WingPlot, AppearsOnceTheWingHasBeenTurned) {
   Player player(scene_with("silk/wing", {{"streaks.on", false}, {"fluid.resolution", 32.0}}));
   const auto labels = [&] {
-    player.run_to(player.tick() + 125);
+    player.run_to(player.tick() + 305);
     DrawList list;
     player.describe(list);
     return list.views[0].labels.size();
