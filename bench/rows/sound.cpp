@@ -1,4 +1,6 @@
 // What it costs to turn sound into channels.
+#include <algorithm>
+
 #include "harness.h"
 
 #include "core/random.h"
