@@ -28,7 +28,7 @@ Value setting_of(const Scene& scene, std::string_view key) { return BoundMode(sc
 TEST(SceneFile, ReadsTheSameHoweverItIsTyped) {
   const Scene wanted = completed(scene_with("silk", {{"silk.field", "channels"s}, {"noise.octaves", 2.0}}, 9));
   for (const char* text :
-       {"format = 2\nmode = \"silk\"\nseed = 9\n[silk]\nfield = \"channels\"\n[noise]\noctaves = 2\n",
+       {"format = 3\nmode = \"silk\"\nseed = 9\n[silk]\nfield = \"channels\"\n[noise]\noctaves = 2\n",
         "\xef\xbb\xbf# mine\r\nMODE = 'SILK'\r\nseed = 9.0\r\nSilk.Field = \" Channels\"\r\n[NOISE]\r\n\tOctaves = 2.0",
         "mode = \"silk\" # caf\xe9\rseed = \"9\"\rnoise = {octaves = \"2\"}\r\"silk.field\" = \"channels\"\r"}) {
     EXPECT_EQ(scene_in(text), wanted) << text;
