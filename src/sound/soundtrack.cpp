@@ -11,7 +11,7 @@ std::int64_t Soundtrack::ticks() const {
 
 Sound Soundtrack::at(std::int64_t tick) const {
   if (tick < 1 || tick > ticks()) return {};
-  if (song_) return song_->channels[song_from_ - song_->first + tick - 1];
+  if (song_) return song_->channels[static_cast<std::size_t>(song_from_ - song_->first + tick - 1)];
   const auto index = static_cast<std::size_t>(tick - 1);
   return (index / kBlock < blocks_.size() ? *blocks_[index / kBlock] : tail_)[index % kBlock];
 }

@@ -199,8 +199,9 @@ void Timeline::paint_waveform(const Clip& clip) {
                        end = std::clamp(tick_of_column(index + 1), first + 1, sound.ticks());
     float most = 0, sum = 0;
     for (std::int64_t tick = first; tick < end; ++tick) {
-      const float height = has_peaks ? static_cast<float>(sound.song()->peaks[sound.song_from() + tick]) / 255
-                                     : sound.at(tick + 1)[Channel::kLevel];
+      const float height =
+          has_peaks ? static_cast<float>(sound.song()->peaks[static_cast<std::size_t>(sound.song_from() + tick)]) / 255
+                    : sound.at(tick + 1)[Channel::kLevel];
       most = std::max(most, height);
       sum += height;
     }
