@@ -17,7 +17,8 @@ BoundMode::BoundMode(const Scene& scene) : params_(std::make_unique<ParamTable>(
   for (const Setting& setting : scene.settings) params_->set(setting.key, setting.value);
   for (const Animation& animation : scene.animations) header_.animations.push_back(checked(animation, *params_));
   // A file lists them apart, and must read back as the same scene.
-  std::ranges::stable_partition(header_.animations, [](const Animation& one) { return !one.follows; });
+  std::stable_partition(header_.animations.begin(), header_.animations.end(),
+                        [](const Animation& one) { return !one.follows; });
 }
 
 Scene BoundMode::scene() const {
