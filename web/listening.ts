@@ -4,10 +4,6 @@ import { Queue, wordsOf } from "./songs";
 const SHARED = "A tab or the screen";
 /** Voice processing would take music for noise. */
 const AS_IT_IS = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
-/** Runs on the browser's sound thread, and passes each block on. */
-const WORKLET = `registerProcessor("ear", class extends AudioWorkletProcessor {
-  process([[mono]]) { if (mono) this.port.postMessage(mono); return true; }
-});`;
 
 /** A page that is not served by https or from this computer has none. */
 const media = (): MediaDevices | undefined => (isSecureContext ? navigator.mediaDevices : undefined);
@@ -40,8 +36,7 @@ export class Listening extends Queue {
     if (this.stopped) return;
     track.onended = () => (this.failure = "Whorl has stopped listening, since the device has gone.");
     const context = (this.context = new AudioContext({ latencyHint: "interactive" }));
-    const address = URL.createObjectURL(new Blob([WORKLET], { type: "text/javascript" }));
-    await context.audioWorklet.addModule(address).finally(() => URL.revokeObjectURL(address));
+    await context.audioWorklet.addModule(new URL("ear.js", import.meta.url));
     const ear = new AudioWorkletNode(context, "ear", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
     ear.port.onmessage = ({ data }: MessageEvent<Float32Array>) => {
       // A hidden page has no frames, and must not pile up what it hears.
