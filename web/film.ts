@@ -13,6 +13,8 @@ export class PageFilm implements Film {
   private last = Promise.resolve();
   private output?: Output;
   private source?: VideoSampleSource;
+  /** A cancelled encoder may never hand this frame back. */
+  private pending?: { close(): void };
 
   constructor(
     private readonly name: string,
@@ -43,7 +45,12 @@ export class PageFilm implements Film {
         timestamp: 0,
       });
       const sample = new VideoSample(frame, { timestamp, duration: 1 / this.fps });
-      await this.source?.add(sample).finally(() => sample.close());
+      this.pending = sample;
+      try {
+        if (!this.cancelled) await this.source?.add(sample);
+      } finally {
+        sample.close();
+      }
     });
   }
 
@@ -58,6 +65,7 @@ export class PageFilm implements Film {
   cancel(): void {
     this.cancelled = true;
     if (this.output?.state === "started") void this.output.cancel();
+    this.pending?.close();
   }
 
   private evenSize(): { width: number; height: number } {

@@ -130,9 +130,11 @@ test("a recording downloads as a film with every frame, and a film can be cancel
   assert.equal(execFileSync("ffprobe", [...probe, film], { encoding: "utf8" }).trim(), `480,270,${ticks}`);
 
   await visit.settle();
+  // This encoder never ends, so the film cannot be done before the click.
+  await visit.page.evaluate(() => void (VideoEncoder.prototype.flush = () => new Promise(() => undefined)));
   await visit.press("r");
   const { tick } = await visit.status();
-  await visit.until((status) => status.tick > tick + 300);
+  await visit.until((status) => status.tick > tick + 30);
   await visit.press("r");
   await visit.until((status) => status.controls.some((control) => control.label.startsWith("Cancel")));
   await visit.click("Cancel");
